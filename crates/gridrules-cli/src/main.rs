@@ -1,0 +1,69 @@
+//! The `gridrules` command.
+
+mod disk;
+mod inspect;
+mod levels;
+mod play;
+mod rpc;
+mod simulate;
+mod text;
+mod verify;
+
+use clap::{Parser, Subcommand};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// Play, playtest and verify grid games.
+#[derive(Parser)]
+#[command(name = "gridrules", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  gridrules play                             play match-3
+  gridrules simulate levels/match3           playtest a folder of levels
+  gridrules inspect my-level.json            see what will go wrong with a level
+  gridrules verify game.save.json --seed 7   check a player's save";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play in the terminal. When input is not a terminal, read a move a line
+    Play(play::Args),
+    /// Have a bot playtest levels
+    Simulate(simulate::Args),
+    /// Show a level or a bare grid with its matches, moves, deadlock and warnings
+    Inspect(inspect::Args),
+    /// Replay a save, and check it against what was expected
+    Verify(verify::Args),
+    /// Answer JSON-RPC 2.0 requests, one a line, on standard input and output
+    Rpc,
+    /// Print the JSON Schema of levels
+    Schema,
+}
+
+fn run(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Play(args) => play::run(&args),
+        Command::Simulate(args) => simulate::run(&args),
+        Command::Inspect(args) => inspect::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Rpc => rpc::run(),
+        Command::Schema => {
+            writeln!(io::stdout(), "{:#}", gridrules::level_schema())?;
+            Ok(ExitCode::SUCCESS)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    run(Cli::parse().command).unwrap_or_else(|error| {
+        // A reader such as `head` has seen enough.
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        text::complain(&error);
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,242 @@
+//! What keys and the mouse do.
+
+use super::super::{Sitting, random_seed};
+use super::board::Camera;
+use super::scene::Scene;
+use crate::text;
+use gridrules::{Bot, Cause, Cell, Direction, Event, EventKind, Game, Grid, Move, Tile};
+use ratatui::crossterm::event::{self as input, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+
+pub struct App<'a> {
+    sitting: &'a mut Sitting,
+    pub scene: Scene,
+    pub camera: Camera,
+    pub cursor: Cell,
+    pub picked: Option<Cell>,
+    pub hinted: Vec<Cell>,
+    pub message: String,
+    pub showing_help: bool,
+    pub leaving: bool,
+    /// Where the mouse button went down, and whether that cell was picked already.
+    pressed: Option<(Cell, bool)>,
+    /// The last key asked for a new game, which would throw this one away.
+    asked_for_new: bool,
+}
+
+impl<'a> App<'a> {
+    pub fn new(sitting: &'a mut Sitting) -> Self {
+        let view = sitting.game.view();
+        let cursor = Cell::new(view.board.rows() as i32 / 2, view.board.cols() as i32 / 2);
+        let message = match view.grid {
+            Grid::Square => "Space picks a piece and an arrow swaps it. Or drag with the mouse.",
+            _ => "Space picks a piece, then its neighbour. Or drag with the mouse.",
+        };
+        Self {
+            sitting,
+            scene: Scene::new(view),
+            camera: Camera::default(),
+            cursor,
+            picked: None,
+            hinted: Vec::new(),
+            message: message.into(),
+            showing_help: false,
+            leaving: false,
+            pressed: None,
+            asked_for_new: false,
+        }
+    }
+
+    pub fn title(&self) -> String {
+        let level = self.sitting.game.level();
+        text::inert(level.name().unwrap_or(level.game()))
+    }
+
+    /// Lets time pass for the game and for the animation.
+    pub fn pass(&mut self, ms: u64) {
+        let events = self.sitting.game.tick(ms);
+        self.scene.run_clock(ms);
+        if !events.is_empty() {
+            self.show(Ok(events));
+        }
+    }
+
+    pub fn handle(&mut self, event: &input::Event) {
+        match *event {
+            input::Event::Key(key) if key.kind != KeyEventKind::Release => match key.code {
+                KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => self.leaving = true,
+                _ if self.showing_help => self.showing_help = false,
+                KeyCode::Char(letter) => self.press(KeyCode::Char(letter.to_ascii_lowercase())),
+                code => self.press(code),
+            },
+            input::Event::Mouse(mouse) if !self.showing_help => {
+                let cell = self.camera.cell_at(mouse.column, mouse.row).filter(|&cell| self.is_cell(cell));
+                self.point(mouse.kind, cell);
+            }
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, key: KeyCode) {
+        let asked_for_new = std::mem::take(&mut self.asked_for_new);
+        match key {
+            KeyCode::Up => self.arrow(Direction::Up),
+            KeyCode::Down => self.arrow(Direction::Down),
+            KeyCode::Left => self.arrow(Direction::Left),
+            KeyCode::Right => self.arrow(Direction::Right),
+            KeyCode::Enter | KeyCode::Char(' ') => self.choose(self.cursor),
+            KeyCode::Esc => self.picked = None,
+            KeyCode::Char('h') => self.hint(),
+            KeyCode::Char('u') => self.change(Game::undo),
+            KeyCode::Char('r') => self.change(Game::redo),
+            KeyCode::Char('s') => {
+                let saved =
+                    self.sitting.save().map(|file| format!("Saved. To resume: gridrules play {}", file.display()));
+                self.message = saved.unwrap_or_else(|error| format!("{error:#}"));
+            }
+            KeyCode::Char('n')
+                if asked_for_new || self.sitting.game.outcome().is_some() || !self.sitting.game.can_undo() =>
+            {
+                self.deal()
+            }
+            KeyCode::Char('n') => {
+                (self.asked_for_new, self.message) = (true, "Press n again to give this game up.".into())
+            }
+            KeyCode::Char('?') | KeyCode::F(1) => self.showing_help = true,
+            KeyCode::Char('q') => self.leaving = true,
+            _ => {}
+        }
+    }
+
+    fn is_cell(&self, cell: Cell) -> bool {
+        self.scene.view.board.get(cell).is_some_and(|tile| tile != Tile::Wall)
+    }
+
+    fn arrow(&mut self, direction: Direction) {
+        let next = self.cursor.toward(direction);
+        if self.scene.view.board.get(next).is_none() {
+            return;
+        }
+        self.cursor = next;
+        // Four arrows cannot name six neighbours, so on hex they only move the cursor.
+        if self.picked.is_some() && self.scene.view.grid == Grid::Square {
+            self.choose(next);
+        }
+    }
+
+    fn point(&mut self, action: MouseEventKind, cell: Option<Cell>) {
+        match (action, cell, self.pressed) {
+            (MouseEventKind::Down(MouseButton::Left), Some(cell), _) => {
+                let again = self.picked == Some(cell);
+                self.cursor = cell;
+                if !again {
+                    self.choose(cell);
+                }
+                self.pressed = self.picked.map(|cell| (cell, again));
+            }
+            (
+                MouseEventKind::Drag(MouseButton::Left) | MouseEventKind::Up(MouseButton::Left),
+                Some(cell),
+                Some((from, again)),
+            ) => {
+                let released = matches!(action, MouseEventKind::Up(_));
+                if cell != from || released && again {
+                    self.cursor = cell;
+                    self.choose(cell);
+                }
+                self.pressed = self.pressed.filter(|_| cell == from && !released);
+            }
+            _ => {}
+        }
+    }
+
+    /// Picks a cell, or finishes a move with it.
+    fn choose(&mut self, cell: Cell) {
+        self.scene.skip();
+        let game = &mut self.sitting.game;
+        match self.picked.take() {
+            _ if game.outcome().is_some() => {}
+            None => self.picked = Some(cell).filter(|&cell| self.is_cell(cell)),
+            Some(from) if from == cell => {
+                if game.moves_from(cell).contains(&Move::at(cell)) {
+                    self.change(|game| game.play(Move::at(cell)));
+                }
+            }
+            Some(from) => match game.play(Move::pair(from, cell)) {
+                Err(error) if error.reason() == Some("not_neighbours") => self.picked = Some(cell),
+                Err(error) if error.reason() == Some("no_match") => {
+                    self.scene.bounce(from, cell);
+                    (self.cursor, self.message) = (from, "That swap makes no match. Press h for a hint.".into());
+                }
+                played => self.show(played),
+            },
+        }
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Game) -> gridrules::Result<Vec<Event>>) {
+        let events = change(&mut self.sitting.game);
+        self.show(events);
+    }
+
+    fn show(&mut self, events: gridrules::Result<Vec<Event>>) {
+        match events {
+            Ok(events) => {
+                (self.picked, self.hinted, self.message) = (None, Vec::new(), remark(&events));
+                self.scene.play(events, self.sitting.game.view());
+            }
+            Err(error) => self.message = sentence(&error),
+        }
+    }
+
+    fn hint(&mut self) {
+        self.scene.skip();
+        match self.sitting.game.hint(Bot::Greedy) {
+            Ok(hint) => {
+                self.message =
+                    if hint.cells.len() == 1 { "Pick the marked piece twice." } else { "Swap the marked pieces." }
+                        .into();
+                (self.cursor, self.picked) = (hint.cells.first().copied().unwrap_or(self.cursor), None);
+                self.hinted = hint.cells;
+            }
+            Err(error) => self.message = sentence(&error),
+        }
+    }
+
+    fn deal(&mut self) {
+        match Game::new(self.sitting.game.level(), random_seed()) {
+            Ok(game) => {
+                // The new game must not be saved over the old one.
+                *self.sitting = Sitting { game, file: None };
+                self.scene = Scene::new(self.sitting.game.view());
+                (self.picked, self.hinted, self.message) = (None, Vec::new(), "A new game.".into());
+            }
+            Err(error) => self.message = sentence(&error),
+        }
+    }
+}
+
+/// The engine's reason, without the move's coordinates, which the screen does not show.
+fn sentence(error: &gridrules::Error) -> String {
+    let message = error.to_string();
+    let mut letters = message.rsplit("\": ").next().unwrap_or(&message).chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+fn remark(events: &[Event]) -> String {
+    let (mut points, mut waves, mut shuffled) = (0, 0, "");
+    for event in events {
+        match event.what {
+            EventKind::Score { points: won, .. } => points += won,
+            EventKind::Match { wave, .. } | EventKind::Fire { wave, .. } => waves = wave,
+            EventKind::Shuffle { cause: Cause::NoMoves, .. } => {
+                shuffled = " No move was left, so the board is reshuffled."
+            }
+            EventKind::Shuffle { .. } => shuffled = " The board is rearranged.",
+            _ => {}
+        }
+    }
+    match (points, waves) {
+        (0, _) => shuffled.trim().into(),
+        (_, ..2) => format!("+{}{shuffled}", text::grouped(points)),
+        _ => format!("+{} in {waves} waves!{shuffled}", text::grouped(points)),
+    }
+}

@@ -1,0 +1,83 @@
+//! How things look. Each kind has a shape as well as a colour, so the game plays without colour too.
+
+use gridrules::{Coating, Layer, Piece, Special};
+use ratatui::style::{Color, Style};
+
+const SHAPES: [char; 10] = ['●', '▲', '■', '◆', '★', '♥', '♣', '▼', '♠', '✚'];
+const COLOURS: [u8; 10] = [203, 77, 220, 75, 177, 215, 44, 218, 148, 251];
+const INK: Color = Color::Indexed(16);
+
+pub fn kind_colour(kind: u64) -> Color {
+    Color::Indexed(COLOURS[(kind as usize + COLOURS.len() - 1) % COLOURS.len()])
+}
+
+/// A kind's shape; past the shapes, its number.
+pub fn kind(kind: u64) -> String {
+    SHAPES.get((kind as usize).wrapping_sub(1)).map_or_else(|| kind.to_string(), char::to_string)
+}
+
+/// A level's own element is known by its initial, on a colour that its name picks.
+fn own_element(name: &str) -> (char, u8) {
+    let initial = name.chars().next().filter(char::is_ascii).map_or('?', |initial| initial.to_ascii_uppercase());
+    (initial, [137, 66, 96, 101, 131, 60][name.bytes().map(usize::from).sum::<usize>() % 6])
+}
+
+fn count(number: u8) -> char {
+    if number > 9 { '+' } else { char::from(b'0' + number) }
+}
+
+/// A piece as three columns of text.
+pub fn piece(piece: &Piece) -> (String, Style) {
+    let (shape, colour) = match piece.element.as_deref() {
+        _ if piece.kind > 0 => (kind(piece.kind), kind_colour(piece.kind)),
+        None => (if piece.wild { "✳" } else { "◉" }.into(), Color::Indexed(231)),
+        Some(name) => {
+            let (shape, colour) = match name {
+                "crate" | "big_crate" => ('▤', 137),
+                "ice" => ('❄', 153),
+                "stone" => ('▞', 246),
+                "chocolate" => ('▦', 94),
+                "ingredient" => ('✿', 230),
+                other => own_element(other),
+            };
+            (shape.into(), Color::Indexed(colour))
+        }
+    };
+    let [left, right] = match piece.special {
+        Some(Special::Row) => ['═'; 2],
+        Some(Special::Column) => ['║'; 2],
+        Some(Special::Diagonal) => ['╲'; 2],
+        Some(Special::Antidiagonal) => ['╱'; 2],
+        Some(Special::Rainbow) => ['≈'; 2],
+        Some(Special::Seeker) => ['»', '«'],
+        Some(_) => ['*'; 2],
+        None => [if piece.closed { '×' } else { ' ' }, if piece.hp > 1 { count(piece.hp) } else { ' ' }],
+    };
+    let text = match (piece.countdown, shape.chars().count()) {
+        (Some(left), 1) => format!("{shape}{:>2}", left.min(99)),
+        (_, 1) => format!("{left}{shape}{right}"),
+        (_, 2) => format!("{shape}{right}"),
+        _ => shape,
+    };
+    (text, Style::new().fg(INK).bg(colour).bold())
+}
+
+/// The mark of a ground, cover or buried item, and its colour.
+pub fn coating(coating: &Coating) -> (char, Color) {
+    let (mark, colour) = match (&*coating.element, coating.layer) {
+        ("jelly", _) => ('░', 133),
+        ("paint", _) => ('~', 30),
+        ("chain", _) => ('╫', 255),
+        (_, Layer::Buried) => ('$', 178),
+        (name, layer) => {
+            let (initial, colour) = own_element(name);
+            (initial.to_ascii_lowercase(), if layer == Layer::Cover { 255 } else { colour })
+        }
+    };
+    (if coating.closed { '×' } else { mark }, Color::Indexed(colour))
+}
+
+/// A coating's hit points where it has several, and else its mark.
+pub fn depth(own: &Coating) -> char {
+    if own.hp > 1 { count(own.hp) } else { coating(own).0 }
+}

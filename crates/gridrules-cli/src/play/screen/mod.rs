@@ -1,0 +1,71 @@
+//! The full-screen game. Like any host, it knows no rules: it draws views, animates events and sends moves.
+
+mod app;
+mod board;
+mod glyphs;
+mod panel;
+mod scene;
+
+use super::Sitting;
+use crate::text;
+use anyhow::Result;
+use app::App;
+use ratatui::DefaultTerminal;
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::execute;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+const FRAME: Duration = Duration::from_millis(16);
+/// With nothing moving, only the clock needs redrawing.
+const IDLE_FRAME: Duration = Duration::from_millis(100);
+
+/// Gives the terminal back as it was, however the game ends.
+struct Screen(DefaultTerminal);
+
+impl Screen {
+    fn open() -> io::Result<Self> {
+        let screen = Self(ratatui::try_init()?);
+        execute!(io::stdout(), EnableMouseCapture)?;
+        Ok(screen)
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        // The terminal may be gone, and then there is nothing to restore.
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = self.0.show_cursor();
+        let _ = ratatui::try_restore();
+    }
+}
+
+pub fn run(sitting: &mut Sitting) -> Result<ExitCode> {
+    let told_to_stop = Arc::new(AtomicBool::new(false));
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        signal_hook::flag::register(signal, told_to_stop.clone())?;
+    }
+    let (mut screen, mut app) = (Screen::open()?, App::new(sitting));
+    let (start, mut ticked) = (Instant::now(), 0);
+    while !app.leaving && !told_to_stop.load(Ordering::Relaxed) {
+        screen.0.draw(|frame| panel::draw(frame, &mut app))?;
+        let has_input = event::poll(if app.scene.is_playing() { FRAME } else { IDLE_FRAME })?;
+        let now = start.elapsed().as_millis() as u64;
+        app.pass(now - std::mem::replace(&mut ticked, now));
+        if has_input {
+            app.handle(&event::read()?);
+        }
+    }
+    drop(screen);
+    let (view, seed) = (sitting.game.view(), sitting.game.seed());
+    let left_at = || format!("Score {}.", text::grouped(view.status.score));
+    writeln!(
+        io::stdout(),
+        "{} Seed {seed}.",
+        view.outcome.map_or_else(left_at, |outcome| text::ending(outcome, view.status.score))
+    )?;
+    Ok(ExitCode::SUCCESS)
+}

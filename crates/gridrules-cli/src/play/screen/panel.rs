@@ -1,0 +1,137 @@
+//! The screen around the board: counters, goals, what the marks mean, and the keys.
+
+use super::app::App;
+use super::board::{self, Camera};
+use super::glyphs;
+use crate::text;
+use gridrules::{Fixture, Layer, Special, View};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
+use std::collections::BTreeMap;
+
+const SIDE_WIDTH: u16 = 30;
+const KEYS: [(&str, &str); 7] =
+    [("q", "quit"), ("?", "help"), ("h", "hint"), ("u", "undo"), ("r", "redo"), ("s", "save"), ("n", "new")];
+const HELP: [&str; 4] = [
+    "Swap two neighbours to line up pieces of one kind. Longer lines and corners make specials.",
+    "Arrows move. Space picks a piece; then an arrow, or space on a neighbour, swaps it. Esc lets go.",
+    "With the mouse, drag a piece or click two. Picking a special twice fires it, where the level allows.",
+    "Any key goes back.",
+];
+
+pub fn draw(frame: &mut Frame, app: &mut App) {
+    let (area, view) = (frame.area(), &app.scene.view);
+    if area.width < 16 || area.height < 5 {
+        return frame.render_widget(wrapped(vec!["Enlarge the window, or press q.".into()]), area);
+    }
+    if app.showing_help {
+        let lines = HELP.map(Line::from).into_iter().chain([keys(), Line::default()]).chain(legend(app));
+        return frame.render_widget(wrapped(lines.collect()), area);
+    }
+    let has_side = Camera::measure(view, Rect { width: area.width.saturating_sub(SIDE_WIDTH), ..area }).1.0
+        + SIDE_WIDTH
+        <= area.width;
+    let head = if has_side { vec![Line::from(app.title()).bold()] } else { summary(view, area.width) };
+    let head_height = (head.len() as u16).min(area.height - 4);
+    let space = Rect {
+        height: area.height - head_height - 2,
+        width: area.width - if has_side { SIDE_WIDTH } else { 0 },
+        ..area
+    };
+    let (_, (width, height)) = Camera::measure(view, space);
+    let side = if has_side { side(app) } else { Vec::new() };
+    let body_height = height.max(side.len() as u16).min(space.height);
+    let heights = [head_height, body_height, (area.height - head_height - body_height - 1).min(2), 1];
+    let [head_area, body, message_area, keys_area] = Layout::vertical(heights.map(Constraint::Length)).areas(area);
+    let window = Rect { width: width.min(space.width), height: height.min(body.height), ..body };
+
+    let message = match view.outcome.filter(|_| !app.scene.is_playing()) {
+        Some(outcome) if !app.message.starts_with("Saved") => {
+            Line::from(text::ending(outcome, view.status.score)).bold().reversed()
+        }
+        _ => Line::from(text::inert(&app.message)),
+    };
+    frame.render_widget(Paragraph::new(head), head_area);
+    frame.render_widget(
+        Paragraph::new(side),
+        Rect { x: window.right() + 2, width: SIDE_WIDTH - 2, ..body }.intersection(area),
+    );
+    frame.render_widget(wrapped(vec![message]), message_area);
+    frame.render_widget(keys(), keys_area);
+    app.camera.aim(&app.scene.view, window, app.cursor);
+    board::draw(app, frame.buffer_mut());
+}
+
+fn wrapped(lines: Vec<Line>) -> Paragraph {
+    Paragraph::new(lines).wrap(Wrap { trim: false })
+}
+
+fn keys() -> Line<'static> {
+    KEYS.into_iter().flat_map(|(key, does)| [key.bold(), format!(" {does}  ").dim()]).collect()
+}
+
+fn goals(view: &View) -> impl Iterator<Item = Span<'static>> {
+    view.goals.iter().map(|goal| {
+        let colour = if goal.left == 0 { Some(Color::Green) } else { goal.kind.map(glyphs::kind_colour) };
+        Span::styled(text::goal(goal, glyphs::kind), colour.map_or(Style::new(), |colour| Style::new().fg(colour)))
+    })
+}
+
+/// The counters and goals in as few lines as they fit in, for a narrow window.
+fn summary(view: &View, width: u16) -> Vec<Line<'static>> {
+    let counters = text::counters(&view.status).into_iter().map(|(name, value)| format!("{name} {value}").bold());
+    let mut lines: Vec<Line> = Vec::new();
+    for item in counters.chain(goals(view)) {
+        match lines.last_mut().filter(|line| line.width() + 2 + item.width() <= width.into()) {
+            Some(line) => line.extend(["  ".into(), item]),
+            None => lines.push(item.into()),
+        }
+    }
+    lines
+}
+
+fn side(app: &App) -> Vec<Line<'static>> {
+    let view = &app.scene.view;
+    let counters = text::counters(&view.status)
+        .into_iter()
+        .map(|(name, value)| Line::from_iter([format!("{name:<11}").into(), value.bold()]));
+    let parts = [counters.collect(), goals(view).map(Line::from).collect(), legend(app)];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&Line::default())
+}
+
+/// What the marks that are on the board now mean.
+fn legend(app: &App) -> Vec<Line<'static>> {
+    let mut entries: BTreeMap<String, Span> = BTreeMap::new();
+    for sprite in app.scene.sprites() {
+        let meaning = match (sprite.piece.special, &sprite.piece.element) {
+            (_, Some(name)) => name.clone(),
+            (Some(Special::Armed | Special::Blast), _) => "clears all around".into(),
+            (Some(Special::Rainbow), _) => "clears a kind".into(),
+            (Some(Special::Seeker), _) => "flies to a goal".into(),
+            (Some(line), _) => format!("clears its {line}"),
+            _ if sprite.piece.wild => "matches any kind".into(),
+            _ => continue,
+        };
+        let (text, style) = glyphs::piece(sprite.piece);
+        entries.entry(meaning).or_insert(Span::styled(text, style));
+    }
+    for coating in &app.scene.view.layers {
+        let (mark, colour) = glyphs::coating(coating);
+        let style =
+            if coating.layer == Layer::Cover { Style::new() } else { Style::new().fg(Color::Indexed(231)).bg(colour) };
+        entries.insert(coating.element.clone(), Span::styled(format!("{mark} {mark}"), style));
+    }
+    for fixture in &app.scene.view.fixtures {
+        entries.extend(match fixture {
+            Fixture::Exit { .. } => Some(("exit".into(), " ▽ ".into())),
+            Fixture::Gap { .. } => Some(("pieces fall through".into(), " ┆ ".into())),
+            Fixture::Portal { .. } => Some(("portal".into(), "a→A".into())),
+            Fixture::Conveyor { .. } => Some(("conveyor".into(), " → ".into())),
+            _ => None,
+        });
+    }
+    entries.into_iter().map(|(meaning, mark)| Line::from_iter([mark, format!(" {meaning}").into()])).collect()
+}

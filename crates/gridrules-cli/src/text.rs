@@ -1,0 +1,161 @@
+//! Plain text for people: boards, counters and errors.
+
+use gridrules::{Cell, Goal, GoalKind, Grid, Layer, Outcome, Piece, Reason, Standing, Tile, View};
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use unicode_width::UnicodeWidthStr;
+
+/// Users' text with its control characters spelled out, so that it cannot steer the terminal.
+pub fn inert(text: &str) -> String {
+    let steers =
+        |letter: char| letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|letter| if steers(letter) { letter.escape_default().to_string() } else { letter.into() })
+        .collect()
+}
+
+pub fn complain(error: &anyhow::Error) {
+    note(&format!("error: {error:#}"));
+}
+
+/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+pub fn note(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", inert(line));
+}
+
+/// 1234567 as 1,234,567.
+pub fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+pub fn pad_left(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.width())) + text
+}
+
+pub fn pad_right(text: &str, width: usize) -> String {
+    text.to_string() + &" ".repeat(width.saturating_sub(text.width()))
+}
+
+/// A grid with its row and column numbers. On hex, odd rows are shifted.
+pub fn grid(rows: usize, cols: usize, shape: Grid, word_at: impl Fn(Cell) -> String) -> String {
+    let line = |row: usize| (0..cols).map(|col| word_at(Cell::new(row as i32, col as i32))).collect::<Vec<_>>();
+    let words: Vec<Vec<String>> = (0..rows).map(line).collect();
+    let width =
+        words.iter().flatten().map(|word| word.width()).chain([(cols - 1).to_string().len()]).max().unwrap_or(1) + 1;
+    let width = if shape == Grid::Hex { width.next_multiple_of(2).max(4) } else { width };
+    let joined = |words: &[String]| words.iter().map(|word| pad_left(word, width)).collect::<String>();
+    let mut text = format!("     {}\n", joined(&(0..cols).map(|col| col.to_string()).collect::<Vec<_>>()));
+    for (row, words) in words.iter().enumerate() {
+        let shift = if shape == Grid::Hex && row % 2 == 1 { width / 2 } else { 0 };
+        text += &format!("{row:>3} |{}{}\n", " ".repeat(shift), joined(words));
+    }
+    text
+}
+
+pub fn tile(tile: Option<Tile>) -> String {
+    match tile {
+        Some(Tile::Piece(kind)) => kind.to_string(),
+        Some(Tile::Wall) => "#".into(),
+        Some(Tile::Wild) => "*".into(),
+        _ => ".".into(),
+    }
+}
+
+fn with_hp(name: &str, hp: u8) -> String {
+    if hp > 1 { format!("{name}:{hp}") } else { name.into() }
+}
+
+/// A piece as levels write it.
+fn piece(piece: &Piece) -> Option<String> {
+    let name = piece
+        .special
+        .map(|special| special.to_string())
+        .or_else(|| Some(with_hp(piece.element.as_ref()?, piece.hp)))?;
+    let kind = if piece.kind > 0 { format!("{}+", piece.kind) } else { String::new() };
+    Some(kind + &name + &piece.countdown.map_or(String::new(), |count| format!("@{count}")))
+}
+
+/// The cells of something that has a `size`.
+pub fn footprint(corner: Cell, size: Option<[u8; 2]>) -> impl Iterator<Item = Cell> {
+    let [rows, cols] = size.unwrap_or([1, 1]).map(i32::from);
+    (0..rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(corner.row + row, corner.col + col)))
+}
+
+/// The pieces, and each other layer that has anything in it.
+pub fn layers(view: &View) -> String {
+    let draw = |words: &BTreeMap<Cell, String>, bare: &dyn Fn(Option<Tile>) -> String| {
+        let word_at = |cell| words.get(&cell).cloned().unwrap_or_else(|| bare(view.board.get(cell)));
+        grid(view.board.rows(), view.board.cols(), view.grid, word_at)
+    };
+    let spread = |corner, size, word: String| {
+        footprint(corner, size).zip([word].into_iter().chain(std::iter::repeat("=".into())))
+    };
+    let named =
+        view.pieces.iter().filter_map(|placed| Some(spread(placed.cell, placed.piece.size, piece(&placed.piece)?)));
+    let mut text = draw(&named.flatten().collect(), &tile);
+    for layer in [Layer::Cover, Layer::Ground, Layer::Buried] {
+        let coatings = view.layers.iter().filter(|coating| coating.layer == layer);
+        let words: BTreeMap<_, _> =
+            coatings.flat_map(|coat| spread(coat.cell, coat.size, with_hp(&coat.element, coat.hp))).collect();
+        if !words.is_empty() {
+            text += &format!("{layer}:\n{}", draw(&words, &|own| tile(own.filter(|&own| own == Tile::Wall))));
+        }
+    }
+    text
+}
+
+/// A goal, with `kind` saying how to show a kind.
+pub fn goal(goal: &Goal, kind: impl Fn(u64) -> String) -> String {
+    let what = goal.kind.map(kind).or_else(|| goal.name.clone()).unwrap_or_default();
+    let task = match goal.action {
+        GoalKind::Score => "score".into(),
+        action => format!("{} {what}", action.to_string().replace('_', " ")),
+    };
+    if goal.left == 0 { format!("{task}: done") } else { format!("{task}: {} to go", grouped(goal.left)) }
+}
+
+pub fn clock(ms: u64) -> String {
+    let seconds = ms.div_ceil(1000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub fn ending(outcome: Outcome, score: u64) -> String {
+    let result = match outcome.result {
+        Standing::Win => "You won",
+        Standing::Loss => "You lost",
+        Standing::Draw => "Game over",
+    };
+    let reason = match outcome.reason {
+        Reason::Quit => "you gave up".into(),
+        Reason::Timeout => "time is up".into(),
+        Reason::Score => "the score is reached".into(),
+        Reason::Goals => "every goal is met".into(),
+        Reason::Bomb => "a bomb went off".into(),
+        Reason::NoMoves => "the board has no move".into(),
+        other => other.to_string().replace('_', " "),
+    };
+    format!("{result}: {reason}. Score {}.", grouped(score))
+}
+
+/// The score and what is left, as names and values.
+pub fn counters(status: &gridrules::Status) -> Vec<(&'static str, String)> {
+    let counters = [
+        ("Score", Some(grouped(status.score))),
+        ("Moves left", status.moves_left.map(|left| left.to_string())),
+        ("Time left", status.time_left_ms.map(clock)),
+        ("Reshuffles", status.reshuffles_left.map(|left| left.to_string())),
+        ("Medal", status.medal.map(|medal| medal.to_string())),
+    ];
+    counters.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}
+
+/// A whole view.
+pub fn view(view: &View) -> String {
+    let counters: Vec<String> = counters(&view.status).iter().map(|(name, value)| format!("{name} {value}")).collect();
+    let mut text = layers(view) + &counters.join("   ") + "\n";
+    view.goals.iter().for_each(|own| text += &format!("Goal: {}\n", goal(own, |kind| format!("kind {kind}"))));
+    view.outcome.iter().for_each(|&outcome| text += &format!("{}\n", ending(outcome, view.status.score)));
+    text
+}

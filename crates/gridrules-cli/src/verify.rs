@@ -1,0 +1,75 @@
+//! `gridrules verify`.
+
+use crate::levels::Source;
+use crate::{disk, text};
+use anyhow::Result;
+use gridrules::{Expect, Usage, Verdict, verify};
+use serde_json::{Map, Value};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The save, or - for standard input
+    save: PathBuf,
+    /// The level that was to be played
+    #[arg(long)]
+    level: Option<PathBuf>,
+    /// The seed that was issued
+    #[arg(long)]
+    seed: Option<u64>,
+    /// The most of each help, such as undo=3,revive=1,moves=5, or "none" [default: any undos and hints, nothing else]
+    #[arg(long, value_name = "HELP=N,...", value_parser = allowance)]
+    allow: Option<Usage>,
+    /// The least time that a move may take
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    min_move_ms: u64,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn allowance(list: &str) -> Result<Usage, String> {
+    let entry = |entry: &str| {
+        let amount = entry
+            .split_once('=')
+            .and_then(|(name, amount)| Some((name.trim().into(), amount.trim().parse::<u32>().ok()?.into())));
+        amount.ok_or("write each as a name and a number, such as undo=3")
+    };
+    let entries = list.split(',').filter(|_| list != "none").map(entry).collect::<Result<Map<_, _>, _>>()?;
+    serde_json::from_value(Value::Object(entries)).map_err(|error| text::inert(&error.to_string()))
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let mut expect = Expect::default().min_move_ms(args.min_move_ms);
+    if let Some(level) = &args.level {
+        expect = expect.level(Source::open(level)?.level()?);
+    }
+    expect = args.seed.into_iter().fold(expect, Expect::seed);
+    expect = args.allow.into_iter().fold(expect, Expect::allow);
+    let found = verify(&disk::read_save(&args.save)?, &expect);
+
+    let mut out = io::stdout().lock();
+    let fault = text::inert(&[&found.place, &found.why].into_iter().flatten().cloned().collect::<Vec<_>>().join(": "));
+    match (found.verdict, &found.view) {
+        _ if args.json => writeln!(out, "{}", serde_json::to_string(&found)?)?,
+        (Verdict::Valid, Some(view)) => {
+            let state = view
+                .outcome
+                .map_or("still running".into(), |outcome| format!("{} by {}", outcome.result, outcome.reason));
+            let (moves, score, time) =
+                (view.status.moves, text::grouped(view.status.score), text::clock(found.elapsed_ms));
+            writeln!(out, "valid: {state}, score {score}, moves {moves}, time {time}")?;
+            let used: Vec<_> =
+                found.used.iter().filter(|&(_, used)| used > 0).map(|(name, used)| format!("{name}={used}")).collect();
+            writeln!(out, "help used: {}", if used.is_empty() { "none".into() } else { used.join(",") })?;
+            if args.level.is_none() || args.seed.is_none() {
+                text::note("note: give --level and --seed too, or a true game of another level or seed passes");
+            }
+        }
+        (Verdict::OtherRevision, _) => writeln!(out, "other_revision: {}", found.why.as_deref().unwrap_or_default())?,
+        _ => writeln!(out, "invalid: {fault}")?,
+    }
+    Ok(if found.verdict == Verdict::Valid { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

@@ -1,0 +1,141 @@
+//! The table of calls. Each reads its parameters, calls the typed function, and writes the result.
+
+use super::Engine;
+use super::params::{Params, WrittenCell};
+use crate::error::{Error, ErrorKind, Result, quoted, suggest};
+use crate::functions::{find_matches, find_swaps, settle};
+use crate::games::GAMES;
+use crate::notation::{Move, Seed};
+use crate::play::{Expect, Game, Save, verify};
+use crate::playtest::{Playtest, simulate};
+use crate::rules::{Event, View};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+type Answer = Result<Box<RawValue>>;
+
+/// A call's name, its parameters and its body.
+type Call = (&'static str, &'static [&'static str], fn(&mut Engine, &Params) -> Answer);
+
+const CALLS: &[Call] = &[
+    ("find_matches", Params::MATCHING, |_, params| answer(&find_matches(&params.board()?, params.match_options()?)?)),
+    ("find_swaps", Params::MATCHING, |_, params| answer(&find_swaps(&params.board()?, params.match_options()?)?)),
+    ("settle", Params::MATCHING, |_, params| answer(&settle(&params.board()?, params.match_options()?)?)),
+    ("new", &["level", "seed", "help"], new),
+    ("moves", &["id", "from"], moves),
+    ("play", &["id", "move"], |engine, params| engine.change(params, |game| game.play(params.get::<Move>("move")?))),
+    ("quit", &["id"], |engine, params| engine.change(params, Game::quit)),
+    ("undo", &["id"], |engine, params| engine.change(params, Game::undo)),
+    ("redo", &["id"], |engine, params| engine.change(params, Game::redo)),
+    ("tick", &["id", "ms"], |engine, params| engine.change(params, |game| Ok(game.tick(params.get("ms")?)))),
+    ("help", &["id", "booster", "grant", "edit"], |engine, params| engine.change(params, |game| game.help(&params.help()?))),
+    ("view", &["id"], |engine, params| answer(&engine.game(params)?.view())),
+    ("history", &["id"], |engine, params| answer(&engine.game(params)?.history())),
+    ("close", &["id"], close),
+    ("hint", &["id", "bot"], |engine, params| answer(&engine.game(params)?.hint(params.optional("bot")?.unwrap_or_default())?)),
+    ("save", &["id"], |engine, params| answer(&engine.game(params)?.save())),
+    ("load", &["save"], |engine, params| engine.open(Game::load(&Save::from_value(params.raw("save")?)?)?)),
+    ("verify", &["save", "expect"], |_, params| answer(&verify(&Save::from_value(params.raw("save")?)?, &expect(params)?))),
+    ("simulate", &["level", "bot", "games", "seed", "help", "threads", "max_moves", "think_ms"], playtest),
+    ("check_level", &["level"], check_level),
+    ("games", &[], games),
+];
+
+fn answer(result: &impl Serialize) -> Answer {
+    Ok(serde_json::value::to_raw_value(result).expect("the engine's own data is JSON"))
+}
+
+impl Engine {
+    pub(super) fn dispatch(&mut self, method: &str, params: Value) -> Answer {
+        let Some((_, known, call)) = CALLS.iter().find(|(name, ..)| *name == method) else {
+            let advice = suggest(method, CALLS.iter().map(|(name, ..)| *name));
+            return Err(Error::new(ErrorKind::UnknownMethod, format!("unknown method {}; {advice}", quoted(method))));
+        };
+        call(self, &Params::new(params, known)?)
+    }
+
+    fn game(&mut self, params: &Params) -> Result<&mut Game> {
+        let id: u64 = params.get("id")?;
+        let unknown = || Error::new(ErrorKind::UnknownId, format!("no game with id {id} is open; use the id from new or load"));
+        self.games.get_mut(&id).ok_or_else(unknown)
+    }
+
+    fn open(&mut self, game: Game) -> Answer {
+        #[derive(Serialize)]
+        struct Opened {
+            id: u64,
+            view: View,
+        }
+        self.last_id += 1;
+        let opened = Opened { id: self.last_id, view: game.view() };
+        self.games.insert(self.last_id, game);
+        answer(&opened)
+    }
+
+    fn change(&mut self, params: &Params, change: impl FnOnce(&mut Game) -> Result<Vec<Event>>) -> Answer {
+        #[derive(Serialize)]
+        struct Changed {
+            events: Vec<Event>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            view: Option<View>,
+        }
+        let game = self.game(params)?;
+        let events = change(game)?;
+        // A host ticks every frame, and most ticks bring nothing to draw.
+        let view = (!events.is_empty() || !params.has("ms")).then(|| game.view());
+        answer(&Changed { events, view })
+    }
+}
+
+fn new(engine: &mut Engine, params: &Params) -> Answer {
+    let (level, Seed(seed)) = (params.level()?, params.optional("seed")?.unwrap_or_default());
+    engine.open(Game::with_help(&level, seed, &params.opening_help()?)?)
+}
+
+fn moves(engine: &mut Engine, params: &Params) -> Answer {
+    let game = engine.game(params)?;
+    answer(&match params.optional("from")? {
+        None => game.moves(),
+        Some(WrittenCell::Pair(cell)) => game.moves_from(cell),
+        Some(WrittenCell::Text(text)) => game.moves_from(game.read_cell(&text).map_err(|error| error.at("from"))?),
+    })
+}
+
+fn close(engine: &mut Engine, params: &Params) -> Answer {
+    engine.game(params)?;
+    engine.games.remove(&params.get("id")?);
+    answer(&())
+}
+
+fn expect(params: &Params) -> Result<Expect> {
+    let read = || {
+        let terms = Params::new(params.optional("expect")?.unwrap_or_default(), &["level", "seed", "allow", "min_move_ms"])?;
+        Ok(Expect {
+            level: terms.has("level").then(|| terms.level()).transpose()?,
+            seed: terms.optional("seed")?.map(|Seed(seed)| seed),
+            allow: terms.optional("allow")?,
+            min_move_ms: terms.optional("min_move_ms")?.unwrap_or(0),
+        })
+    };
+    read().map_err(|error: Error| error.at("expect"))
+}
+
+fn playtest(_: &mut Engine, params: &Params) -> Answer {
+    let playtest = params.apply("bot", Playtest::default().help(params.opening_help()?), Playtest::bot)?;
+    let playtest = params.apply("games", playtest, Playtest::games)?;
+    let playtest = params.apply("seed", playtest, |playtest, Seed(seed)| playtest.seed(seed))?;
+    let playtest = params.apply("threads", playtest, Playtest::threads)?;
+    let playtest = params.apply("max_moves", playtest, Playtest::max_moves)?;
+    answer(&simulate(&params.level()?, &params.apply("think_ms", playtest, Playtest::think_ms)?)?)
+}
+
+fn check_level(_: &mut Engine, params: &Params) -> Answer {
+    let level = params.level()?;
+    answer(&json!({"level": level.to_value(), "warnings": level.warnings()}))
+}
+
+fn games(_: &mut Engine, _: &Params) -> Answer {
+    let games = GAMES.iter().map(|game| json!({"name": game.name, "revision": game.revision, "presets": game.presets}));
+    answer(&games.collect::<Vec<_>>())
+}

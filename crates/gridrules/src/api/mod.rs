@@ -1,0 +1,27 @@
+//! Every call as JSON, for the command and for hosts in other languages.
+
+mod calls;
+mod params;
+mod rpc;
+#[cfg(feature = "schema")]
+mod schema;
+
+#[cfg(feature = "schema")]
+pub use schema::level_schema;
+
+use crate::play::Game;
+use std::collections::BTreeMap;
+
+/// A table of open games that answers JSON-RPC 2.0. `docs/api.md` lists the calls.
+///
+/// ```
+/// let mut engine = gridrules::Engine::default();
+/// let request = r#"{"jsonrpc": "2.0", "id": 1, "method": "find_swaps", "params": {"board": ["1 1 2 1"]}}"#;
+/// assert_eq!(engine.call(request).unwrap(), r#"{"jsonrpc":"2.0","id":1,"result":[[[0,2],[0,3]]]}"#);
+/// ```
+#[derive(Debug, Default)]
+pub struct Engine {
+    games: BTreeMap<u64, Game>,
+    /// Ids are never used again, so a stale one cannot reach another game.
+    last_id: u64,
+}

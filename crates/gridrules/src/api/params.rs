@@ -1,0 +1,98 @@
+//! Reading the named parameters of a call.
+
+use crate::error::{Error, ErrorKind, Result, quoted, suggest};
+use crate::functions::MatchOptions;
+use crate::games::Level;
+use crate::grid::{Board, Cell};
+use crate::notation::json;
+use crate::rules::Help;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+/// Parameters that have been checked for unknown names. A `null` counts as left out.
+pub(super) struct Params(Map<String, Value>);
+
+impl Params {
+    pub fn new(params: Value, known: &[&str]) -> Result<Self> {
+        let mut fields = match params {
+            Value::Object(fields) => fields,
+            Value::Null => Map::new(),
+            Value::Array(list) if list.is_empty() => Map::new(),
+            _ => return Err(Error::params(format!("expected an object with the keys {}", known.join(", ")))),
+        };
+        if let Some(name) = fields.keys().find(|name| !known.contains(&name.as_str())) {
+            return Err(Error::params(format!("unknown key {}; {}", quoted(name), suggest(name, known.iter().copied()))));
+        }
+        fields.retain(|_, value| !value.is_null());
+        Ok(Self(fields))
+    }
+
+    pub fn raw(&self, name: &str) -> Result<&Value> {
+        self.0.get(name).ok_or_else(|| Error::params(format!("the key {} is missing", quoted(name))))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
+        json::read(self.raw(name)?, ErrorKind::InvalidParams).map_err(|error| error.at(name))
+    }
+
+    pub fn optional<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        self.has(name).then(|| self.get(name)).transpose()
+    }
+
+    /// Applies a parameter to `target` if it is given.
+    pub fn apply<T: DeserializeOwned, O>(&self, name: &str, target: O, set: impl FnOnce(O, T) -> O) -> Result<O> {
+        Ok(match self.optional(name)? {
+            Some(value) => set(target, value),
+            None => target,
+        })
+    }
+
+    pub fn board(&self) -> Result<Board> {
+        let rows = json::read(self.raw("board")?, ErrorKind::InvalidBoard).map_err(|error| error.at("board"))?;
+        Board::read(&rows, self.optional("empty")?)
+    }
+
+    pub fn level(&self) -> Result<Level> {
+        Level::from_value(self.raw("level")?)
+    }
+
+    pub const MATCHING: &[&str] = &["board", "empty", "mode", "min", "diagonals", "grid"];
+
+    pub fn match_options(&self) -> Result<MatchOptions> {
+        let options = self.apply("mode", MatchOptions::default(), MatchOptions::mode)?;
+        let options = self.apply("min", options, MatchOptions::min)?;
+        let options = self.apply("diagonals", options, MatchOptions::diagonals)?;
+        self.apply("grid", options, MatchOptions::grid)
+    }
+
+    /// The help to start with: one piece, or a list.
+    pub fn opening_help(&self) -> Result<Vec<Help>> {
+        match self.0.get("help") {
+            Some(Value::Object(_)) => Ok(vec![self.get("help")?]),
+            _ => Ok(self.optional("help")?.unwrap_or_default()),
+        }
+    }
+
+    /// The booster, grant or edit of a `help` call.
+    pub fn help(&self) -> Result<Help> {
+        match (self.optional("booster")?, self.optional("grant")?, self.optional("edit")?) {
+            (Some(booster), None, None) => Ok(Help::Booster(booster)),
+            (None, Some(grant), None) => Ok(Help::Grant(grant)),
+            (None, None, Some(edit)) => Ok(Help::Edit(edit)),
+            _ => Err(Error::params("give exactly one of booster, grant and edit")),
+        }
+    }
+}
+
+/// A cell as a move writes it, or as `[row, col]`.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a cell, as moves write it or as [row, col]")]
+pub(super) enum WrittenCell {
+    Text(String),
+    Pair(Cell),
+}

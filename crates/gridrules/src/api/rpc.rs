@@ -1,0 +1,90 @@
+//! The JSON-RPC 2.0 envelope.
+
+use super::Engine;
+use crate::error::{Error, ErrorKind, Result};
+use crate::notation::json;
+use serde::Serialize;
+use serde_json::value::RawValue;
+use serde_json::{Map, Value, json};
+
+#[derive(Serialize)]
+struct Reply {
+    jsonrpc: &'static str,
+    id: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<Value>,
+}
+
+impl Reply {
+    fn new(id: Value, answer: Result<Box<RawValue>>) -> Self {
+        let error = answer.as_ref().err().map(|error| {
+            let mut data = json!({"kind": error.kind()});
+            if let Some(reason) = error.reason() {
+                data["reason"] = reason.into();
+            }
+            json!({"code": code(error.kind()), "message": error.to_string(), "data": data})
+        });
+        Self { jsonrpc: "2.0", id, result: answer.ok(), error }
+    }
+}
+
+fn code(kind: ErrorKind) -> i32 {
+    match kind {
+        ErrorKind::Parse => -32700,
+        ErrorKind::InvalidRequest => -32600,
+        ErrorKind::UnknownMethod => -32601,
+        ErrorKind::InvalidParams | ErrorKind::InvalidBoard | ErrorKind::InvalidLevel | ErrorKind::InvalidSave => -32602,
+        _ => -32000,
+    }
+}
+
+fn invalid(message: &str) -> Error {
+    Error::new(ErrorKind::InvalidRequest, message)
+}
+
+impl Engine {
+    /// Answers one request or batch, in UTF-8, with one line. A notification, which has no `id`, gets no answer.
+    pub fn call(&mut self, request: impl AsRef<[u8]>) -> Option<String> {
+        let bytes = request.as_ref();
+        let not_text = |error| Error::new(ErrorKind::Parse, format!("the request is not UTF-8: {error}"));
+        let text = json::check_length(bytes.len()).and_then(|()| std::str::from_utf8(bytes).map_err(not_text));
+        let written = match text.and_then(|text| json::parse(text.trim_start_matches('\u{feff}'))) {
+            Err(error) => serde_json::to_string(&Reply::new(Value::Null, Err(error))),
+            Ok(Value::Array(batch)) if !batch.is_empty() => {
+                let replies: Vec<Reply> = batch.into_iter().filter_map(|request| self.answer(request)).collect();
+                serde_json::to_string(Some(&replies).filter(|replies| !replies.is_empty())?)
+            }
+            Ok(request) => serde_json::to_string(&self.answer(request)?),
+        };
+        Some(written.expect("the engine's own data is JSON"))
+    }
+
+    fn answer(&mut self, request: Value) -> Option<Reply> {
+        let Value::Object(mut request) = request else {
+            return Some(Reply::new(Value::Null, Err(invalid("a request is a JSON object with jsonrpc, id, method and params"))));
+        };
+        let id = request.remove("id");
+        if let Some(Value::Bool(_) | Value::Array(_) | Value::Object(_)) = id {
+            return Some(Reply::new(Value::Null, Err(invalid("id must be a number, a string or null"))));
+        }
+        match read_call(request) {
+            Ok((method, params)) => {
+                let answer = self.dispatch(&method, params);
+                Some(Reply::new(id?, answer))
+            }
+            Err(error) => Some(Reply::new(id.unwrap_or_default(), Err(error))),
+        }
+    }
+}
+
+fn read_call(mut request: Map<String, Value>) -> Result<(String, Value)> {
+    if request.get("jsonrpc").is_none_or(|version| version != "2.0") {
+        return Err(invalid("a request needs \"jsonrpc\": \"2.0\""));
+    }
+    match request.remove("method") {
+        Some(Value::String(method)) => Ok((method, request.remove("params").unwrap_or_default())),
+        _ => Err(invalid("a request needs a \"method\" that is a string")),
+    }
+}

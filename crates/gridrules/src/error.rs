@@ -1,0 +1,133 @@
+//! The one error type of the crate.
+
+use serde::Serialize;
+use std::fmt::Display;
+
+/// The result of a call that can be refused.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A refusal. The call that returned it has changed nothing.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    reason: Option<&'static str>,
+    message: String,
+}
+
+/// What went wrong, for programs. JSON spells these in `snake_case`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Text that is not JSON, or bytes that are not text.
+    Parse,
+    /// A JSON message that is not a JSON-RPC request.
+    InvalidRequest,
+    /// A call that does not exist.
+    UnknownMethod,
+    /// An argument that is missing, unknown or out of range.
+    InvalidParams,
+    /// A board that cannot be read.
+    InvalidBoard,
+    /// A level that cannot be read or dealt.
+    InvalidLevel,
+    /// A save that is damaged or was edited.
+    InvalidSave,
+    /// A game id that is not open.
+    UnknownId,
+    /// A move or a piece of help that the rules refuse; see [`Error::reason`].
+    IllegalMove,
+    /// The game has ended.
+    GameOver,
+    /// There is nothing to take back.
+    NothingToUndo,
+    /// Nothing was taken back.
+    NothingToRedo,
+    /// The game does not offer this.
+    Unsupported,
+    /// Input past one of the documented limits.
+    Limit,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, reason: None, message: message.into() }
+    }
+
+    pub(crate) fn params(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidParams, message)
+    }
+
+    pub(crate) fn board(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidBoard, message)
+    }
+
+    pub(crate) fn level(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidLevel, message)
+    }
+
+    pub(crate) fn save(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidSave, message)
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
+    pub(crate) fn illegal(reason: &'static str, message: impl Into<String>) -> Self {
+        Self { reason: Some(reason), ..Self::new(ErrorKind::IllegalMove, message) }
+    }
+
+    /// Says where the error lies, in front of its message.
+    pub(crate) fn at(self, place: impl Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    /// Files the error under the input that the caller handed over. A limit stays a limit.
+    pub(crate) fn blame(self, kind: ErrorKind) -> Self {
+        if self.kind == ErrorKind::Limit { self } else { Self { kind, ..self } }
+    }
+
+    /// What went wrong, for programs.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Why a move was refused, as a fixed word such as `no_match`. Each game's page lists its words.
+    pub fn reason(&self) -> Option<&str> {
+        self.reason
+    }
+}
+
+/// Users' text as a message shows it: quoted, short, and with control characters escaped.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let head: String = text.chars().take(SHOWN).collect();
+    if head.len() < text.len() { format!("{head:?}...") } else { format!("{head:?}") }
+}
+
+/// The advice that ends a message about an unknown name.
+pub(crate) fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let unknown: String = unknown.to_lowercase().chars().take(40).collect();
+    let known: Vec<&str> = known.into_iter().collect();
+    let likeness = |name: &str| strsim::jaro_winkler(&unknown, &name.to_lowercase());
+    let nearest = known.iter().min_by(|a, b| {
+        let edits = |name: &str| strsim::damerau_levenshtein(&unknown, &name.to_lowercase()).min(3);
+        edits(a).cmp(&edits(b)).then(likeness(b).total_cmp(&likeness(a)))
+    });
+    match nearest {
+        Some(name) if likeness(name) >= 0.7 => format!("did you mean {}?", quoted(name)),
+        Some(_) => format!("use one of: {}", known.join(", ")),
+        None => "none is known here".into(),
+    }
+}
+
+/// Refuses a number outside `range`, naming it.
+pub(crate) fn within<T: PartialOrd + Display>(name: &str, value: T, range: std::ops::RangeInclusive<T>) -> Result<T> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    let kind = if value > *range.end() { ErrorKind::Limit } else { ErrorKind::InvalidParams };
+    Err(Error::new(kind, format!("{name} is {value}, but must be from {} to {}", range.start(), range.end())))
+}

@@ -1,0 +1,168 @@
+//! A level of any game.
+
+use super::{AnyDesign, Entry, GAMES, Visitor};
+use crate::error::{Error, ErrorKind, Result, quoted, suggest};
+use crate::functions::MatchOptions;
+use crate::grid::Width;
+use crate::notation::json;
+use crate::rules::{Position, Rules};
+use serde_json::Value;
+use std::fmt;
+use std::sync::Arc;
+
+/// A level that has been read and checked. It is cheap to clone, and any number of threads can play it.
+///
+/// ```
+/// use gridrules::Level;
+///
+/// let level = Level::from_json(r#"{"game": "match3", "rows": 8, "cols": 8, "end": {"moves": 20}}"#)?;
+/// assert_eq!(level.to_value()["kinds"], 6);
+///
+/// let typo = Level::from_json(r#"{"game": "match3", "colls": 8}"#).unwrap_err();
+/// assert_eq!(typo.to_string(), r#"unknown key "colls"; did you mean "cols"?"#);
+/// # Ok::<(), gridrules::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Level {
+    entry: &'static Entry,
+    name: Option<String>,
+    design: Arc<AnyDesign>,
+}
+
+impl Level {
+    /// The keys that every game's levels have.
+    pub(crate) const COMMON_KEYS: &[&str] = &["game", "name", "$schema"];
+
+    /// The names of the games in this build.
+    pub fn games() -> impl Iterator<Item = &'static str> {
+        GAMES.iter().map(|entry| entry.name)
+    }
+
+    /// The default level of a game.
+    ///
+    /// # Errors
+    /// No game has this name.
+    pub fn named(game: &str) -> Result<Self> {
+        Self::from_value(&game.into())
+    }
+
+    /// Reads a level from JSON text.
+    ///
+    /// # Errors
+    /// As [`Self::from_value`], or the text is not JSON.
+    pub fn from_json(text: &str) -> Result<Self> {
+        Self::from_value(&json::parse(text)?)
+    }
+
+    /// Reads a level from a JSON object, or from a string that names a game.
+    ///
+    /// # Errors
+    /// A key is unknown, a value is out of range, or the level cannot be dealt. The message says which and where.
+    pub fn from_value(level: &Value) -> Result<Self> {
+        Self::read(level).map_err(|error| error.blame(ErrorKind::InvalidLevel))
+    }
+
+    fn read(level: &Value) -> Result<Self> {
+        let mut fields = match level {
+            Value::String(_) => [("game".to_string(), level.clone())].into_iter().collect(),
+            Value::Object(fields) => fields.clone(),
+            _ => return Err(Error::level("a level is a JSON object with a \"game\", or the name of a game")),
+        };
+        let games = || Self::games().collect::<Vec<_>>().join(", ");
+        let entry = match fields.remove("game") {
+            Some(Value::String(game)) => GAMES.iter().find(|entry| entry.name == game).ok_or_else(|| {
+                Error::level(format!("unknown game {}; {}", quoted(&game), suggest(&game, Self::games())))
+            })?,
+            _ => return Err(Error::level(format!("the level needs the key \"game\", set to one of: {}", games()))),
+        };
+        let name = match fields.remove("name") {
+            Some(Value::String(name)) => Some(name),
+            Some(Value::Number(number)) => Some(number.to_string()),
+            None | Some(Value::Null) => None,
+            Some(_) => return Err(Error::level("name must be a string")),
+        };
+        fields.remove("$schema");
+        let mut rest = Value::Object(fields);
+        json::tidy(&mut rest, 0)?;
+        let level = Self { entry, name, design: Arc::new((entry.read)(rest)?) };
+        level.visit(TrialDeal)?;
+        Ok(level)
+    }
+
+    /// The game that this is a level of.
+    pub fn game(&self) -> &'static str {
+        self.entry.name
+    }
+
+    /// The level's own name, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The level as JSON, with its preset and every default written out.
+    pub fn to_value(&self) -> Value {
+        let mut level = self.rules_value();
+        if let Some(name) = &self.name {
+            level["name"] = name.as_str().into();
+        }
+        level
+    }
+
+    /// What will go wrong when the level is played, such as cells that nothing can fill.
+    pub fn warnings(&self) -> Vec<String> {
+        struct Warnings;
+        impl Visitor for Warnings {
+            type Output = Vec<String>;
+
+            fn visit<R: Rules>(self, rules: R) -> Result<Vec<String>> {
+                Ok(rules.warnings())
+            }
+        }
+        self.visit(Warnings).unwrap_or_else(|error| vec![error.to_string()])
+    }
+
+    /// How this level's pieces match, for the board functions. `None` in a game without matches.
+    pub fn match_options(&self) -> Option<MatchOptions> {
+        self.design.match_options()
+    }
+
+    /// The part of [`Self::to_value`] that decides how the game goes.
+    pub(crate) fn rules_value(&self) -> Value {
+        let mut level = json::write(&*self.design);
+        level["game"] = self.game().into();
+        level
+    }
+
+    pub(crate) fn revision(&self) -> u32 {
+        self.entry.revision
+    }
+
+    pub(crate) fn revision_of(game: &str) -> Option<u32> {
+        GAMES.iter().find(|entry| entry.name == game).map(|entry| entry.revision)
+    }
+
+    pub(crate) fn visit<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
+        self.visit_at(Width::Narrow, visitor)
+    }
+
+    pub(crate) fn visit_at<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
+        self.design.build(width, visitor)
+    }
+}
+
+impl fmt::Debug for Level {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Level({})", self.to_value())
+    }
+}
+
+/// Finds a level that cannot be dealt when it is read, not when a player opens it.
+struct TrialDeal;
+
+impl Visitor for TrialDeal {
+    type Output = ();
+
+    fn visit<R: Rules>(self, rules: R) -> Result<()> {
+        Position::start(&rules, 0).map(drop)
+    }
+}

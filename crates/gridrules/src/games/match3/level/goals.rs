@@ -1,0 +1,103 @@
+//! What a level asks for.
+
+use super::{ElementId, Family, Vocabulary};
+use crate::error::{Error, Result, quoted, within};
+use crate::notation::Word;
+use crate::rules::{GoalKind, Layer};
+use serde::{Deserialize, Serialize};
+
+pub(crate) const MAX_GOALS: usize = 8;
+
+/// A goal: exactly one of `score`, `collect`, `clear`, `spread` and `bring_down`.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(super) struct GoalSpec {
+    /// Reach this score.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<u32>,
+    /// Clear `count` of a kind, of an element, or of the specials line, blast, rainbow or seeker.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    collect: Option<Word>,
+    /// Leave none of this element on the board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clear: Option<String>,
+    /// Have this ground on `count` cells; by default on all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spread: Option<String>,
+    /// Bring `count` of this element to the exits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bring_down: Option<String>,
+    /// How many. For an element, by default as many as the level starts with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Target {
+    Score,
+    Kind(u8),
+    Special(Family),
+    Element(ElementId),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Aim {
+    pub action: GoalKind,
+    pub target: Target,
+    pub count: u32,
+}
+
+impl Family {
+    const ALL: [Self; 4] = [Self::Line, Self::Blast, Self::Rainbow, Self::Seeker];
+
+    pub fn name(self) -> &'static str {
+        ["line", "blast", "rainbow", "seeker"][self as usize]
+    }
+}
+
+impl GoalSpec {
+    /// `at_start` counts an element on the level's board, which has `cells` cells.
+    pub fn compile(&self, words: &Vocabulary, at_start: impl Fn(ElementId) -> u32, cells: u32) -> Result<Aim> {
+        let element = |name: &str, fits: &dyn Fn(ElementId) -> bool, need: &str| {
+            let id = words.element_id(name)?;
+            if fits(id) { Ok(id) } else { Err(Error::level(format!("{} is not {need}", quoted(name)))) }
+        };
+        let is = |id| &words.element(id).is;
+        let (action, target, default) = match (self.score, &self.collect, &self.clear, &self.spread, &self.bring_down) {
+            (Some(score), None, None, None, None) => (GoalKind::Score, Target::Score, score),
+            (None, Some(Word(name)), None, None, None) => {
+                let target = collectable(name, words)?;
+                (GoalKind::Collect, target, if let Target::Element(id) = target { at_start(id) } else { 0 })
+            }
+            (None, None, Some(name), None, None) => (GoalKind::Clear, Target::Element(words.element_id(name)?), 1),
+            (None, None, None, Some(name), None) => {
+                let id = element(name, &|id| is(id).layer == Layer::Ground && is(id).spreads, "a ground that spreads")?;
+                (GoalKind::Spread, Target::Element(id), cells)
+            }
+            (None, None, None, None, Some(name)) => {
+                let id = element(name, &|id| is(id).exits, "an element that exits")?;
+                (GoalKind::BringDown, Target::Element(id), at_start(id))
+            }
+            _ => return Err(Error::level("a goal has exactly one of score, collect, clear, spread and bring_down")),
+        };
+        match (action, self.count) {
+            (GoalKind::Score | GoalKind::Clear, Some(_)) => {
+                Err(Error::level(format!("a {action} goal takes no count; to ask for a number, use collect")))
+            }
+            (GoalKind::Collect | GoalKind::BringDown, None) if default == 0 => Err(Error::level("this goal needs a count")),
+            (_, count) => Ok(Aim { action, target, count: within("its number", count.unwrap_or(default), 1..=u32::MAX)? }),
+        }
+    }
+}
+
+fn collectable(name: &str, words: &Vocabulary) -> Result<Target> {
+    if let Ok(kind) = name.parse::<i64>() {
+        return Ok(Target::Kind(within("the kind", kind, 1..=255)? as u8));
+    }
+    match Family::ALL.into_iter().find(|family| family.name() == name) {
+        Some(family) => Ok(Target::Special(family)),
+        None if Vocabulary::special(name).is_some() => Err(Error::level("line specials are collected together, as \"line\"")),
+        None => words.element_id(name).map(Target::Element),
+    }
+}

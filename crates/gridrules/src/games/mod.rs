@@ -1,0 +1,91 @@
+//! The games, a folder each, and the table that lists them.
+
+mod level;
+#[cfg(feature = "match3")]
+mod match3;
+
+pub use level::Level;
+
+use crate::error::Result;
+use crate::functions::MatchOptions;
+use crate::grid::Width;
+use crate::rules::Rules;
+use serde::Serialize;
+use serde_json::Value;
+
+/// A game's level as data.
+pub(crate) trait Design: Serialize + Sized {
+    const NAME: &'static str;
+    /// Raise this whenever the same level, seed and moves would give another game than in the last release.
+    const REVISION: u32;
+    const PRESETS: &'static [&'static str];
+
+    /// Reads a level without its `game`, `name` and `$schema`, and writes its preset and defaults out.
+    /// Reading the result again must give the same.
+    fn read(level: Value) -> Result<Self>;
+
+    /// Validates the level and hands its rules to `visitor`, on masks at least as wide as `width`.
+    fn build<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output>;
+
+    /// How this level's pieces match, in a game where they do.
+    fn match_options(&self) -> Option<MatchOptions> {
+        None
+    }
+}
+
+/// Code that is generic over the rules, and so is compiled for each game and mask width.
+pub(crate) trait Visitor {
+    type Output;
+
+    fn visit<R: Rules>(self, rules: R) -> Result<Self::Output>;
+}
+
+/// A row of the table.
+pub(crate) struct Entry {
+    pub name: &'static str,
+    pub revision: u32,
+    pub presets: &'static [&'static str],
+    read: fn(Value) -> Result<AnyDesign>,
+    #[cfg(feature = "schema")]
+    pub schema: fn(&mut schemars::SchemaGenerator) -> schemars::Schema,
+}
+
+macro_rules! games {
+    ($($feature:literal => $variant:ident($design:ty),)*) => {
+        #[derive(Debug, Serialize)]
+        #[serde(untagged)]
+        enum AnyDesign {
+            $(#[cfg(feature = $feature)] $variant($design),)*
+        }
+
+        pub(crate) const GAMES: &[Entry] = &[$(
+            #[cfg(feature = $feature)]
+            Entry {
+                name: <$design>::NAME,
+                revision: <$design>::REVISION,
+                presets: <$design>::PRESETS,
+                read: |level| <$design>::read(level).map(AnyDesign::$variant),
+                #[cfg(feature = "schema")]
+                schema: <$design as schemars::JsonSchema>::json_schema,
+            },
+        )*];
+
+        impl AnyDesign {
+            fn build<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
+                match *self {
+                    $(#[cfg(feature = $feature)] Self::$variant(ref design) => design.build(width, visitor),)*
+                }
+            }
+
+            fn match_options(&self) -> Option<MatchOptions> {
+                match *self {
+                    $(#[cfg(feature = $feature)] Self::$variant(ref design) => design.match_options(),)*
+                }
+            }
+        }
+    };
+}
+
+games! {
+    "match3" => Match3(match3::Spec),
+}

@@ -1,0 +1,26 @@
+//! Cells, bit masks, neighbours, runs, groups and gravity. Nothing here knows a game.
+
+mod board;
+mod cell;
+mod fall;
+mod geometry;
+mod groups;
+mod kinds;
+mod layout;
+mod mask;
+mod matcher;
+mod swaps;
+
+pub use board::{Board, Tile};
+pub use cell::{Cell, Direction, Grid};
+pub use groups::Shape;
+pub use matcher::Mode;
+
+pub(crate) use fall::{falling, lower, stretch_below};
+pub(crate) use geometry::Geometry;
+pub(crate) use groups::Found;
+pub(crate) use kinds::Kinds;
+pub(crate) use layout::{Layout, Line};
+pub(crate) use mask::{Bits, Heap, Mask, Quad, Width, with_bits};
+pub(crate) use matcher::{Matcher, Matches};
+pub(crate) use swaps::Swaps;

@@ -1,0 +1,62 @@
+//! An exact, deterministic and fast rules engine for grid games.
+//!
+//! There are two ways in. A game with a loop of its own calls the board functions: [`find_matches`], [`find_swaps`]
+//! and [`settle`]. A host that only wants to draw opens a [`Game`], sends it moves, and animates the [`Event`]s.
+//!
+//! ```
+//! use gridrules::{Bot, EventKind, Game, Level};
+//!
+//! let level = Level::from_json(r#"{"game": "match3", "goals": [{"collect": 1, "count": 20}]}"#)?;
+//! let mut game = Game::new(&level, 42)?;
+//! while game.outcome().is_none() {
+//!     let hint = game.hint(Bot::Greedy)?;
+//!     for event in game.play(hint.mv)? {
+//!         if let EventKind::Remove { id, cell, .. } = event.what {
+//!             println!("step {}: piece {id} leaves {cell}", event.step);
+//!         }
+//!     }
+//! }
+//! # Ok::<(), gridrules::Error>(())
+//! ```
+//!
+//! The same level, seed and moves give the same game on every platform. So a server can [`verify`] a save, and
+//! [`simulate`] can playtest a level before players see it.
+
+#![warn(missing_docs)]
+#![cfg_attr(not(feature = "match3"), allow(dead_code, unused_imports, unused_variables))]
+
+// Each module imports only those before it in this order: limits, error, grid, rules, notation, functions, games,
+// bots, play, playtest, api.
+mod api;
+mod bots;
+#[cfg(test)]
+mod conformance;
+mod error;
+mod functions;
+mod games;
+mod grid;
+pub mod limits;
+mod notation;
+mod play;
+mod playtest;
+mod rules;
+#[cfg(test)]
+mod testing;
+
+pub use api::Engine;
+#[cfg(feature = "schema")]
+pub use api::level_schema;
+pub use bots::Bot;
+pub use error::{Error, ErrorKind, Result};
+pub use functions::{Group, MatchOptions, Settled, find_matches, find_swaps, settle};
+pub use games::Level;
+pub use grid::{Board, Cell, Direction, Grid, Mode, Shape, Tile};
+pub use notation::Move;
+#[cfg(feature = "files")]
+pub use notation::files;
+pub use play::{Expect, Game, Hint, Save, Verdict, Verification, verify};
+pub use playtest::{Playtest, Progress, Summary, simulate};
+pub use rules::{
+    Booster, Cause, Coating, Edit, Event, EventKind, Fixture, Goal, GoalKind, Grant, Help, Layer, Medal, Origin, Outcome,
+    Piece, PlacedPiece, Placement, Reason, Special, Standing, Status, Usage, View, Waypoint,
+};

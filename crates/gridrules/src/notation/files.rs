@@ -1,0 +1,154 @@
+//! Files as people save them: in several encodings, from spreadsheets, with comments.
+
+use super::json::{check_length, tidy, too_deep};
+use super::rows::half_width;
+use super::{Rows, Word};
+use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::grid::Board;
+use crate::limits::{MAX_NESTING, MAX_SIDE};
+use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
+use jsonc_parser::{CollectOptions, ParseOptions, ast};
+use serde_json::{Map, Value};
+
+fn unreadable(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Parse, message)
+}
+
+/// The text of a file in UTF-8, UTF-16 or GBK, with or without a byte order mark, with `\n` for every line ending.
+///
+/// # Errors
+/// The file is past the size limit, or is not text in one of those encodings.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    check_length(bytes.len())?;
+    let (encodings, start) = match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, mark)), _) => (vec![encoding], mark),
+        (None, [1..=255, 0, ..]) => (vec![UTF_16LE], 0),
+        (None, [0, 1..=255, ..]) => (vec![UTF_16BE], 0),
+        (None, _) => (vec![UTF_8, GB18030], 0),
+    };
+    let decoded = |encoding: &&'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(&bytes[start..]);
+    let text = encodings.iter().find_map(decoded).filter(|text| !text.contains('\0'));
+    let text = text.ok_or_else(|| unreadable("this is not text in UTF-8, UTF-16 or GBK; save it as UTF-8"))?;
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Reads JSON that may have comments and trailing commas.
+///
+/// # Errors
+/// The text is not such JSON, is past the limits, or has the same key twice in one object.
+pub fn read_json(text: &str) -> Result<Value> {
+    check_length(text.len())?;
+    let options = ParseOptions { allow_missing_commas: false, allow_non_finite_numbers: false, ..Default::default() };
+    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options).map_err(|error| {
+        let message: String = error.to_string().chars().filter(|letter| !letter.is_control()).take(200).collect();
+        match message {
+            _ if message.contains("nesting depth") => too_deep(),
+            _ if message.starts_with("Unterminated") => unreadable(format!("the JSON is cut short: {message}")),
+            _ => unreadable(format!("this is not valid JSON: {message}")),
+        }
+    })?;
+    let mut value = convert(parsed.value.ok_or_else(|| unreadable("the file is empty"))?, text, 0)?;
+    tidy(&mut value, 0)?;
+    Ok(value)
+}
+
+fn convert(node: ast::Value, text: &str, depth: usize) -> Result<Value> {
+    let line = |offset: usize| format!("line {}", text[..offset].matches('\n').count() + 1);
+    if depth > MAX_NESTING {
+        return Err(too_deep());
+    }
+    Ok(match node {
+        ast::Value::NullKeyword(_) => Value::Null,
+        ast::Value::BooleanLit(boolean) => boolean.value.into(),
+        ast::Value::StringLit(string) => string.value.into(),
+        ast::Value::NumberLit(number) => serde_json::from_str(number.value)
+            .map_err(|_| unreadable(format!("{} is not a JSON number", quoted(number.value))).at(line(number.range.start)))?,
+        ast::Value::Array(array) => {
+            array.elements.into_iter().map(|item| convert(item, text, depth + 1)).collect::<Result<_>>()?
+        }
+        ast::Value::Object(object) => {
+            let mut fields = Map::new();
+            for field in object.properties {
+                let key = field.name.as_str();
+                if fields.insert(key.into(), convert(field.value, text, depth + 1)?).is_some() {
+                    let twice = format!("the key {} is given twice; keep one", quoted(key));
+                    return Err(unreadable(twice).at(line(field.range.start)));
+                }
+            }
+            fields.into()
+        }
+    })
+}
+
+/// Whether a text starts as JSON does, so that [`read_json`] is the reader for it.
+pub fn looks_like_json(text: &str) -> bool {
+    text.trim_start().starts_with(['{', '[', '/'])
+}
+
+/// Reads a bare grid: a JSON list of rows, or lines whose cells are separated by spaces, commas, semicolons or tabs.
+///
+/// Blank lines, and a title above the grid, are skipped. `empty` is the number that stands for an empty cell.
+///
+/// # Errors
+/// The grid is ragged or past the limits, or a cell means nothing.
+pub fn read_grid(text: &str, empty: Option<i64>) -> Result<Board> {
+    Board::read(&rows(text)?, empty)
+}
+
+/// The cells of a bare grid as a level's `board` holds them, for grids with more than kinds in them.
+///
+/// # Errors
+/// As [`read_grid`], but any word may stand in a cell.
+pub fn read_level_board(text: &str) -> Result<Value> {
+    let rows = rows(text)?;
+    rows.size("board")?;
+    Ok(super::json::write(&rows))
+}
+
+fn rows(text: &str) -> Result<Rows> {
+    if looks_like_json(text) {
+        return super::json::read(&read_json(text)?, ErrorKind::InvalidBoard);
+    }
+    let text: String = text.chars().map(half_width).collect();
+    let is_cell = |word: &Word| word.0.starts_with(|first: char| first.is_ascii_digit() || "-.#*?_".contains(first));
+    // A title may hold a comma, so the last line says what separates the cells.
+    let last = text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
+    let mut lines: Vec<Vec<Word>> = match [b';', b',', b'\t'].into_iter().find(|&mark| last.trim().contains(char::from(mark))) {
+        Some(separator) => separated(&text, separator)?,
+        None => text.lines().map(Rows::split).filter(|row| !row.is_empty()).take(2 * MAX_SIDE).collect(),
+    };
+    // A title is words with no cell but blanks after the first word; a row with one mistyped cell is not a title.
+    let width = lines.last().map_or(0, Vec::len);
+    let is_title = |row: &Vec<Word>| {
+        let filled = || row.iter().filter(|word| word.0 != ".");
+        filled().any(|word| !is_cell(word)) && (row.len() != width || filled().filter(|word| is_cell(word)).count() == 0)
+    };
+    let titles = lines.iter().take_while(|row| is_title(row)).count();
+    if titles < lines.len() {
+        lines.drain(..titles);
+    }
+    Ok(Rows(lines))
+}
+
+/// Reads CSV. Spreadsheets pad a sheet with blank rows and columns, which are dropped at its edges.
+fn separated(text: &str, separator: u8) -> Result<Vec<Vec<Word>>> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).delimiter(separator).trim(csv::Trim::All);
+    let mut records: Vec<Vec<String>> = Vec::new();
+    for record in reader.from_reader(text.as_bytes()).records().take(4 * MAX_SIDE) {
+        let record = record.map_err(|error| unreadable(format!("this is not valid CSV: {error}")))?;
+        records.push(record.iter().take(2 * MAX_SIDE).map(String::from).collect());
+    }
+    let has_blank_cells = |record: &Vec<String>| {
+        let filled: Vec<usize> = (0..record.len()).filter(|&at| !record[at].is_empty()).collect();
+        filled.windows(2).any(|pair| pair[1] > pair[0] + 1)
+    };
+    // Where blanks stand for empty cells, a blank row or column is part of the board.
+    if !records.iter().any(has_blank_cells) {
+        let is_blank = |record: &Vec<String>| record.iter().all(String::is_empty);
+        records.retain(|record| !is_blank(record));
+        let width = records.iter().filter_map(|record| record.iter().rposition(|cell| !cell.is_empty())).max();
+        records.iter_mut().for_each(|record| record.truncate(width.map_or(0, |last| last + 1)));
+    }
+    Ok(records.iter().map(|record| record.iter().map(|cell| Word::new(cell)).collect()).collect())
+}

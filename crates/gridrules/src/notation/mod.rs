@@ -1,0 +1,15 @@
+//! Boards, moves and JSON as people write them.
+
+mod board;
+#[cfg(feature = "files")]
+pub mod files;
+pub(crate) mod json;
+mod moves;
+mod rows;
+mod seed;
+
+pub use moves::Move;
+
+pub(crate) use moves::{read_cell, read_cells};
+pub(crate) use rows::{Rows, Word};
+pub(crate) use seed::Seed;

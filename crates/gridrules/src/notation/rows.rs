@@ -1,0 +1,150 @@
+//! A grid of words, before any game gives them a meaning.
+
+use crate::error::{Error, Result};
+use crate::grid::Cell;
+use crate::limits::MAX_SIDE;
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize, Serializer};
+use std::fmt;
+
+/// One cell as it was written, tidied: `null` is `.`, `2.0` is `2`, and full-width characters are ASCII.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct Word(pub String);
+
+impl Word {
+    pub fn new(text: &str) -> Self {
+        let text: String = text.trim().chars().map(half_width).collect();
+        let is_whole = |digits: &str| digits.parse::<i64>().is_ok();
+        Self(match text.split_once('.') {
+            _ if text.is_empty() => ".".into(),
+            Some((whole, zeros)) if is_whole(whole) && zeros.bytes().all(|digit| digit == b'0') => whole.into(),
+            _ => text,
+        })
+    }
+}
+
+pub(super) fn half_width(letter: char) -> char {
+    match letter {
+        '！'..='～' => char::from((letter as u32 - 0xfee0) as u8),
+        '−' => '-',
+        _ => letter,
+    }
+}
+
+impl<'de> Deserialize<'de> for Word {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use serde_json::Value;
+        match Value::deserialize(deserializer)? {
+            Value::Null => Ok(Self::new(".")),
+            Value::String(text) => Ok(Self::new(&text)),
+            Value::Number(number) => Ok(Self::new(&number.to_string())),
+            _ => Err(de::Error::custom("a cell must be a number, a string or null")),
+        }
+    }
+}
+
+/// Rows of [`Word`]s, top first. A row is a list, or a string of cells separated by spaces.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Rows(pub Vec<Vec<Word>>);
+
+impl Rows {
+    pub fn from_fn(rows: usize, cols: usize, word_at: impl Fn(Cell) -> String) -> Self {
+        let row = |row: usize| (0..cols).map(|col| Word(word_at(Cell::new(row as i32, col as i32)))).collect();
+        Self((0..rows).map(row).collect())
+    }
+
+    /// A row from a line of text. With commas or semicolons between the cells, a blank cell is an empty one.
+    pub fn split(line: &str) -> Vec<Word> {
+        let line: String = line.chars().map(half_width).collect();
+        // One word past the limit is enough to refuse the row.
+        match [',', ';'].into_iter().find(|&separator| line.contains(separator)) {
+            Some(separator) => line.split(separator).take(MAX_SIDE + 1).map(Word::new).collect(),
+            None => line.split_whitespace().take(MAX_SIDE + 1).map(Word::new).collect(),
+        }
+    }
+
+    /// The rows and columns of the grid called `name`, if it is a rectangle within the limits.
+    pub fn size(&self, name: &str) -> Result<(usize, usize)> {
+        let (rows, cols) = (self.0.len(), self.0.first().map_or(0, Vec::len));
+        if rows > MAX_SIDE || self.0.iter().any(|row| row.len() > MAX_SIDE) {
+            return Err(Error::limit(format!("{name} is larger than the limit of {MAX_SIDE} rows and {MAX_SIDE} columns")));
+        }
+        if let Some((row, words)) = self.0.iter().enumerate().find(|(_, words)| words.len() != cols) {
+            let found = words.len();
+            return Err(Error::board(format!(
+                "{name} row {row} has {found} cells, but row 0 has {cols}; make every row the same length"
+            )));
+        }
+        if cols == 0 {
+            return Err(Error::board(format!("{name} has no cells; give it at least one row and one column")));
+        }
+        Ok((rows, cols))
+    }
+
+    /// The word at a cell that is known to be inside.
+    pub fn at(&self, cell: Cell) -> &str {
+        &self.0[cell.row as usize][cell.col as usize].0
+    }
+}
+
+/// Writes each row as one string, which is the form that is easiest to read and to diff.
+impl Serialize for Rows {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|row| row.iter().map(|word| &*word.0).collect::<Vec<_>>().join(" ")))
+    }
+}
+
+impl<'de> Deserialize<'de> for Rows {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Row(Vec<Word>);
+        struct RowVisitor;
+        impl<'de> Visitor<'de> for RowVisitor {
+            type Value = Row;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a row: a list of cells, or a string of cells separated by spaces")
+            }
+
+            fn visit_str<E: de::Error>(self, line: &str) -> Result<Row, E> {
+                Ok(Row(Rows::split(line)))
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, cells: A) -> Result<Row, A::Error> {
+                Vec::deserialize(de::value::SeqAccessDeserializer::new(cells)).map(Row)
+            }
+        }
+        impl<'de> Deserialize<'de> for Row {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                deserializer.deserialize_any(RowVisitor)
+            }
+        }
+        Ok(Self(Vec::<Row>::deserialize(deserializer)?.into_iter().map(|row| row.0).collect()))
+    }
+}
+
+#[cfg(feature = "schema")]
+mod schema {
+    use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+    use std::borrow::Cow;
+
+    impl JsonSchema for super::Word {
+        fn schema_name() -> Cow<'static, str> {
+            "Word".into()
+        }
+
+        fn json_schema(_: &mut SchemaGenerator) -> Schema {
+            json_schema!({"type": ["string", "integer", "null"]})
+        }
+    }
+
+    impl JsonSchema for super::Rows {
+        fn schema_name() -> Cow<'static, str> {
+            "Rows".into()
+        }
+
+        fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+            let cells = json_schema!({"type": "array", "items": generator.subschema_for::<super::Word>()});
+            json_schema!({"type": "array", "maxItems": super::MAX_SIDE, "items": {"anyOf": [{"type": "string"}, cells]}})
+        }
+    }
+}

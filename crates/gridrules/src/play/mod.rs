@@ -1,0 +1,21 @@
+//! A whole game: history, undo, the clock, piece ids, hints, saves and verification. It is written once for all games.
+
+mod diff;
+mod game;
+mod ids;
+mod record;
+mod referee;
+mod save;
+mod stage;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod verify;
+
+pub use game::Game;
+pub use referee::Hint;
+pub use save::Save;
+pub use verify::{Expect, Verdict, Verification, verify};
+
+#[cfg(test)]
+pub(crate) use {record::Action, referee::Seat, stage::Stage, timeline::Timeline};

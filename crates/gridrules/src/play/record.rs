@@ -1,0 +1,99 @@
+//! What was done in a game, and when.
+
+use crate::notation::Move;
+use crate::rules::Help;
+use serde::{Deserialize, Serialize};
+
+/// Something that changes the position, and that an undo takes back.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Action {
+    Play(Move),
+    Help(Help),
+    Quit,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Deed {
+    Act(Action),
+    Undo,
+    Redo,
+    Hint,
+}
+
+/// A line of the record. The record only grows: an undo is a line too, so that `verify` can count it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub(super) struct Entry {
+    /// The game's clock.
+    pub at: u64,
+    pub deed: Deed,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Written {
+    at: u64,
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    mv: Option<Move>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    help: Option<Help>,
+    #[serde(rename = "do", skip_serializing_if = "Option::is_none")]
+    verb: Option<Verb>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Verb {
+    Quit,
+    Undo,
+    Redo,
+    Hint,
+}
+
+impl From<Entry> for Written {
+    fn from(Entry { at, deed }: Entry) -> Self {
+        let verb = |verb| Self { at, verb: Some(verb), ..Self::default() };
+        match deed {
+            Deed::Act(Action::Play(mv)) => Self { at, mv: Some(mv), ..Self::default() },
+            Deed::Act(Action::Help(help)) => Self { at, help: Some(help), ..Self::default() },
+            Deed::Act(Action::Quit) => verb(Verb::Quit),
+            Deed::Undo => verb(Verb::Undo),
+            Deed::Redo => verb(Verb::Redo),
+            Deed::Hint => verb(Verb::Hint),
+        }
+    }
+}
+
+impl TryFrom<Written> for Entry {
+    type Error = &'static str;
+
+    fn try_from(Written { at, mv, help, verb }: Written) -> Result<Self, Self::Error> {
+        let deed = match (mv, help, verb) {
+            (Some(mv), None, None) => Deed::Act(Action::Play(mv)),
+            (None, Some(help), None) => Deed::Act(Action::Help(help)),
+            (None, None, Some(Verb::Quit)) => Deed::Act(Action::Quit),
+            (None, None, Some(Verb::Undo)) => Deed::Undo,
+            (None, None, Some(Verb::Redo)) => Deed::Redo,
+            (None, None, Some(Verb::Hint)) => Deed::Hint,
+            _ => return Err("an entry has exactly one of \"move\", \"help\" and \"do\""),
+        };
+        Ok(Self { at, deed })
+    }
+}
+
+/// The moves of a record that were not taken back. It needs no rules, so it reads the record of any revision.
+pub(super) fn standing_moves(record: &[Entry]) -> Vec<Move> {
+    let (mut standing, mut undone) = (Vec::new(), Vec::new());
+    for entry in record {
+        match &entry.deed {
+            Deed::Act(action) => {
+                standing.push(action);
+                undone.clear();
+            }
+            Deed::Undo => undone.extend(standing.pop()),
+            Deed::Redo => standing.extend(undone.pop()),
+            Deed::Hint => {}
+        }
+    }
+    standing.into_iter().filter_map(|action| if let Action::Play(mv) = action { Some(mv.clone()) } else { None }).collect()
+}

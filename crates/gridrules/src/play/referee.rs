@@ -1,0 +1,133 @@
+//! Any game's rules and position behind one object-safe face, so that the rest of this folder is compiled once.
+
+use crate::bots::{Bot, Player};
+use crate::error::{ErrorKind, Result};
+use crate::games::Visitor;
+use crate::grid::Cell;
+use crate::notation::{Move, Seed, json};
+use crate::rules::{Help, Outcome, Position, Recorder, Rng, Rules, Status, View};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::sync::Arc;
+
+/// A suggested move.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The move.
+    #[serde(rename = "move")]
+    pub mv: Move,
+    /// The cells to highlight.
+    pub cells: Vec<Cell>,
+}
+
+/// A [`Position`] as a save keeps it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Frozen {
+    state: Value,
+    rng: Rng,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    history: Vec<(Seed, Move)>,
+}
+
+pub(crate) trait Referee: Send + Sync {
+    fn fork(&self) -> Box<dyn Referee>;
+    fn moves(&self, from: Option<Cell>) -> Vec<Move>;
+    fn read_cell(&self, text: &str) -> Result<Cell>;
+    /// Returns the move as the game writes it. A refusal changes nothing.
+    fn play(&mut self, mv: &Move, events: &mut Recorder) -> Result<Move>;
+    fn advance(&mut self, ms: u64, events: &mut Recorder) -> u64;
+    /// A refusal may leave the position half changed.
+    fn help(&mut self, help: &Help, events: &mut Recorder) -> Result<()>;
+    fn suggest(&self, bot: Bot, seed: u64) -> Option<Hint>;
+    fn outcome(&self) -> Option<Outcome>;
+    fn status(&self) -> Status;
+    fn view(&self) -> View;
+    fn freeze(&self) -> Frozen;
+}
+
+struct Table<R: Rules> {
+    rules: Arc<R>,
+    position: Position<R>,
+}
+
+/// Seats a referee at a level.
+pub(crate) enum Seat<'a> {
+    New { seed: u64 },
+    Resumed(&'a Frozen),
+}
+
+impl Visitor for Seat<'_> {
+    type Output = Box<dyn Referee>;
+
+    fn visit<R: Rules>(self, rules: R) -> Result<Box<dyn Referee>> {
+        let position = match self {
+            Self::New { seed } => Position::start(&rules, seed)?,
+            Self::Resumed(Frozen { state, rng, history }) => {
+                let state = rules.restore(json::read(state, ErrorKind::InvalidSave)?)?;
+                let earlier = |(key, mv): &(Seed, Move)| Ok((key.0, rules.read_move(&state, mv.as_str())?));
+                Position { history: history.iter().map(earlier).collect::<Result<_>>()?, rng: rng.clone(), state }
+            }
+        };
+        Ok(Box::new(Table { rules: Arc::new(rules), position }))
+    }
+}
+
+impl<R: Rules> Referee for Table<R> {
+    fn fork(&self) -> Box<dyn Referee> {
+        Box::new(Self { rules: self.rules.clone(), position: self.position.clone() })
+    }
+
+    fn moves(&self, from: Option<Cell>) -> Vec<Move> {
+        let (rules, state, mut moves) = (&*self.rules, &self.position.state, Vec::new());
+        rules.moves(state, &mut moves);
+        moves.retain(|&mv| from.is_none_or(|cell| rules.starts_at(state, mv, cell)));
+        let mut listed: Vec<_> = moves.into_iter().map(|mv| (rules.move_cells(state, mv), rules.write_move(mv))).collect();
+        listed.sort_unstable();
+        listed.into_iter().map(|(_, text)| text.into()).collect()
+    }
+
+    fn read_cell(&self, text: &str) -> Result<Cell> {
+        self.rules.read_cell(text)
+    }
+
+    fn play(&mut self, mv: &Move, events: &mut Recorder) -> Result<Move> {
+        let mv = self.rules.read_move(&self.position.state, mv.as_str())?;
+        self.rules.check(&self.position.state, mv)?;
+        self.position.apply(&self.rules, mv, events);
+        Ok(self.rules.write_move(mv).into())
+    }
+
+    fn advance(&mut self, ms: u64, events: &mut Recorder) -> u64 {
+        self.position.advance(&self.rules, ms, events)
+    }
+
+    fn help(&mut self, help: &Help, events: &mut Recorder) -> Result<()> {
+        self.position.help(&self.rules, help, events)
+    }
+
+    fn suggest(&self, bot: Bot, seed: u64) -> Option<Hint> {
+        let (rules, state) = (&*self.rules, &self.position.state);
+        let mv = Player::new(bot).choose(rules, state, &mut Rng::new(seed))?;
+        Some(Hint { mv: rules.write_move(mv).into(), cells: rules.move_cells(state, mv) })
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.position.outcome(&self.rules)
+    }
+
+    fn status(&self) -> Status {
+        self.rules.status(&self.position.state)
+    }
+
+    fn view(&self) -> View {
+        self.rules.view(&self.position.state)
+    }
+
+    fn freeze(&self) -> Frozen {
+        let Position { state, rng, history } = &self.position;
+        let history = history.iter().map(|&(key, mv)| (Seed(key), self.rules.write_move(mv).into())).collect();
+        Frozen { state: json::write(&self.rules.snapshot(state)), rng: rng.clone(), history }
+    }
+}

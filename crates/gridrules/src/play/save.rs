@@ -1,0 +1,154 @@
+//! Saves: writing them, and opening them again.
+
+use super::Game;
+use super::record::Entry;
+use super::stage::{Snapshot, Stage};
+use super::timeline::Timeline;
+use super::verify::{Fault, replay};
+use crate::error::{Error, ErrorKind, Result};
+use crate::games::Level;
+use crate::notation::{Seed, json};
+use crate::rules::{Help, Outcome, Usage, fingerprint};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// The version of the layout below. A change to it needs a migration in [`Save::from_value`].
+const FORMAT: u64 = 1;
+
+/// A game as JSON: its level, seed and record, what they came to, and a snapshot.
+///
+/// ```
+/// use gridrules::{Game, Level, Save};
+///
+/// let mut game = Game::new(&Level::named("match3")?, 7)?;
+/// game.play(&game.moves()[0])?;
+/// let text = game.save().to_json();
+/// assert_eq!(Game::load(&Save::from_json(&text)?)?.view(), game.view());
+/// # Ok::<(), gridrules::Error>(())
+/// ```
+#[derive(Debug, Clone, Serialize)]
+pub struct Save(pub(super) Contents);
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Contents {
+    format: u64,
+    pub revision: u32,
+    pub level: Value,
+    pub seed: Seed,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub help: Vec<Help>,
+    pub record: Vec<Entry>,
+    pub elapsed_ms: u64,
+    // What the above came to. They let a replay tell that the save was edited, even without its snapshot.
+    pub level_hash: String,
+    pub hash: String,
+    pub score: u64,
+    pub outcome: Option<Outcome>,
+    pub used: Usage,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub snapshot: Option<Snapshot>,
+}
+
+/// Hosts may reorder keys, so the hash is taken over them sorted.
+pub(super) fn level_hash(level: &Value) -> String {
+    let mut level = level.clone();
+    level.sort_all_objects();
+    format!("{:016x}", fingerprint(&level))
+}
+
+impl Save {
+    /// Reads a save from JSON text.
+    ///
+    /// # Errors
+    /// As [`Self::from_value`], or the text is not JSON.
+    pub fn from_json(text: &str) -> Result<Self> {
+        Self::from_value(&json::parse(text).map_err(|error| error.blame(ErrorKind::InvalidSave))?)
+    }
+
+    /// Reads a save from a JSON object. Whether it is true is for [`Game::load`] and [`verify`](crate::verify) to say.
+    ///
+    /// # Errors
+    /// A part is missing or malformed, or the save is from a newer release.
+    pub fn from_value(save: &Value) -> Result<Self> {
+        match save.get("format").and_then(Value::as_u64) {
+            Some(FORMAT) => json::read(save, ErrorKind::InvalidSave).map(Self),
+            Some(format) if format > FORMAT => {
+                Err(Error::save(format!("the save has format {format}, but this release reads {FORMAT}; update gridrules")))
+            }
+            _ => Err(Error::save("this is not a save: it needs a \"format\" number from 1")),
+        }
+    }
+
+    /// The save as one line of JSON.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("the engine's own data is JSON")
+    }
+
+    /// The save without its snapshot, which is all that [`verify`](crate::verify) needs.
+    pub fn without_snapshot(self) -> Self {
+        Self(Contents { snapshot: None, ..self.0 })
+    }
+}
+
+impl Contents {
+    /// Whether the game's rules have been corrected since this was saved, or before it was.
+    pub fn is_of_other_revision(&self) -> bool {
+        self.level["game"].as_str().and_then(Level::revision_of).is_some_and(|current| current != self.revision)
+    }
+
+    pub fn read_level(&self) -> Result<Level, Fault> {
+        if level_hash(&self.level) != self.level_hash {
+            return Err(Fault::new("level", "it was changed after the game was saved"));
+        }
+        Level::from_value(&self.level).map_err(|error| Fault::new("level", error))
+    }
+}
+
+impl Game {
+    /// Saves the game, with all that undo and redo need.
+    pub fn save(&self) -> Save {
+        let (view, level) = (self.view(), self.level.to_value());
+        Save(Contents {
+            format: FORMAT,
+            revision: self.revision,
+            level_hash: level_hash(&level),
+            level,
+            seed: Seed(self.seed),
+            help: self.opening_help.clone(),
+            record: self.record.clone(),
+            elapsed_ms: view.elapsed_ms,
+            hash: view.hash,
+            score: view.status.score,
+            outcome: view.outcome,
+            used: self.used,
+            snapshot: Some(self.timeline.now.snapshot()),
+        })
+    }
+
+    /// Opens a save by replaying its record.
+    ///
+    /// A save from another revision of the game's rules opens from its snapshot instead, and cannot be undone past it.
+    ///
+    /// # Errors
+    /// The save is damaged or was edited; the message says where.
+    pub fn load(Save(save): &Save) -> Result<Self> {
+        let refusal = |fault: Fault| Error::save(format!("the save is damaged or was edited: {fault}"));
+        let level = save.read_level().map_err(refusal)?;
+        if !save.is_of_other_revision() {
+            let (game, fault) = replay(save, &level, 0).map_err(refusal)?;
+            return fault.map_or(Ok(game), |fault| Err(refusal(fault)));
+        }
+        let missing = || Error::save("the save is from another revision of the rules, so it opens only with its snapshot");
+        let stage = Stage::restore(&level, save.snapshot.as_ref().ok_or_else(missing)?, save.elapsed_ms)?;
+        Ok(Self {
+            level,
+            seed: save.seed.0,
+            revision: save.revision,
+            opening_help: save.help.clone(),
+            record: save.record.clone(),
+            used: save.used,
+            timeline: Timeline::new(stage),
+        })
+    }
+}

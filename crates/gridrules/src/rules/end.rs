@@ -1,0 +1,281 @@
+//! The end detector: one list of conditions, in one order, for all games.
+
+use super::{Grant, Status};
+use crate::error::{Error, ErrorKind, Result, within};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// The largest whole number that every JSON reader keeps exactly.
+const EXACT_IN_JSON: u64 = (1 << 53) - 1;
+
+/// How a game ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// As the only player sees it, or the side that opens a normal game.
+    pub result: Standing,
+    /// The first condition that held.
+    pub reason: Reason,
+    /// Whether a [`Grant`] can bring the game back. JSON leaves it out when false.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub revivable: bool,
+}
+
+/// Won, lost or neither.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    /// The game was won.
+    Win,
+    /// The game was lost.
+    Loss,
+    /// A drawn game, or one with nothing to win, which is judged by its score.
+    Draw,
+}
+
+/// Why a game ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// The player gave up.
+    Quit,
+    /// The time ran out.
+    Timeout,
+    /// The score reached the level's threshold.
+    Score,
+    /// Every goal is met.
+    Goals,
+    /// A countdown reached 0.
+    Bomb,
+    /// No move is left, and no reshuffle could mend that.
+    NoMoves,
+    /// The move limit is used up.
+    OutOfMoves,
+}
+
+/// The highest score threshold reached.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Medal {
+    Bronze,
+    Silver,
+    Gold,
+    Rainbow,
+}
+
+/// Shows an enum as JSON spells it.
+macro_rules! display_as_json {
+    ($($name:ty),*) => {$(
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                self.serialize(f)
+            }
+        }
+    )*};
+}
+
+display_as_json!(Standing, Reason, Medal, super::Special, super::GoalKind, super::Layer, crate::grid::Shape);
+
+impl Outcome {
+    pub(crate) fn new(result: Standing, reason: Reason) -> Self {
+        Self { result, reason, revivable: false }
+    }
+
+    /// The error for doing something in a game that has ended so.
+    pub(crate) fn refusal(self) -> Error {
+        let way_on = if self.revivable { "revive it with a grant, undo, or start a new one" } else { "start a new one" };
+        Error::new(ErrorKind::GameOver, format!("the game is over ({} by {}); {way_on}", self.result, self.reason))
+    }
+
+    /// The side to move gives up. This comes before every other condition.
+    pub(crate) fn quit(turn: Option<u8>) -> Self {
+        Self::new(if turn == Some(2) { Standing::Win } else { Standing::Loss }, Reason::Quit)
+    }
+}
+
+/// When the game ends. A limit that is left out is off.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct End {
+    /// How many moves the player has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moves: Option<u32>,
+    /// How many milliseconds the player has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_ms: Option<u64>,
+    /// The score that wins at once.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<u64>,
+}
+
+/// The counters that the limits apply to.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Tally {
+    pub score: u64,
+    pub moves: u32,
+    pub moves_left: Option<u32>,
+    pub time_left_ms: Option<u64>,
+}
+
+/// What a game knows about its board. It keeps these up to date, so that the check scans nothing.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Facts {
+    /// `None` in a level with no goals.
+    pub goals_met: Option<bool>,
+    pub bomb: bool,
+    pub no_moves: bool,
+    /// Whether more reshuffles would mend `no_moves`.
+    pub out_of_reshuffles: bool,
+}
+
+impl End {
+    pub fn validate(&self) -> Result<()> {
+        for (name, limit) in [("moves", self.moves.map(u64::from)), ("time_ms", self.time_ms), ("score", self.score)] {
+            within(&format!("end.{name}"), limit.unwrap_or(1), 1..=EXACT_IN_JSON)?;
+        }
+        Ok(())
+    }
+
+    pub fn start(&self) -> Tally {
+        Tally { moves_left: self.moves, time_left_ms: self.time_ms, ..Tally::default() }
+    }
+
+    /// The first condition that holds.
+    #[inline(always)]
+    pub fn outcome(&self, tally: &Tally, facts: Facts) -> Option<Outcome> {
+        let failure = |reason, revivable| {
+            let winnable = self.score.is_some() || facts.goals_met.is_some();
+            let result = if winnable || reason == Reason::Bomb { Standing::Loss } else { Standing::Draw };
+            Some(Outcome { result, reason, revivable })
+        };
+        if tally.time_left_ms == Some(0) {
+            failure(Reason::Timeout, true)
+        } else if self.score.is_some_and(|threshold| tally.score >= threshold) {
+            Some(Outcome::new(Standing::Win, Reason::Score))
+        } else if facts.goals_met == Some(true) {
+            Some(Outcome::new(Standing::Win, Reason::Goals))
+        } else if facts.bomb {
+            failure(Reason::Bomb, true)
+        } else if facts.no_moves {
+            failure(Reason::NoMoves, facts.out_of_reshuffles)
+        } else if tally.moves_left == Some(0) {
+            failure(Reason::OutOfMoves, true)
+        } else {
+            None
+        }
+    }
+}
+
+impl Tally {
+    #[inline(always)]
+    pub fn count_move(&mut self) {
+        self.moves = self.moves.saturating_add(1);
+        if let Some(left) = &mut self.moves_left {
+            *left = left.saturating_sub(1);
+        }
+    }
+
+    /// Runs the clock, and returns how much time passed before it ran out.
+    #[inline]
+    pub fn advance(&mut self, ms: u64) -> u64 {
+        let Some(left) = &mut self.time_left_ms else { return ms };
+        let passed = ms.min(*left);
+        *left -= passed;
+        passed
+    }
+
+    /// Adds the moves and time of a grant.
+    pub fn grant(&mut self, grant: &Grant) -> Result<()> {
+        let no_limit = |what| Error::illegal("no_limit", format!("this level has no limit on {what} to raise"));
+        if grant.moves > 0 {
+            let left = self.moves_left.as_mut().ok_or_else(|| no_limit("moves"))?;
+            *left = left.saturating_add(grant.moves);
+        }
+        if grant.time_ms > 0 {
+            let left = self.time_left_ms.as_mut().ok_or_else(|| no_limit("time"))?;
+            *left = left.saturating_add(u64::from(grant.time_ms)).min(EXACT_IN_JSON);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn status(&self, medals: &Medals) -> Status {
+        let Self { score, moves, moves_left, time_left_ms } = *self;
+        Status { score, moves, moves_left, time_left_ms, medal: medals.earned(score), ..Status::default() }
+    }
+}
+
+/// The score that earns each medal.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct Medals {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bronze: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub silver: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gold: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rainbow: Option<u64>,
+}
+
+impl Medals {
+    fn thresholds(&self) -> impl Iterator<Item = (Medal, u64)> {
+        let medals = [Medal::Bronze, Medal::Silver, Medal::Gold, Medal::Rainbow];
+        let scores = [self.bronze, self.silver, self.gold, self.rainbow];
+        medals.into_iter().zip(scores).filter_map(|(medal, score)| Some((medal, score?)))
+    }
+
+    pub fn validate(&self) -> Result<()> {
+        let mut lowest = 0;
+        for (medal, score) in self.thresholds() {
+            lowest = within(&format!("medals.{medal}"), score, lowest..=EXACT_IN_JSON)?;
+        }
+        Ok(())
+    }
+
+    fn earned(&self, score: u64) -> Option<Medal> {
+        self.thresholds().filter(|&(_, needed)| score >= needed).map(|(medal, _)| medal).last()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_condition_that_holds_is_the_reason() {
+        let end = End { moves: Some(1), time_ms: Some(50), score: Some(100) };
+        let mut tally = Tally { score: 100, ..end.start() };
+        let mut facts = Facts { goals_met: Some(true), bomb: true, no_moves: true, out_of_reshuffles: false };
+        tally.count_move();
+        assert_eq!(tally.advance(80), 50);
+        let mut reasons = Vec::new();
+        while let Some(outcome) = end.outcome(&tally, facts) {
+            reasons.push(format!("{} {}", outcome.result, outcome.reason));
+            match outcome.reason {
+                Reason::Timeout => tally.time_left_ms = Some(1),
+                Reason::Score => tally.score = 99,
+                Reason::Goals => facts.goals_met = Some(false),
+                Reason::Bomb => facts.bomb = false,
+                Reason::NoMoves => facts.no_moves = false,
+                _ => tally.moves_left = Some(1),
+            }
+        }
+        assert_eq!(reasons, ["loss timeout", "win score", "win goals", "loss bomb", "loss no_moves", "loss out_of_moves"]);
+    }
+
+    #[test]
+    fn a_game_with_nothing_to_win_is_a_draw() {
+        let end = End { moves: Some(1), ..End::default() };
+        let mut tally = end.start();
+        tally.count_move();
+        assert_eq!(end.outcome(&tally, Facts::default()).unwrap().result, Standing::Draw);
+    }
+}

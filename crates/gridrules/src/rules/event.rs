@@ -1,0 +1,187 @@
+//! The vocabulary in which every game tells its host what to animate.
+
+use super::{Coating, Outcome, Piece, Special, Status};
+use crate::grid::{Cell, Shape};
+use serde::Serialize;
+
+/// Something that happened.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// Steps play one after another, from 0. The events of one step play together.
+    pub step: u32,
+    /// What it was.
+    #[serde(flatten)]
+    pub what: EventKind,
+}
+
+/// What an [`Event`] says. `docs/events.md` describes every field; a host may skip a type that it does not know.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum EventKind {
+    /// A new piece comes to rest on `cell`, by way of `path` if it falls in.
+    #[non_exhaustive]
+    Spawn {
+        id: u32,
+        cell: Cell,
+        piece: Piece,
+        cause: Cause,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        path: Vec<Waypoint>,
+        /// The pieces that made it.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        formed_from: Vec<Origin>,
+    },
+    /// A piece goes to another cell. Moves that follow each other in one step happen at once.
+    #[non_exhaustive]
+    Move { id: u32, from: Cell, to: Cell, cause: Cause, path: Vec<Waypoint> },
+    /// A piece leaves the board.
+    #[non_exhaustive]
+    Remove {
+        id: u32,
+        cell: Cell,
+        cause: Cause,
+        /// The piece that destroyed it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        by: Option<Origin>,
+        /// 0 for a match, or else the `order` of the blast.
+        order: u32,
+    },
+    /// A piece stays where it is and becomes something else, or loses a hit point.
+    #[non_exhaustive]
+    Change { id: u32, cell: Cell, piece: Piece, cause: Cause, order: u32 },
+    /// Something under or over a piece appears, changes or, at `hp` 0, is gone.
+    #[non_exhaustive]
+    Layer {
+        #[serde(flatten)]
+        coating: Coating,
+        order: u32,
+    },
+    /// A group was found. Its removals follow.
+    #[non_exhaustive]
+    Match { wave: u32, kind: u64, shape: Shape, cells: Vec<Cell> },
+    /// A special, or an element that explodes, goes off at `cell` and reaches `cells`.
+    #[non_exhaustive]
+    Fire {
+        wave: u32,
+        by: Origin,
+        cell: Cell,
+        special: Option<Special>,
+        /// The other special of a combination.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        with: Option<Special>,
+        cells: Vec<Cell>,
+        /// Counts the blasts of a step from 1, in the order in which they set each other off.
+        order: u32,
+    },
+    /// Points were won, at `cell` if they belong to one.
+    #[non_exhaustive]
+    Score {
+        points: u64,
+        total: u64,
+        cause: Cause,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cell: Option<Cell>,
+    },
+    /// The goal at `index` in the view now has `left` to do.
+    #[non_exhaustive]
+    Goal { index: usize, left: u64 },
+    /// The board is rearranged. The moves follow.
+    #[non_exhaustive]
+    Shuffle { cause: Cause },
+    /// The counters as they now stand.
+    Status(Status),
+    /// The game is over.
+    #[non_exhaustive]
+    End { outcome: Outcome },
+    /// A game that was over goes on, after an undo or a revive.
+    Resume,
+}
+
+/// Why something happened.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// The player's swap.
+    Swap,
+    /// The player set a special off, by a tap or a swap.
+    Trigger,
+    /// A group on the cell, or beside it.
+    Match,
+    /// A special or an exploding element.
+    Blast,
+    /// Gravity.
+    Fall,
+    /// A conveyor.
+    Conveyor,
+    /// It reached an exit.
+    Exit,
+    /// The passing of a move: a countdown, or an element that opens or shuts.
+    Turn,
+    /// An element spread, or dropped something.
+    Element,
+    /// The board had no move.
+    NoMoves,
+    /// The cascade reached its cap.
+    MaxWaves,
+    /// A rearrangement.
+    Shuffle,
+    /// Moves left at a win.
+    Bonus,
+    /// A booster, grant or edit.
+    Help,
+    /// An undo.
+    Undo,
+    /// A redo.
+    Redo,
+}
+
+/// A piece that had a part in an event. It may have left the board earlier in the same step.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Origin {
+    /// Its id, or 0 if the cell held no piece.
+    pub id: u32,
+    /// Where it stood.
+    pub cell: Cell,
+}
+
+/// A point on a path. Between two points a piece goes straight, at an even speed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Waypoint {
+    /// Where the piece is.
+    pub cell: Cell,
+    /// When it is there, in sub-steps from the start of the step. A fall of one cell takes one.
+    pub at: u32,
+    /// Whether it gets here without crossing the cells between, as through a portal.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub jump: bool,
+}
+
+impl Origin {
+    pub(crate) fn at(cell: Cell) -> Self {
+        Self { id: 0, cell }
+    }
+}
+
+impl Waypoint {
+    pub(crate) fn new(cell: Cell, at: u32) -> Self {
+        Self { cell, at, jump: false }
+    }
+}
+
+/// Rules know no ids. They leave them 0, and `Game` fills them in from the cells.
+impl EventKind {
+    pub(crate) fn spawn(cell: Cell, piece: Piece, cause: Cause) -> Self {
+        Self::Spawn { id: 0, cell, piece, cause, path: Vec::new(), formed_from: Vec::new() }
+    }
+
+    /// A straight move that takes one sub-step.
+    pub(crate) fn shift(from: Cell, to: Cell, cause: Cause) -> Self {
+        Self::Move { id: 0, from, to, cause, path: vec![Waypoint::new(from, 0), Waypoint::new(to, 1)] }
+    }
+}

@@ -1,0 +1,182 @@
+//! What every game has in common: the [`Rules`] trait, events, views, endings, help and random numbers.
+
+mod end;
+mod event;
+mod fingerprint;
+mod help;
+mod rng;
+mod sink;
+mod trail;
+mod view;
+
+pub use end::{Medal, Outcome, Reason, Standing};
+pub use event::{Cause, Event, EventKind, Origin, Waypoint};
+pub use help::{Booster, Edit, Grant, Help, Placement, Usage};
+pub use view::{Coating, Fixture, Goal, GoalKind, Layer, Piece, PlacedPiece, Special, Status, View};
+
+pub(crate) use end::{End, Facts, Medals, Tally};
+pub(crate) use fingerprint::fingerprint;
+pub(crate) use rng::Rng;
+pub(crate) use sink::{Note, Recorder, Silent, Sink};
+pub(crate) use trail::Trail;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::grid::Cell;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::fmt::Debug;
+
+/// Why the rules refuse a move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Illegal {
+    /// A fixed word for programs.
+    pub reason: &'static str,
+    /// The same for people, and what to do instead.
+    pub message: &'static str,
+}
+
+impl From<Illegal> for Error {
+    fn from(illegal: Illegal) -> Self {
+        Error::illegal(illegal.reason, illegal.message)
+    }
+}
+
+/// The moves since the last one that cannot be reversed, each with the key of the position that it was played in.
+pub(crate) type History<M> = Vec<(u64, M)>;
+
+/// A validated level. It never changes, so any number of threads can play it.
+///
+/// `Game`, the bots and playtests are written against this trait alone; `docs/architecture.md` says how to add a game.
+pub(crate) trait Rules: Send + Sync + 'static {
+    /// A position: no random numbers, no piece ids, and no heap at usual board sizes.
+    type State: Clone + Send + Sync;
+    type Move: Copy + Eq + Debug + Send + Sync;
+    /// A state as saves keep it, in board coordinates.
+    type Snapshot: Serialize + DeserializeOwned;
+
+    fn start(&self, rng: &mut Rng) -> Result<Self::State>;
+
+    /// Appends the legal moves. A game that has not ended has at least one.
+    fn moves(&self, state: &Self::State, out: &mut Vec<Self::Move>);
+
+    /// One of [`Self::moves`], each as likely as the next, without building the list.
+    fn random_move(&self, state: &Self::State, rng: &mut Rng) -> Option<Self::Move>;
+
+    fn check(&self, state: &Self::State, mv: Self::Move) -> Result<(), Illegal>;
+
+    /// Plays a move that [`Self::check`] accepts.
+    fn apply(&self, state: &mut Self::State, mv: Self::Move, rng: &mut Rng, events: &mut impl Sink);
+
+    /// Lets time pass, and returns how much did: the clock stops when the game ends.
+    ///
+    /// Advancing by `a` and then by `b` must equal advancing by `a + b`.
+    fn advance(&self, _state: &mut Self::State, ms: u64, _rng: &mut Rng, _events: &mut impl Sink) -> u64 {
+        ms
+    }
+
+    /// The key of the position, if it could occur again after `mv`. Games without a repetition rule keep no history.
+    fn repetition_key(&self, _state: &Self::State, _mv: Self::Move) -> Option<u64> {
+        None
+    }
+
+    /// Asked after every move and every frame, so it must not scan the board.
+    fn outcome(&self, state: &Self::State, history: &History<Self::Move>) -> Option<Outcome>;
+
+    /// The counters of a position. Like [`Self::outcome`], it takes constant time.
+    fn status(&self, state: &Self::State) -> Status;
+
+    /// What is on the board. `Game` adds the ids, the status, the hash and the outcome.
+    fn view(&self, state: &Self::State) -> View;
+
+    /// Gives help. On an error the caller throws the state away, so it may be left half changed.
+    fn help(&self, _state: &mut Self::State, _help: &Help, _rng: &mut Rng, _events: &mut impl Sink) -> Result<()> {
+        Err(Error::new(ErrorKind::Unsupported, "this game takes no boosters, grants or edits"))
+    }
+
+    /// Takes out or redraws all that the player cannot see, before a bot gets the state.
+    fn conceal(&self, _state: &mut Self::State, _rng: &mut Rng) {}
+
+    /// How good a move looks to the player who would make it, one move deep. Higher is better.
+    fn appraise(&self, state: &Self::State, mv: Self::Move, rng: &mut Rng) -> i64;
+
+    /// Reads a move. What [`Self::write_move`] wrote must read back in any position.
+    fn read_move(&self, state: &Self::State, text: &str) -> Result<Self::Move>;
+
+    fn write_move(&self, mv: Self::Move) -> String;
+
+    /// The cells that a host highlights for a move, starting with the one that the player picks.
+    fn move_cells(&self, state: &Self::State, mv: Self::Move) -> Vec<Cell>;
+
+    /// Reads a cell as this game's moves write it.
+    fn read_cell(&self, text: &str) -> Result<Cell>;
+
+    /// Whether a player who has picked `cell` can go on to this move.
+    fn starts_at(&self, state: &Self::State, mv: Self::Move, cell: Cell) -> bool {
+        self.move_cells(state, mv).contains(&cell)
+    }
+
+    fn snapshot(&self, state: &Self::State) -> Self::Snapshot;
+
+    /// The state of a snapshot, which may come from a stranger.
+    fn restore(&self, snapshot: Self::Snapshot) -> Result<Self::State>;
+
+    /// What will go wrong when this level is played.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// A position with its random numbers and history: all that the next move depends on.
+pub(crate) struct Position<R: Rules> {
+    pub state: R::State,
+    pub rng: Rng,
+    pub history: History<R::Move>,
+}
+
+impl<R: Rules> Position<R> {
+    pub fn start(rules: &R, seed: u64) -> Result<Self> {
+        let mut rng = Rng::new(seed);
+        Ok(Self { state: rules.start(&mut rng)?, rng, history: History::new() })
+    }
+
+    #[inline(always)]
+    pub fn apply(&mut self, rules: &R, mv: R::Move, events: &mut impl Sink) {
+        match rules.repetition_key(&self.state, mv) {
+            Some(key) => self.history.push((key, mv)),
+            None => self.history.clear(),
+        }
+        rules.apply(&mut self.state, mv, &mut self.rng, events);
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self, rules: &R, ms: u64, events: &mut impl Sink) -> u64 {
+        rules.advance(&mut self.state, ms, &mut self.rng, events)
+    }
+
+    /// Gives help. An ended game takes only a grant that revives it. A refusal may leave the position half changed.
+    pub fn help(&mut self, rules: &R, help: &Help, events: &mut impl Sink) -> Result<()> {
+        let ended = self.outcome(rules);
+        if let Some(outcome) = ended.filter(|outcome| !(outcome.revivable && matches!(help, Help::Grant(_)))) {
+            return Err(outcome.refusal());
+        }
+        rules.help(&mut self.state, help, &mut self.rng, events)?;
+        match ended.and(self.outcome(rules)) {
+            Some(Outcome { reason, result: Standing::Loss | Standing::Draw, .. }) => Err(Error::illegal(
+                "no_cure",
+                format!("the game would still be over by {reason}; grant what cures that as well"),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn outcome(&self, rules: &R) -> Option<Outcome> {
+        rules.outcome(&self.state, &self.history)
+    }
+}
+
+impl<R: Rules> Clone for Position<R> {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), rng: self.rng.clone(), history: self.history.clone() }
+    }
+}

@@ -1,0 +1,62 @@
+//! Where rules send their events.
+
+use super::{Event, EventKind};
+
+/// Something that playtests count. It costs far less than an event.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Note {
+    Wave,
+    Reshuffle,
+}
+
+/// A receiver of events. With one that does not listen, the events compile away.
+///
+/// Never draw a random number or change the state inside `emit`'s closure, or under `if S::LISTENS`.
+pub(crate) trait Sink {
+    const LISTENS: bool = false;
+
+    #[inline(always)]
+    fn emit(&mut self, _event: impl FnOnce() -> EventKind) {}
+
+    /// Ends the current step, if it has any event.
+    #[inline(always)]
+    fn step(&mut self) {}
+
+    #[inline(always)]
+    fn note(&mut self, _note: Note) {}
+}
+
+/// Takes no events, and counts the notes.
+#[derive(Debug, Default)]
+pub(crate) struct Silent {
+    pub waves: u64,
+    pub reshuffles: u64,
+}
+
+impl Sink for Silent {
+    #[inline(always)]
+    fn note(&mut self, note: Note) {
+        match note {
+            Note::Wave => self.waves += 1,
+            Note::Reshuffle => self.reshuffles += 1,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Recorder {
+    pub events: Vec<Event>,
+    step: u32,
+}
+
+impl Sink for Recorder {
+    const LISTENS: bool = true;
+
+    fn emit(&mut self, event: impl FnOnce() -> EventKind) {
+        self.events.push(Event { step: self.step, what: event() });
+    }
+
+    fn step(&mut self) {
+        self.step = self.events.last().map_or(0, |event| event.step + 1);
+    }
+}

@@ -1,0 +1,81 @@
+//! Turning the hops of a fall into paths that a host can play together.
+//!
+//! Rules move pieces in whatever order is quickest to compute. Here each hop gets the earliest sub-step at which its
+//! piece has arrived and the cell ahead is being vacated, so falls overlap in time and never in space.
+
+use super::{Cause, EventKind, Piece, Sink, Waypoint};
+use crate::grid::{Cell, Layout};
+
+struct Mover {
+    /// `None` for a new piece.
+    from: Option<Cell>,
+    path: Vec<Waypoint>,
+    /// The rows and columns a sub-step of the last stretch, which a like hop prolongs.
+    heading: Option<(i32, i32)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Trail {
+    movers: Vec<Mover>,
+    /// For each bit, the mover that is there.
+    occupant: Vec<Option<u32>>,
+    /// For each bit, when its last occupant set off.
+    vacated: Vec<u32>,
+}
+
+impl Trail {
+    pub fn new(layout: &Layout) -> Self {
+        Self { movers: Vec::new(), occupant: vec![None; layout.bits()], vacated: vec![0; layout.bits()] }
+    }
+
+    /// The piece at `from` goes to the free cell `to`: straight, or by a jump.
+    pub fn hop(&mut self, layout: &Layout, from: usize, to: usize, jump: bool) {
+        let origin = layout.cell(from);
+        let mover = self.occupant[from].take().unwrap_or_else(|| self.add(Some(origin)));
+        self.vacated[from] = self.travel(mover, origin, (to, layout.cell(to)), jump);
+    }
+
+    /// A new piece enters at `entry` and falls down its lane to `rest`.
+    pub fn enter(&mut self, layout: &Layout, entry: usize, rest: usize) {
+        let (mover, cell) = (self.add(None), layout.cell(entry));
+        self.travel(mover, cell.toward(layout.gravity.opposite()), (entry, cell), false);
+        (rest..entry).rev().for_each(|to| self.hop(layout, to + 1, to, false));
+    }
+
+    fn add(&mut self, from: Option<Cell>) -> u32 {
+        self.movers.push(Mover { from, path: Vec::new(), heading: None });
+        self.movers.len() as u32 - 1
+    }
+
+    /// Returns when the piece sets off.
+    fn travel(&mut self, mover: u32, origin: Cell, (to, target): (usize, Cell), jump: bool) -> u32 {
+        self.occupant[to] = Some(mover);
+        let Mover { path, heading, .. } = &mut self.movers[mover as usize];
+        let arrived = path.last().map(|point| point.at);
+        let start = arrived.unwrap_or(0).max(self.vacated[to]);
+        let (rows, cols) = (target.row - origin.row, target.col - origin.col);
+        let new_heading = (!jump).then_some((rows.signum(), cols.signum()));
+        if arrived != Some(start) {
+            path.push(Waypoint::new(origin, start));
+        } else if heading.is_some() && *heading == new_heading {
+            path.pop();
+        }
+        let duration = if jump { 1 } else { rows.unsigned_abs().max(cols.unsigned_abs()) };
+        path.push(Waypoint { cell: target, at: start + duration, jump });
+        *heading = new_heading;
+        start
+    }
+
+    /// Emits the moves and then the spawns. `piece_at` describes what came to rest on a cell.
+    pub fn finish(self, events: &mut impl Sink, piece_at: impl Fn(Cell) -> Piece) {
+        let (moved, spawned): (Vec<_>, Vec<_>) = self.movers.into_iter().partition(|mover| mover.from.is_some());
+        for Mover { from, path, .. } in moved.into_iter().chain(spawned) {
+            let Some(&Waypoint { cell, .. }) = path.last() else { continue };
+            let cause = Cause::Fall;
+            events.emit(|| match from {
+                Some(from) => EventKind::Move { id: 0, from, to: cell, cause, path },
+                None => EventKind::Spawn { id: 0, cell, piece: piece_at(cell), cause, path, formed_from: Vec::new() },
+            });
+        }
+    }
+}

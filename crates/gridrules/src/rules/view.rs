@@ -1,0 +1,248 @@
+//! A picture of a game: enough to draw it with no knowledge of the rules.
+
+use super::{Medal, Outcome};
+use crate::grid::{Board, Cell, Direction, Grid};
+use serde::{Deserialize, Serialize};
+
+/// All that a host needs to redraw a game.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct View {
+    /// The game's name, such as `match3`.
+    pub game: &'static str,
+    /// Square or hex.
+    pub grid: Grid,
+    /// Where pieces fall, in games where they do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gravity: Option<Direction>,
+    /// The kind in each cell. A piece with no kind, such as a crate, shows only in `pieces`.
+    pub board: Board,
+    /// Every piece, in reading order.
+    pub pieces: Vec<PlacedPiece>,
+    /// What lies under and over the pieces, by layer and then in reading order.
+    pub layers: Vec<Coating>,
+    /// Parts of the board that never change.
+    pub fixtures: Vec<Fixture>,
+    /// What the level asks for.
+    pub goals: Vec<Goal>,
+    /// The score, and what is left.
+    #[serde(flatten)]
+    pub status: Status,
+    /// The game's clock: the sum of its ticks.
+    pub elapsed_ms: u64,
+    /// A hash of the position alone, without ids, score or counters.
+    pub hash: String,
+    /// How the game ended, if it has.
+    pub outcome: Option<Outcome>,
+}
+
+impl View {
+    /// A view of a board with nothing on it, for a game to fill in.
+    pub(crate) fn of(board: Board) -> Self {
+        Self {
+            game: "",
+            grid: Grid::Square,
+            gravity: None,
+            board,
+            pieces: Vec::new(),
+            layers: Vec::new(),
+            fixtures: Vec::new(),
+            goals: Vec::new(),
+            status: Status::default(),
+            elapsed_ms: 0,
+            hash: String::new(),
+            outcome: None,
+        }
+    }
+
+    /// The hash behind [`Self::hash`].
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let pieces: Vec<_> = self.pieces.iter().map(|placed| (placed.cell, placed.piece.essence())).collect();
+        let layers: Vec<_> = self.layers.iter().map(|coat| (coat.cell, &coat.element, coat.hp)).collect();
+        super::fingerprint(&(&self.board, pieces, layers, self.status.turn))
+    }
+}
+
+/// The counters of a game.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Status {
+    /// Points so far.
+    pub score: u64,
+    /// Moves made.
+    pub moves: u32,
+    /// `None` with no move limit.
+    pub moves_left: Option<u32>,
+    /// `None` with no time limit.
+    pub time_left_ms: Option<u64>,
+    /// `None` with no limit on reshuffles.
+    pub reshuffles_left: Option<u32>,
+    /// The best medal that the score has earned.
+    pub medal: Option<Medal>,
+    /// In a two-player game, who is to move: 1 is the side that opens a normal game, 2 the other.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<u8>,
+}
+
+/// A piece on the board.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PlacedPiece {
+    /// The same number from its spawn to its removal, through undo and saves.
+    pub id: u32,
+    /// Its cell; for a large piece, the top left one.
+    pub cell: Cell,
+    /// What it is.
+    #[serde(flatten)]
+    pub piece: Piece,
+}
+
+/// What a piece looks like.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Its kind, or 0 if it has none.
+    pub kind: u64,
+    /// What it does when it fires.
+    pub special: Option<Special>,
+    /// How many hits destroy it.
+    pub hp: u8,
+    /// The name of its element, such as `crate`; `None` for an ordinary piece.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub element: Option<String>,
+    /// Whether it joins a group of any kind.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub wild: bool,
+    /// Moves until it goes off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub countdown: Option<u8>,
+    /// Whether it is shut, and takes no damage in the next move.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub closed: bool,
+    /// The rows and columns that it fills, if it is larger than a cell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<[u8; 2]>,
+}
+
+impl Piece {
+    /// An ordinary piece.
+    pub(crate) fn of(kind: u64) -> Self {
+        Self { kind, special: None, hp: 1, element: None, wild: false, countdown: None, closed: false, size: None }
+    }
+
+    /// What the hash of a position takes from a piece. Saves hold that hash, so a field added to `Piece` stays out.
+    fn essence(&self) -> impl Serialize {
+        (self.kind, self.special, self.hp, &self.element, self.wild, self.countdown, self.closed)
+    }
+}
+
+/// A piece that clears more than its own cell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Special {
+    /// Clears its row.
+    Row,
+    /// Clears its column.
+    Column,
+    /// Clears the hex axis that runs down and to the right.
+    Diagonal,
+    /// Clears the hex axis that runs down and to the left.
+    Antidiagonal,
+    /// Clears the cells around it.
+    Blast,
+    /// Clears a whole kind.
+    Rainbow,
+    /// Hits its neighbours, then flies to a goal.
+    Seeker,
+    /// A blast that has fired and will fire again after the fall. It never outlasts a move.
+    Armed,
+}
+
+/// Where in a cell something lies, from the bottom up.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub enum Layer {
+    /// Under the ground of several cells.
+    Buried,
+    /// Under the piece.
+    Ground,
+    /// The piece itself.
+    Piece,
+    /// Over the piece.
+    Cover,
+}
+
+/// Something under or over the pieces. It has no id, because it is known by its cell and layer.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Coating {
+    /// Never [`Layer::Piece`].
+    pub layer: Layer,
+    /// Its cell; for a buried item, the top left one.
+    pub cell: Cell,
+    /// The name of its element, such as `jelly`.
+    pub element: String,
+    /// How many hits remove it. In an event, 0 says that it is gone.
+    pub hp: u8,
+    /// Whether it is shut, and takes no damage in the next move.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub closed: bool,
+    /// The rows and columns of a buried item.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<[u8; 2]>,
+}
+
+/// A part of the board that never changes.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Fixture {
+    /// New pieces enter here.
+    Spawner { cell: Cell },
+    /// Ingredients leave here.
+    Exit { cell: Cell },
+    /// A wall that pieces fall through.
+    Gap { cell: Cell },
+    /// Pieces fall out of `from` and into `to`.
+    Portal { from: Cell, to: Cell },
+    /// After each move, what is on each cell goes to the next, and from the last to the first.
+    Conveyor { cells: Vec<Cell> },
+}
+
+/// One thing that a level asks for.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Goal {
+    /// What to do.
+    #[serde(rename = "type")]
+    pub action: GoalKind,
+    /// The kind to do it to, if it is about a kind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<u64>,
+    /// The element or special to do it to, if it is about one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// How much is still to do. The goal is met at 0.
+    pub left: u64,
+}
+
+/// What a [`Goal`] asks for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum GoalKind {
+    /// Reach a score.
+    Score,
+    /// Clear a number of something.
+    Collect,
+    /// Leave none of something on the board.
+    Clear,
+    /// Cover cells with something.
+    Spread,
+    /// Bring a number of something to the exits.
+    BringDown,
+}
