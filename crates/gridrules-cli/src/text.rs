@@ -113,7 +113,7 @@ pub fn goal(goal: &Goal, kind: impl Fn(u64) -> String) -> String {
         GoalKind::Score => "score".into(),
         action => format!("{} {what}", action.to_string().replace('_', " ")),
     };
-    if goal.left == 0 { format!("{task}: done") } else { format!("{task}: {} to go", grouped(goal.left)) }
+    if goal.left == 0 { format!("{task}: done") } else { format!("{task}: {} left", grouped(goal.left)) }
 }
 
 pub fn clock(ms: u64) -> String {

@@ -25,12 +25,13 @@
 #![warn(missing_docs)]
 #![cfg_attr(not(feature = "match3"), allow(dead_code, unused_imports, unused_variables))]
 
-// Each module imports only those before it in this order: limits, error, grid, rules, notation, functions, games,
+// Each module imports only those before it in this order: limits, error, cpu, grid, rules, notation, functions, games,
 // bots, play, playtest, api.
 mod api;
 mod bots;
 #[cfg(test)]
 mod conformance;
+mod cpu;
 mod error;
 mod functions;
 mod games;
@@ -57,6 +58,10 @@ pub use notation::files;
 pub use play::{Expect, Game, Hint, Save, Verdict, Verification, verify};
 pub use playtest::{Playtest, Progress, Summary, simulate};
 pub use rules::{
-    Booster, Cause, Coating, Edit, Event, EventKind, Fixture, Goal, GoalKind, Grant, Help, Layer, Medal, Origin, Outcome,
-    Piece, PlacedPiece, Placement, Reason, Special, Standing, Status, Usage, View, Waypoint,
+    Booster, Cause, Coating, Edit, Event, EventKind, Fixture, Goal, GoalKind, Grant, Help, Layer, Medal, Origin,
+    Outcome, Piece, PlacedPiece, Placement, Reason, Special, Standing, Status, Usage, View, Waypoint,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

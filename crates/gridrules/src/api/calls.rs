@@ -29,14 +29,20 @@ const CALLS: &[Call] = &[
     ("undo", &["id"], |engine, params| engine.change(params, Game::undo)),
     ("redo", &["id"], |engine, params| engine.change(params, Game::redo)),
     ("tick", &["id", "ms"], |engine, params| engine.change(params, |game| Ok(game.tick(params.get("ms")?)))),
-    ("help", &["id", "booster", "grant", "edit"], |engine, params| engine.change(params, |game| game.help(&params.help()?))),
+    ("help", &["id", "booster", "grant", "edit"], |engine, params| {
+        engine.change(params, |game| game.help(&params.help()?))
+    }),
     ("view", &["id"], |engine, params| answer(&engine.game(params)?.view())),
     ("history", &["id"], |engine, params| answer(&engine.game(params)?.history())),
     ("close", &["id"], close),
-    ("hint", &["id", "bot"], |engine, params| answer(&engine.game(params)?.hint(params.optional("bot")?.unwrap_or_default())?)),
+    ("hint", &["id", "bot"], |engine, params| {
+        answer(&engine.game(params)?.hint(params.optional("bot")?.unwrap_or_default())?)
+    }),
     ("save", &["id"], |engine, params| answer(&engine.game(params)?.save())),
     ("load", &["save"], |engine, params| engine.open(Game::load(&Save::from_value(params.raw("save")?)?)?)),
-    ("verify", &["save", "expect"], |_, params| answer(&verify(&Save::from_value(params.raw("save")?)?, &expect(params)?))),
+    ("verify", &["save", "expect"], |_, params| {
+        answer(&verify(&Save::from_value(params.raw("save")?)?, &expect(params)?))
+    }),
     ("simulate", &["level", "bot", "games", "seed", "help", "threads", "max_moves", "think_ms"], playtest),
     ("check_level", &["level"], check_level),
     ("games", &[], games),
@@ -57,7 +63,8 @@ impl Engine {
 
     fn game(&mut self, params: &Params) -> Result<&mut Game> {
         let id: u64 = params.get("id")?;
-        let unknown = || Error::new(ErrorKind::UnknownId, format!("no game with id {id} is open; use the id from new or load"));
+        let unknown =
+            || Error::new(ErrorKind::UnknownId, format!("no game with id {id} is open; use the id from new or load"));
         self.games.get_mut(&id).ok_or_else(unknown)
     }
 
@@ -110,7 +117,8 @@ fn close(engine: &mut Engine, params: &Params) -> Answer {
 
 fn expect(params: &Params) -> Result<Expect> {
     let read = || {
-        let terms = Params::new(params.optional("expect")?.unwrap_or_default(), &["level", "seed", "allow", "min_move_ms"])?;
+        let terms =
+            Params::new(params.optional("expect")?.unwrap_or_default(), &["level", "seed", "allow", "min_move_ms"])?;
         Ok(Expect {
             level: terms.has("level").then(|| terms.level()).transpose()?,
             seed: terms.optional("seed")?.map(|Seed(seed)| seed),

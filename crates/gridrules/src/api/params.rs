@@ -22,7 +22,11 @@ impl Params {
             _ => return Err(Error::params(format!("expected an object with the keys {}", known.join(", ")))),
         };
         if let Some(name) = fields.keys().find(|name| !known.contains(&name.as_str())) {
-            return Err(Error::params(format!("unknown key {}; {}", quoted(name), suggest(name, known.iter().copied()))));
+            return Err(Error::params(format!(
+                "unknown key {}; {}",
+                quoted(name),
+                suggest(name, known.iter().copied())
+            )));
         }
         fields.retain(|_, value| !value.is_null());
         Ok(Self(fields))

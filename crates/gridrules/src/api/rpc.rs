@@ -63,7 +63,10 @@ impl Engine {
 
     fn answer(&mut self, request: Value) -> Option<Reply> {
         let Value::Object(mut request) = request else {
-            return Some(Reply::new(Value::Null, Err(invalid("a request is a JSON object with jsonrpc, id, method and params"))));
+            return Some(Reply::new(
+                Value::Null,
+                Err(invalid("a request is a JSON object with jsonrpc, id, method and params")),
+            ));
         };
         let id = request.remove("id");
         if let Some(Value::Bool(_) | Value::Array(_) | Value::Object(_)) = id {

@@ -41,7 +41,8 @@ impl FromStr for Bot {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let unknown = || format!("unknown bot {}; {}", quoted(name), suggest(name, Self::ALL.iter().map(|bot| bot.name())));
+        let unknown =
+            || format!("unknown bot {}; {}", quoted(name), suggest(name, Self::ALL.iter().map(|bot| bot.name())));
         Self::ALL.iter().copied().find(|bot| bot.name() == name).ok_or_else(|| Error::params(unknown()))
     }
 }

@@ -133,7 +133,9 @@ impl<B: Bits> Masks<B> {
                 && let Err(place) = names.binary_search(&name)
             {
                 if names.len() == MAX_KINDS {
-                    return Err(Error::limit(format!("the board has more different kinds than the limit of {MAX_KINDS}")));
+                    return Err(Error::limit(format!(
+                        "the board has more different kinds than the limit of {MAX_KINDS}"
+                    )));
                 }
                 names.insert(place, name);
             }
@@ -160,9 +162,13 @@ impl<B: Bits> Masks<B> {
 
     pub fn groups(&self, matches: &Matches<B>) -> Vec<Group> {
         let mut groups = Vec::new();
-        self.matcher.each_group(matches, &self.kinds, |found| {
+        self.matcher.each_group(matches, |found| {
             let cells = self.matcher.geometry.layout.sorted_cells(found.cells.iter());
-            groups.push(Group { kind: self.names[usize::from(found.kind) - 1], cells, shape: found.shape });
+            groups.push(Group {
+                kind: self.names[usize::from(found.kind(&self.kinds)) - 1],
+                cells,
+                shape: found.shape,
+            });
         });
         groups.sort_by(|a, b| (&a.cells, a.kind).cmp(&(&b.cells, b.kind)));
         groups

@@ -3,6 +3,8 @@
 mod level;
 #[cfg(feature = "match3")]
 mod match3;
+#[cfg(test)]
+mod toy;
 
 pub use level::Level;
 
@@ -51,15 +53,16 @@ pub(crate) struct Entry {
 }
 
 macro_rules! games {
-    ($($feature:literal => $variant:ident($design:ty),)*) => {
+    ($($when:meta => $variant:ident($design:ty),)*) => {
         #[derive(Debug, Serialize)]
         #[serde(untagged)]
+        #[allow(clippy::large_enum_variant, reason = "a level holds one, behind an Arc")]
         enum AnyDesign {
-            $(#[cfg(feature = $feature)] $variant($design),)*
+            $(#[cfg($when)] $variant($design),)*
         }
 
         pub(crate) const GAMES: &[Entry] = &[$(
-            #[cfg(feature = $feature)]
+            #[cfg($when)]
             Entry {
                 name: <$design>::NAME,
                 revision: <$design>::REVISION,
@@ -73,13 +76,13 @@ macro_rules! games {
         impl AnyDesign {
             fn build<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
                 match *self {
-                    $(#[cfg(feature = $feature)] Self::$variant(ref design) => design.build(width, visitor),)*
+                    $(#[cfg($when)] Self::$variant(ref design) => design.build(width, visitor),)*
                 }
             }
 
             fn match_options(&self) -> Option<MatchOptions> {
                 match *self {
-                    $(#[cfg(feature = $feature)] Self::$variant(ref design) => design.match_options(),)*
+                    $(#[cfg($when)] Self::$variant(ref design) => design.match_options(),)*
                 }
             }
         }
@@ -87,5 +90,6 @@ macro_rules! games {
 }
 
 games! {
-    "match3" => Match3(match3::Spec),
+    feature = "match3" => Match3(match3::Spec),
+    test => Toy(toy::Spec),
 }

@@ -53,7 +53,7 @@ impl<B: Bits> Geometry<B> {
         self.step(mask, [-odd, -even])
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&self, mask: &Mask<B>, [even, odd]: [isize; 2]) -> Mask<B> {
         if even == odd {
             return mask.shifted(even);
@@ -64,15 +64,18 @@ impl<B: Bits> Geometry<B> {
     /// The bit one step forward from a cell whose next cell is known to exist.
     #[inline(always)]
     pub fn after(&self, index: usize, axis: usize) -> usize {
-        let [even, odd] = self.axes[axis].steps;
-        index.wrapping_add_signed(if even != odd && self.odd_rows.contains(index) { odd } else { even })
+        let steps = &self.axes[axis].steps;
+        if self.layout.grid == Grid::Square {
+            return index.wrapping_add_signed(steps[0]);
+        }
+        index.wrapping_add_signed(steps[usize::from(self.odd_rows.contains(index))])
     }
 
     /// The next cell of the board along an axis, forward or back.
     #[inline]
     pub fn next(&self, index: usize, axis: usize, forward: bool) -> Option<usize> {
         let steps = self.axes[axis].steps;
-        let odd = usize::from(self.odd_rows.contains(index));
+        let odd = usize::from(self.layout.grid == Grid::Hex && self.odd_rows.contains(index));
         let next = index.wrapping_add_signed(if forward { steps[odd] } else { -steps[1 - odd] });
         (next < self.layout.bits() && self.cells.contains(next)).then_some(next)
     }

@@ -54,7 +54,8 @@ pub(crate) struct Run {
 /// A group, with the parts of it that can make a special.
 #[derive(Debug)]
 pub(crate) struct Found<B> {
-    pub kind: u8,
+    /// Known only where wild pieces make kinds overlap.
+    known_kind: Option<u8>,
     pub cells: Mask<B>,
     pub size: u32,
     pub shape: Shape,
@@ -64,37 +65,46 @@ pub(crate) struct Found<B> {
     pub has_square: bool,
 }
 
-impl<B: Bits> Matcher<B> {
-    /// Visits each group once: lone runs axis by axis, then the others. `kinds` is the board that was matched.
+impl<B: Bits> Found<B> {
+    /// `kinds` must still have the group's pieces.
     #[inline(always)]
-    pub fn each_group(&self, matches: &Matches<B>, kinds: &Kinds<B>, mut visit: impl FnMut(&Found<B>)) {
-        let overlapping = !matches.by_kind.is_empty();
+    pub fn kind(&self, kinds: &Kinds<B>) -> u8 {
+        self.known_kind.unwrap_or_else(|| kinds.get(self.longest.start))
+    }
+}
+
+impl<B: Bits> Matcher<B> {
+    /// Visits each group once: lone runs in the bit order of their starts, then the others.
+    #[inline(always)]
+    pub fn each_group(&self, matches: &Matches<B>, mut visit: impl FnMut(&Found<B>)) {
         for at in 0..matches.by_kind.len().max(1) {
-            let (kind, links) = matches.by_kind.get(at).map_or((0, &matches.links), |(kind, links)| (*kind, links));
-            let kind_at = |index| if overlapping { kind } else { kinds.get(index) };
+            let of_kind = matches.by_kind.get(at);
+            let (known_kind, links) = of_kind.map_or((None, &matches.links), |(kind, links)| (Some(*kind), links));
             let knotted = if links.knots.any() { self.joined(&links.knots, &links.next) } else { Mask::new() };
-            for axis in self.axes.clone() {
-                for start in self.run_starts(&links.next[axis], axis) - &knotted {
-                    let (longest, cells) = self.walk(&links.next[axis], start, axis);
-                    let shape = Shape::straight(self.geometry.axes[axis].line);
-                    let size = longest.len as u32;
-                    visit(&Found { kind: kind_at(start), cells, size, shape, longest, crossing: None, has_square: false });
-                }
+            // One loop over the runs of all axes, because which axis matched is the least predictable thing here.
+            let [_, second, third, fourth] = &links.next;
+            let (odd, high) = (second | fourth, third | fourth);
+            for start in &links.starts - &knotted {
+                let axis = usize::from(odd.contains(start)) + 2 * usize::from(high.contains(start));
+                let (longest, cells) = self.walk(&links.next[axis], start, axis);
+                let size = longest.len as u32;
+                let shape = Shape::straight(self.geometry.axes[axis].line);
+                visit(&Found { known_kind, cells, size, shape, longest, crossing: None, has_square: false });
             }
             if knotted.any() {
-                self.each_knotted(links, &kind_at, &mut visit);
+                self.each_knotted(links, known_kind, &mut visit);
             }
         }
     }
 
     #[inline(never)]
-    fn each_knotted(&self, links: &Links<B>, kind_at: &impl Fn(usize) -> u8, visit: &mut impl FnMut(&Found<B>)) {
+    fn each_knotted(&self, links: &Links<B>, known_kind: Option<u8>, visit: &mut impl FnMut(&Found<B>)) {
         let mut seen = Mask::new();
         for seed in links.knots.iter() {
             if !seen.contains(seed) {
                 let cells = self.joined(&Mask::single(seed), &links.next);
                 seen |= &cells;
-                visit(&self.describe(links, cells, kind_at(seed)));
+                visit(&self.describe(links, cells, known_kind));
             }
         }
     }
@@ -117,12 +127,13 @@ impl<B: Bits> Matcher<B> {
         }
     }
 
-    fn describe(&self, links: &Links<B>, cells: Mask<B>, kind: u8) -> Found<B> {
+    fn describe(&self, links: &Links<B>, cells: Mask<B>, known_kind: Option<u8>) -> Found<B> {
         let geometry = &self.geometry;
         let (mut runs, mut longest) = (0, Run::default());
         let (mut in_long_run, mut crossings) = (Mask::new(), Mask::new());
         // The cells that some run passes through without ending there, once and twice.
-        let (mut passed, mut passed_twice, mut in_run, mut shared) = (Mask::new(), Mask::new(), Mask::new(), Mask::new());
+        let (mut passed, mut passed_twice, mut in_run, mut shared) =
+            (Mask::new(), Mask::new(), Mask::new(), Mask::new());
         for axis in self.axes.clone() {
             let next = &cells & &links.next[axis];
             for start in self.run_starts(&next, axis) {
@@ -155,7 +166,7 @@ impl<B: Bits> Matcher<B> {
             let pairs = (&cells >> 1) & &cells;
             pairs.meets(&(&pairs >> geometry.layout.stride))
         };
-        Found { kind, cells, size, shape, longest, crossing: crossings.first(), has_square }
+        Found { known_kind, cells, size, shape, longest, crossing: crossings.first(), has_square }
     }
 
     fn is_block(&self, cells: &Mask<B>, size: u32) -> bool {

@@ -22,6 +22,12 @@ impl<B: Bits> Kinds<B> {
         Self { planes: Default::default(), deep: highest >> LOW != 0, highest, wild: Mask::new() }
     }
 
+    /// Whether there are few kinds and no wild piece. In code behind this test, the tests for either compile away.
+    #[inline(always)]
+    pub fn is_simple(&self) -> bool {
+        !self.deep && self.wild.is_empty()
+    }
+
     #[inline(always)]
     fn fold<T>(&self, start: T, mut add: impl FnMut(T, usize, &Mask<B>) -> T) -> T {
         let mut total = start;
@@ -62,7 +68,18 @@ impl<B: Bits> Kinds<B> {
     /// Gives a kind to each of `cells`, which have none, in bit order.
     #[inline(always)]
     pub fn fill(&mut self, cells: &Mask<B>, mut next_kind: impl FnMut() -> u8) {
-        cells.iter().for_each(|index| self.put(index, next_kind()));
+        // Planes of its own can stay in registers while the loop runs.
+        let mut low: [Mask<B>; LOW] = Default::default();
+        for index in cells.iter() {
+            let kind = next_kind();
+            for (bit, plane) in low.iter_mut().enumerate() {
+                plane.toggle_if(index, kind >> bit & 1 != 0);
+            }
+            if self.deep {
+                self.put(index, kind >> LOW << LOW);
+            }
+        }
+        self.planes.iter_mut().zip(low).for_each(|(plane, new)| *plane |= new);
     }
 
     #[inline]

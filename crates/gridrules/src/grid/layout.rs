@@ -49,7 +49,8 @@ pub(crate) struct Layout {
 impl Layout {
     pub fn new(rows: usize, cols: usize, grid: Grid, gravity: Direction) -> Result<Self> {
         super::board::check_size(rows, cols)?;
-        let (lanes, height) = if matches!(gravity, Direction::Down | Direction::Up) { (cols, rows) } else { (rows, cols) };
+        let (lanes, height) =
+            if matches!(gravity, Direction::Down | Direction::Up) { (cols, rows) } else { (rows, cols) };
         Ok(Self { rows, cols, grid, gravity, stride: height + 1, lanes })
     }
 

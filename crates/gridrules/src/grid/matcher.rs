@@ -39,6 +39,8 @@ pub(crate) struct Links<B> {
     pub next: [Mask<B>; 4],
     /// Every cell of a group.
     pub cells: Mask<B>,
+    /// The first cell of each run. It says nothing about groups with a knot.
+    pub starts: Mask<B>,
     /// Cells where a group is more than one straight run.
     pub knots: Mask<B>,
     /// The lowest cell of each matching 2×2 block.
@@ -49,7 +51,7 @@ pub(crate) struct Links<B> {
 pub(crate) struct Matches<B> {
     pub(super) links: Links<B>,
     /// With wild pieces the kinds overlap, so each has links of its own, and `links` holds only their cells.
-    pub(super) by_kind: Vec<(u8, Links<B>)>,
+    pub(super) by_kind: SmallVec<[(u8, Links<B>); 6]>,
 }
 
 impl<B: Bits> Matches<B> {
@@ -77,11 +79,10 @@ impl<B: Bits> Matcher<B> {
     /// The matches on a board. Pieces under `muted` take no part.
     #[inline(always)]
     pub fn find(&self, kinds: &Kinds<B>, muted: &Mask<B>) -> Matches<B> {
-        let live = kinds.coloured() - muted;
-        if self.usual && kinds.wild.is_empty() {
-            return Matches { links: self.usual_links(kinds, &live), by_kind: Vec::new() };
+        if self.usual && kinds.is_simple() {
+            return Matches { links: self.usual_links(kinds, &(kinds.coloured() - muted)), by_kind: SmallVec::new() };
         }
-        self.find_any(kinds, &live, &(&kinds.wild - muted))
+        self.find_any(kinds, muted)
     }
 
     #[inline(always)]
@@ -91,12 +92,14 @@ impl<B: Bits> Matcher<B> {
             let pairs = Self::equal_at(kinds, live, step);
             let starts = &pairs & (&pairs >> step);
             let next = (&starts << step) | starts;
-            let cells = (&next << step) | &next;
-            (pairs, next, cells)
+            let followers = &next << step;
+            (pairs, &next - &followers, followers | &next, next)
         };
-        let ((pairs_along, along, in_along), (pairs_across, across, in_across)) = (runs(1), runs(stride));
+        let (pairs_along, starts_along, in_along, along) = runs(1);
+        let (pairs_across, starts_across, in_across, across) = runs(stride);
         let mut links = Links {
             next: [along, across, Mask::new(), Mask::new()],
+            starts: starts_along | starts_across,
             knots: &in_along & &in_across,
             cells: in_along | in_across,
             squares: Mask::new(),
@@ -125,13 +128,16 @@ impl<B: Bits> Matcher<B> {
     }
 
     #[inline(never)]
-    fn find_any(&self, kinds: &Kinds<B>, live: &Mask<B>, wild: &Mask<B>) -> Matches<B> {
-        let geometry = &self.geometry;
+    fn find_any(&self, kinds: &Kinds<B>, muted: &Mask<B>) -> Matches<B> {
+        let (geometry, live, wild) = (&self.geometry, &(kinds.coloured() - muted), &(&kinds.wild - muted));
+        if wild.is_empty() && self.usual {
+            return Matches { links: self.usual_links(kinds, live), by_kind: SmallVec::new() };
+        }
         if wild.is_empty() {
             let pairs = |axis| (geometry.back(live, axis) & live) - kinds.differing(|plane| geometry.back(plane, axis));
-            return Matches { links: self.links(pairs, None), by_kind: Vec::new() };
+            return Matches { links: self.links(pairs, None), by_kind: SmallVec::new() };
         }
-        let mut matches = Matches { links: Links::default(), by_kind: Vec::new() };
+        let mut matches = Matches { links: Links::default(), by_kind: SmallVec::new() };
         for kind in 1..=kinds.highest {
             let real = kinds.of(kind, live);
             if real.any() {
@@ -164,7 +170,9 @@ impl<B: Bits> Matcher<B> {
             if let Some(real) = real {
                 next &= real.flood(|front| self.follow(front, &next, axis));
             }
-            let cells = geometry.forward(&next, axis) | &next;
+            let followers = geometry.forward(&next, axis);
+            links.starts |= &next - &followers;
+            let cells = followers | &next;
             links.knots |= &links.cells & &cells;
             links.cells |= cells;
             links.next[axis] = next;
@@ -216,7 +224,7 @@ impl<B: Bits> Matcher<B> {
                 seen |= group;
             }
         }
-        Links { next: pairs.map(|next| next & &cells), knots: cells.clone(), cells, squares: Mask::new() }
+        Links { next: pairs.map(|next| next & &cells), knots: cells.clone(), cells, ..Links::default() }
     }
 
     /// The cells one link away from `front` along an axis.
@@ -228,7 +236,8 @@ impl<B: Bits> Matcher<B> {
     /// `seeds` and every cell that links join to them.
     #[inline]
     pub(super) fn joined(&self, seeds: &Mask<B>, next: &[Mask<B>; 4]) -> Mask<B> {
-        seeds.flood(|front| self.axes.clone().fold(Mask::new(), |all, axis| all | self.follow(front, &next[axis], axis)))
+        seeds
+            .flood(|front| self.axes.clone().fold(Mask::new(), |all, axis| all | self.follow(front, &next[axis], axis)))
     }
 
     /// Whether one cell is in a group. It looks only at the cell's surroundings.
@@ -248,9 +257,10 @@ impl<B: Bits> Matcher<B> {
         };
         let border = grow(&Mask::single(index).flood(|front| grow(front) & &kinds.wild));
         let mut tried = [false; 256];
-        border.into_iter().map(|cell| kinds.get(cell)).any(|kind| {
-            kind != 0 && !std::mem::replace(&mut tried[usize::from(kind)], true) && fits(kind)
-        })
+        border
+            .into_iter()
+            .map(|cell| kinds.get(cell))
+            .any(|kind| kind != 0 && !std::mem::replace(&mut tried[usize::from(kind)], true) && fits(kind))
     }
 
     fn in_group_of(&self, kind: u8, kinds: &Kinds<B>, muted: &Mask<B>, index: usize) -> bool {

@@ -21,6 +21,6 @@ pub(crate) use geometry::Geometry;
 pub(crate) use groups::Found;
 pub(crate) use kinds::Kinds;
 pub(crate) use layout::{Layout, Line};
-pub(crate) use mask::{Bits, Heap, Mask, Quad, Width, with_bits};
+pub(crate) use mask::{Bits, Heap, Mask, Narrow, Quad, Width, with_bits};
 pub(crate) use matcher::{Matcher, Matches};
 pub(crate) use swaps::Swaps;

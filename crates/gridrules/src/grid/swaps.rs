@@ -14,7 +14,9 @@ impl<B: Bits> Swaps<B> {
 
     /// Each swap as its two cells, axis by axis.
     pub fn pairs<'a>(&'a self, geometry: &'a Geometry<B>) -> impl Iterator<Item = (usize, usize)> + 'a {
-        geometry.sides().flat_map(move |axis| self.0[axis].iter().map(move |index| (index, geometry.after(index, axis))))
+        geometry
+            .sides()
+            .flat_map(move |axis| self.0[axis].iter().map(move |index| (index, geometry.after(index, axis))))
     }
 }
 
@@ -22,7 +24,7 @@ impl<B: Bits> Matcher<B> {
     /// The swaps of two `movable` pieces of different kinds that put either in a group.
     #[inline(always)]
     pub fn swaps(&self, kinds: &Kinds<B>, muted: &Mask<B>, movable: &Mask<B>) -> Swaps<B> {
-        if self.usual && kinds.wild.is_empty() {
+        if self.usual && kinds.is_simple() {
             self.usual_swaps(kinds, &(kinds.coloured() - muted), movable)
         } else {
             self.any_swaps(kinds, muted, movable)
@@ -44,7 +46,8 @@ impl<B: Bits> Matcher<B> {
 
         // A piece that moves right lands between its two right-hand diagonal neighbours. It matches with both of
         // them, with one that has an equal beyond it, or with a pair straight ahead. The other ways are alike.
-        let lands = |a: &Mask<B>, beyond_a: Mask<B>, b: &Mask<B>, beyond_b: Mask<B>| (a & (beyond_a | b)) | (b & beyond_b);
+        let lands =
+            |a: &Mask<B>, beyond_a: Mask<B>, b: &Mask<B>, beyond_b: Mask<B>| (a & (beyond_a | b)) | (b & beyond_b);
         let (pair_up, pair_right) = (&up_2 & (&up >> 2), &right_2 & (&right >> (2 * lane)));
         let mut goes_up = lands(&up_right, &right >> (lane + 1), &up_left, &left << (lane - 1)) | pair_up;
         let mut goes_down = lands(&down_right, &right >> (lane - 1), &down_left, &left << (lane + 1));
@@ -57,8 +60,8 @@ impl<B: Bits> Matcher<B> {
             goes_up |= &up_2 & ((&up_right & (&up >> (lane + 1))) | (&up_left & (&up << (lane - 1))));
             goes_down |= (&up_2 << 2) & ((&down_right & (&down >> (lane - 1))) | (&down_left & (&down << (lane + 1))));
             goes_right |= &right_2 & ((&up_right & (&right >> (lane + 1))) | (&down_right & (&right >> (lane - 1))));
-            goes_left |= (&right_2 << (2 * lane))
-                & ((&up_left & (&left << (lane - 1))) | (&down_left & (&left << (lane + 1))));
+            goes_left |=
+                (&right_2 << (2 * lane)) & ((&up_left & (&left << (lane - 1))) | (&down_left & (&left << (lane + 1))));
         }
         let along = ((goes_up | (goes_down >> 1)) & movable & (movable >> 1)) - up;
         let across = ((goes_right | (goes_left >> lane)) & movable & (movable >> lane)) - right;
@@ -69,6 +72,9 @@ impl<B: Bits> Matcher<B> {
     fn any_swaps(&self, kinds: &Kinds<B>, muted: &Mask<B>, movable: &Mask<B>) -> Swaps<B> {
         let geometry = &self.geometry;
         let (live, wild) = (kinds.coloured() - muted, &kinds.wild - muted);
+        if self.usual && kinds.wild.is_empty() {
+            return self.usual_swaps(kinds, &live, movable);
+        }
         // Masks settle straight runs of real pieces. Otherwise they only find the swaps that bring a piece beside
         // one that it could join, and each of those is tried.
         let exact = self.mode == Mode::Lines && wild.is_empty() && !self.squares;

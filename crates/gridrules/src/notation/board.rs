@@ -33,7 +33,9 @@ impl Board {
             (_, Ok(kind @ 0..)) => Ok(Tile::Piece(kind as u64)),
             ("#", _) => Ok(Tile::Wall),
             ("*", _) => Ok(Tile::Wild),
-            ("?", _) => Err(Error::board(format!("board cell {cell} is \"?\", which only a level deals; give it a kind"))),
+            ("?", _) => {
+                Err(Error::board(format!("board cell {cell} is \"?\", which only a level deals; give it a kind")))
+            }
             (word, _) => Err(Error::board(format!(
                 "board cell {cell} is {}; use a whole number from 1 for a kind, 0 or \".\" for empty, \
                  \"#\" for a wall or \"*\" for a wild piece",

@@ -26,7 +26,8 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
         (None, [0, 1..=255, ..]) => (vec![UTF_16BE], 0),
         (None, _) => (vec![UTF_8, GB18030], 0),
     };
-    let decoded = |encoding: &&'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(&bytes[start..]);
+    let decoded =
+        |encoding: &&'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(&bytes[start..]);
     let text = encodings.iter().find_map(decoded).filter(|text| !text.contains('\0'));
     let text = text.ok_or_else(|| unreadable("this is not text in UTF-8, UTF-16 or GBK; save it as UTF-8"))?;
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
@@ -61,8 +62,9 @@ fn convert(node: ast::Value, text: &str, depth: usize) -> Result<Value> {
         ast::Value::NullKeyword(_) => Value::Null,
         ast::Value::BooleanLit(boolean) => boolean.value.into(),
         ast::Value::StringLit(string) => string.value.into(),
-        ast::Value::NumberLit(number) => serde_json::from_str(number.value)
-            .map_err(|_| unreadable(format!("{} is not a JSON number", quoted(number.value))).at(line(number.range.start)))?,
+        ast::Value::NumberLit(number) => serde_json::from_str(number.value).map_err(|_| {
+            unreadable(format!("{} is not a JSON number", quoted(number.value))).at(line(number.range.start))
+        })?,
         ast::Value::Array(array) => {
             array.elements.into_iter().map(|item| convert(item, text, depth + 1)).collect::<Result<_>>()?
         }
@@ -113,15 +115,17 @@ fn rows(text: &str) -> Result<Rows> {
     let is_cell = |word: &Word| word.0.starts_with(|first: char| first.is_ascii_digit() || "-.#*?_".contains(first));
     // A title may hold a comma, so the last line says what separates the cells.
     let last = text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
-    let mut lines: Vec<Vec<Word>> = match [b';', b',', b'\t'].into_iter().find(|&mark| last.trim().contains(char::from(mark))) {
-        Some(separator) => separated(&text, separator)?,
-        None => text.lines().map(Rows::split).filter(|row| !row.is_empty()).take(2 * MAX_SIDE).collect(),
-    };
+    let mut lines: Vec<Vec<Word>> =
+        match [b';', b',', b'\t'].into_iter().find(|&mark| last.trim().contains(char::from(mark))) {
+            Some(separator) => separated(&text, separator)?,
+            None => text.lines().map(Rows::split).filter(|row| !row.is_empty()).take(2 * MAX_SIDE).collect(),
+        };
     // A title is words with no cell but blanks after the first word; a row with one mistyped cell is not a title.
     let width = lines.last().map_or(0, Vec::len);
     let is_title = |row: &Vec<Word>| {
         let filled = || row.iter().filter(|word| word.0 != ".");
-        filled().any(|word| !is_cell(word)) && (row.len() != width || filled().filter(|word| is_cell(word)).count() == 0)
+        filled().any(|word| !is_cell(word))
+            && (row.len() != width || filled().filter(|word| is_cell(word)).count() == 0)
     };
     let titles = lines.iter().take_while(|row| is_title(row)).count();
     if titles < lines.len() {

@@ -106,7 +106,11 @@ pub(crate) fn first_difference(path: &str, a: &Value, b: &Value) -> Option<(Stri
     match (a, b) {
         _ if a == b => None,
         (Value::Object(left), Value::Object(right)) => left.keys().chain(right.keys()).find_map(|key| {
-            first_difference(&inner(&key.chars().take(40).flat_map(char::escape_debug).collect::<String>()), &a[key], &b[key])
+            first_difference(
+                &inner(&key.chars().take(40).flat_map(char::escape_debug).collect::<String>()),
+                &a[key],
+                &b[key],
+            )
         }),
         (Value::Array(left), Value::Array(right)) if left.len() == right.len() => {
             (0..left.len()).find_map(|index| first_difference(&format!("{path}[{index}]"), &a[index], &b[index]))

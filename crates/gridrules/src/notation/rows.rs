@@ -67,7 +67,9 @@ impl Rows {
     pub fn size(&self, name: &str) -> Result<(usize, usize)> {
         let (rows, cols) = (self.0.len(), self.0.first().map_or(0, Vec::len));
         if rows > MAX_SIDE || self.0.iter().any(|row| row.len() > MAX_SIDE) {
-            return Err(Error::limit(format!("{name} is larger than the limit of {MAX_SIDE} rows and {MAX_SIDE} columns")));
+            return Err(Error::limit(format!(
+                "{name} is larger than the limit of {MAX_SIDE} rows and {MAX_SIDE} columns"
+            )));
         }
         if let Some((row, words)) = self.0.iter().enumerate().find(|(_, words)| words.len() != cols) {
             let found = words.len();

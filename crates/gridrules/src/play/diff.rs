@@ -13,8 +13,16 @@ pub(super) fn diff(before: &View, after: &View, cause: Cause) -> Vec<Event> {
         events.emit(|| EventKind::Remove { id: piece.id, cell: piece.cell, cause, by: None, order: 0 });
     }
     let kept = || after.pieces.iter().filter_map(|piece| Some((*old.get(&piece.id)?, piece)));
-    for (&PlacedPiece { id, cell: from, .. }, &PlacedPiece { cell: to, .. }) in kept().filter(|(was, is)| was.cell != is.cell) {
-        events.emit(|| EventKind::Move { id, from, to, cause, path: vec![Waypoint::new(from, 0), Waypoint::new(to, 1)] });
+    for (&PlacedPiece { id, cell: from, .. }, &PlacedPiece { cell: to, .. }) in
+        kept().filter(|(was, is)| was.cell != is.cell)
+    {
+        events.emit(|| EventKind::Move {
+            id,
+            from,
+            to,
+            cause,
+            path: vec![Waypoint::new(from, 0), Waypoint::new(to, 1)],
+        });
     }
     for (_, PlacedPiece { id, cell, piece }) in kept().filter(|(was, is)| was.piece != is.piece) {
         events.emit(|| EventKind::Change { id: *id, cell: *cell, piece: piece.clone(), cause, order: 0 });
@@ -23,7 +31,8 @@ pub(super) fn diff(before: &View, after: &View, cause: Cause) -> Vec<Event> {
         events.emit(|| EventKind::Spawn { id, cell, piece, cause, path: Vec::new(), formed_from: Vec::new() });
     }
 
-    let mut coatings: BTreeMap<_, &Coating> = before.layers.iter().map(|coating| ((coating.layer, coating.cell), coating)).collect();
+    let mut coatings: BTreeMap<_, &Coating> =
+        before.layers.iter().map(|coating| ((coating.layer, coating.cell), coating)).collect();
     for coating in &after.layers {
         if coatings.remove(&(coating.layer, coating.cell)) != Some(coating) {
             events.emit(|| EventKind::Layer { coating: coating.clone(), order: 0 });

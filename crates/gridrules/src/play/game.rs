@@ -187,7 +187,14 @@ impl Game {
         let (events, used) = match &mut deed {
             Deed::Act(action) => {
                 let events = self.timeline.act(action)?;
-                (events, if let Action::Help(help) = action { Usage { revive: was_over.into(), ..help.usage() } } else { none })
+                (
+                    events,
+                    if let Action::Help(help) = action {
+                        Usage { revive: was_over.into(), ..help.usage() }
+                    } else {
+                        none
+                    },
+                )
             }
             Deed::Undo => (self.timeline.undo()?, Usage { undo: 1, ..none }),
             Deed::Redo => (self.timeline.redo()?, none),

@@ -53,7 +53,9 @@ impl Ids {
     }
 
     fn follow(&mut self, event: &mut EventKind, departed: &mut BTreeMap<Cell, u32>) {
-        let name = |ids: &Self, origin: &mut Origin| origin.id = departed.get(&origin.cell).copied().unwrap_or_else(|| ids.of(origin.cell));
+        let name = |ids: &Self, origin: &mut Origin| {
+            origin.id = departed.get(&origin.cell).copied().unwrap_or_else(|| ids.of(origin.cell))
+        };
         match event {
             EventKind::Spawn { id, cell, formed_from, .. } => {
                 formed_from.iter_mut().for_each(|origin| name(self, origin));

@@ -16,6 +16,3 @@ pub use game::Game;
 pub use referee::Hint;
 pub use save::Save;
 pub use verify::{Expect, Verdict, Verification, verify};
-
-#[cfg(test)]
-pub(crate) use {record::Action, referee::Seat, stage::Stage, timeline::Timeline};

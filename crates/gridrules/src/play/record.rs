@@ -95,5 +95,8 @@ pub(super) fn standing_moves(record: &[Entry]) -> Vec<Move> {
             Deed::Hint => {}
         }
     }
-    standing.into_iter().filter_map(|action| if let Action::Play(mv) = action { Some(mv.clone()) } else { None }).collect()
+    standing
+        .into_iter()
+        .filter_map(|action| if let Action::Play(mv) = action { Some(mv.clone()) } else { None })
+        .collect()
 }

@@ -83,7 +83,8 @@ impl<R: Rules> Referee for Table<R> {
         let (rules, state, mut moves) = (&*self.rules, &self.position.state, Vec::new());
         rules.moves(state, &mut moves);
         moves.retain(|&mv| from.is_none_or(|cell| rules.starts_at(state, mv, cell)));
-        let mut listed: Vec<_> = moves.into_iter().map(|mv| (rules.move_cells(state, mv), rules.write_move(mv))).collect();
+        let mut listed: Vec<_> =
+            moves.into_iter().map(|mv| (rules.move_cells(state, mv), rules.write_move(mv))).collect();
         listed.sort_unstable();
         listed.into_iter().map(|(_, text)| text.into()).collect()
     }

@@ -73,9 +73,9 @@ impl Save {
     pub fn from_value(save: &Value) -> Result<Self> {
         match save.get("format").and_then(Value::as_u64) {
             Some(FORMAT) => json::read(save, ErrorKind::InvalidSave).map(Self),
-            Some(format) if format > FORMAT => {
-                Err(Error::save(format!("the save has format {format}, but this release reads {FORMAT}; update gridrules")))
-            }
+            Some(format) if format > FORMAT => Err(Error::save(format!(
+                "the save has format {format}, but this release reads {FORMAT}; update gridrules"
+            ))),
             _ => Err(Error::save("this is not a save: it needs a \"format\" number from 1")),
         }
     }
@@ -139,7 +139,8 @@ impl Game {
             let (game, fault) = replay(save, &level, 0).map_err(refusal)?;
             return fault.map_or(Ok(game), |fault| Err(refusal(fault)));
         }
-        let missing = || Error::save("the save is from another revision of the rules, so it opens only with its snapshot");
+        let missing =
+            || Error::save("the save is from another revision of the rules, so it opens only with its snapshot");
         let stage = Stage::restore(&level, save.snapshot.as_ref().ok_or_else(missing)?, save.elapsed_ms)?;
         Ok(Self {
             level,

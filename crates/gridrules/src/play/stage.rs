@@ -112,7 +112,11 @@ impl Stage {
 }
 
 /// Adds a last step with what has changed of the counters and the outcome.
-pub(super) fn report(events: &mut Recorder, before: (Status, Option<Outcome>), (status, outcome): (Status, Option<Outcome>)) {
+pub(super) fn report(
+    events: &mut Recorder,
+    before: (Status, Option<Outcome>),
+    (status, outcome): (Status, Option<Outcome>),
+) {
     events.step();
     if status != before.0 {
         events.emit(|| EventKind::Status(status));

@@ -59,13 +59,17 @@ impl Timeline {
     }
 
     pub fn undo(&mut self) -> Result<Vec<Event>> {
-        let last = self.done.checked_sub(1).ok_or_else(|| Error::new(ErrorKind::NothingToUndo, "there is nothing to undo"))?;
+        let last =
+            self.done.checked_sub(1).ok_or_else(|| Error::new(ErrorKind::NothingToUndo, "there is nothing to undo"))?;
         self.steps[last].left_at = self.now.elapsed_ms;
         self.go_to(last, self.steps[last].at, Cause::Undo)
     }
 
     pub fn redo(&mut self) -> Result<Vec<Event>> {
-        let next = self.steps.get(self.done).ok_or_else(|| Error::new(ErrorKind::NothingToRedo, "there is nothing to redo"))?;
+        let next = self
+            .steps
+            .get(self.done)
+            .ok_or_else(|| Error::new(ErrorKind::NothingToRedo, "there is nothing to redo"))?;
         self.go_to(self.done + 1, next.left_at, Cause::Redo)
     }
 

@@ -129,7 +129,9 @@ fn check_terms(save: &Contents, expect: &Expect) -> Result<Level, Fault> {
     let level = save.read_level()?;
     let differs = |expected: &Level| json::first_difference("level", &level.rules_value(), &expected.rules_value());
     match expect.level.as_ref().and_then(differs) {
-        Some((place, saved, expected)) => Err(Fault::new(place, format!("the save has {saved}, but {expected} was expected"))),
+        Some((place, saved, expected)) => {
+            Err(Fault::new(place, format!("the save has {saved}, but {expected} was expected")))
+        }
         None => Ok(level),
     }
 }
@@ -137,8 +139,10 @@ fn check_terms(save: &Contents, expect: &Expect) -> Result<Level, Fault> {
 fn overuse(used: Usage, allow: Option<Usage>) -> Option<Fault> {
     let allow = allow.unwrap_or(Usage { undo: u32::MAX, hint: u32::MAX, ..Usage::default() });
     let over = used.iter().zip(allow.iter()).filter(|((_, used), (_, allowed))| used > allowed);
-    let over: Vec<String> = over.map(|((name, used), (_, allowed))| format!("{name} {used} (allowed: {allowed})")).collect();
-    (!over.is_empty()).then(|| Fault::new("used", format!("the game used more help than was allowed: {}", over.join(", "))))
+    let over: Vec<String> =
+        over.map(|((name, used), (_, allowed))| format!("{name} {used} (allowed: {allowed})")).collect();
+    (!over.is_empty())
+        .then(|| Fault::new("used", format!("the game used more help than was allowed: {}", over.join(", "))))
 }
 
 /// The game as far as the record goes, and the first thing in the save that is not true.
@@ -158,7 +162,8 @@ fn follow(game: &mut Game, save: &Contents, min_move_ms: u64) -> Result<(), Faul
                 return Err(fault(format!("the move took {taken} ms, but min_move_ms is {min_move_ms}")));
             }
         }
-        game.perform(entry.deed.clone()).map_err(|error| fault(format!("{error}; the record or the seed is not this game's")))?;
+        game.perform(entry.deed.clone())
+            .map_err(|error| fault(format!("{error}; the record or the seed is not this game's")))?;
     }
     wind(game, save.elapsed_ms).map_err(|why| Fault::new("elapsed_ms", why))
 }
@@ -166,7 +171,9 @@ fn follow(game: &mut Game, save: &Contents, min_move_ms: u64) -> Result<(), Faul
 /// Runs the clock on to `time`.
 fn wind(game: &mut Game, time: u64) -> Result<(), String> {
     let now = game.timeline.now.elapsed_ms;
-    game.tick(time.checked_sub(now).ok_or_else(|| format!("its time is {time} ms, but the clock stood at {now} already"))?);
+    game.tick(
+        time.checked_sub(now).ok_or_else(|| format!("its time is {time} ms, but the clock stood at {now} already"))?,
+    );
     match game.timeline.now.elapsed_ms {
         end if end < time => Err(format!("its time is {time} ms, but the game ended at {end}")),
         _ => Ok(()),
@@ -178,10 +185,12 @@ fn contradiction(game: &Game, save: &Contents) -> Option<Fault> {
     replayed.snapshot = replayed.snapshot.filter(|_| save.snapshot.is_some());
     let claims = |save: &Contents| {
         let Contents { score, hash, outcome, used, snapshot, .. } = save;
-        let claims = [json::write(score), json::write(hash), json::write(outcome), json::write(used), json::write(snapshot)];
+        let claims =
+            [json::write(score), json::write(hash), json::write(outcome), json::write(used), json::write(snapshot)];
         ["score", "hash", "outcome", "used", "snapshot"].into_iter().zip(claims)
     };
     let mut pairs = claims(save).zip(claims(&replayed));
-    let (place, saved, found) = pairs.find_map(|((name, saved), (_, found))| json::first_difference(name, &saved, &found))?;
+    let (place, saved, found) =
+        pairs.find_map(|((name, saved), (_, found))| json::first_difference(name, &saved, &found))?;
     Some(Fault::new(place, format!("the save has {saved}, but its seed and record give {found}")))
 }

@@ -10,9 +10,9 @@ use crate::games::{Level, Visitor};
 use crate::notation::Seed;
 use crate::rules::{Help, Position, Rng, Rules, Silent};
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::Arc;
 use std::thread;
 use summary::Totals;
 
@@ -36,7 +36,16 @@ pub struct Playtest {
 impl Default for Playtest {
     fn default() -> Self {
         let (help, progress) = (Vec::new(), Progress::default());
-        Self { bot: Bot::Greedy, games: 1000, seed: 0, threads: None, max_moves: 100_000, think_ms: 1000, help, progress }
+        Self {
+            bot: Bot::Greedy,
+            games: 1000,
+            seed: 0,
+            threads: None,
+            max_moves: 100_000,
+            think_ms: 1000,
+            help,
+            progress,
+        }
     }
 }
 
@@ -141,12 +150,18 @@ impl Visitor for &Playtest {
         let work = || self.work(&rules, &next_game);
         let shares: Vec<_> = thread::scope(|scope| {
             // Where a thread cannot be had, the others take its share.
-            let workers: Vec<_> = (1..threads).filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
+            let workers: Vec<_> =
+                (1..threads).filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
             let own = work();
-            workers.into_iter().map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).chain([own]).collect()
+            workers
+                .into_iter()
+                .map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .chain([own])
+                .collect()
         });
         // Games are handed out in order, so the first failure is the same for any number of threads.
-        if let Some((game, error)) = shares.iter().filter_map(|share| share.as_ref().err()).min_by_key(|(game, _)| game) {
+        if let Some((game, error)) = shares.iter().filter_map(|share| share.as_ref().err()).min_by_key(|(game, _)| game)
+        {
             return Err(error.clone().at(format!("the game with seed {}", self.seed_of(*game))));
         }
         Ok(shares.into_iter().flatten().fold(Totals::default(), Totals::merge))
@@ -171,7 +186,13 @@ impl Playtest {
         }
     }
 
-    fn play_games<R: Rules>(&self, rules: &R, games: Range<u64>, player: &mut Player<R>, totals: &mut Totals) -> Result<(), Failure> {
+    fn play_games<R: Rules>(
+        &self,
+        rules: &R,
+        games: Range<u64>,
+        player: &mut Player<R>,
+        totals: &mut Totals,
+    ) -> Result<(), Failure> {
         for game in games {
             let (seed, mut moves, mut notes) = (self.seed_of(game), 0, Silent::default());
             let mut position = Position::start(rules, seed).map_err(|error| (game, error))?;

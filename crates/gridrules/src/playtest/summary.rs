@@ -85,13 +85,18 @@ impl Totals {
 
     pub(super) fn summary(&self, level: &Level, playtest: &Playtest) -> Summary {
         let count = |result: Option<Standing>| {
-            self.endings.iter().filter(|(ending, _)| ending.map(|outcome| outcome.result) == result).map(|(_, games)| games).sum()
+            self.endings
+                .iter()
+                .filter(|(ending, _)| ending.map(|outcome| outcome.result) == result)
+                .map(|(_, games)| games)
+                .sum()
         };
         let mut reasons = BTreeMap::new();
         for (ending, games) in &self.endings {
             ending.iter().for_each(|outcome| *reasons.entry(outcome.reason).or_default() += games);
         }
-        let (games, wins, (min_score, max_score)) = (self.games(), count(Some(Standing::Win)), self.spread.unwrap_or_default());
+        let (games, wins, (min_score, max_score)) =
+            (self.games(), count(Some(Standing::Win)), self.spread.unwrap_or_default());
         Summary {
             level: level.name().unwrap_or(level.game()).into(),
             bot: playtest.bot,

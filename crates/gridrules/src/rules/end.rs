@@ -86,7 +86,8 @@ impl Outcome {
 
     /// The error for doing something in a game that has ended so.
     pub(crate) fn refusal(self) -> Error {
-        let way_on = if self.revivable { "revive it with a grant, undo, or start a new one" } else { "start a new one" };
+        let way_on =
+            if self.revivable { "revive it with a grant, undo, or start a new one" } else { "start a new one" };
         Error::new(ErrorKind::GameOver, format!("the game is over ({} by {}); {way_on}", self.result, self.reason))
     }
 
@@ -268,7 +269,10 @@ mod tests {
                 _ => tally.moves_left = Some(1),
             }
         }
-        assert_eq!(reasons, ["loss timeout", "win score", "win goals", "loss bomb", "loss no_moves", "loss out_of_moves"]);
+        assert_eq!(
+            reasons,
+            ["loss timeout", "win score", "win goals", "loss bomb", "loss no_moves", "loss out_of_moves"]
+        );
     }
 
     #[test]

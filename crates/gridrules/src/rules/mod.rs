@@ -124,6 +124,14 @@ pub(crate) trait Rules: Send + Sync + 'static {
     fn warnings(&self) -> Vec<String> {
         Vec::new()
     }
+
+    /// For the conformance suite: what is wrong with a state between moves, such as a piece in mid-air.
+    #[cfg(test)]
+    fn audit(&self, state: &Self::State) -> Result<(), &'static str>;
+
+    /// For the conformance suite: changes what the player cannot see, and nothing else.
+    #[cfg(test)]
+    fn disturb_hidden(&self, _state: &mut Self::State, _rng: &mut Rng) {}
 }
 
 /// A position with its random numbers and history: all that the next move depends on.

@@ -96,6 +96,9 @@ mod tests {
         let weighted: Vec<usize> = (0..8).map(|_| rng.weighted(&[1, 1, 4, 10])).collect();
         let mut order = [0, 1, 2, 3, 4, 5, 6, 7];
         rng.shuffle(8, |a, b| order.swap(a, b));
-        assert_eq!(format!("{below:?} {weighted:?} {order:?}"), "PIN");
+        assert_eq!(
+            format!("{below:?} {weighted:?} {order:?}"),
+            "[0, 0, 4, 5, 2, 241, 3328125477] [0, 2, 2, 3, 3, 2, 3, 3] [7, 1, 0, 6, 5, 4, 3, 2]"
+        );
     }
 }

@@ -1,9 +1,9 @@
 //! How promising a position is, for the greedy bot and for hints.
 //!
-//! The weights are in the points of the default scoring table, where a piece is worth 20. They were chosen by playtest.
+//! The weights are in the points of the default scoring table, where a piece is worth 20.
 
 use super::Match3;
-use super::level::{Family, MAX_ELEMENTS, Target};
+use super::level::{ElementId, Family, MAX_ELEMENTS, Target};
 use super::piece::Role;
 use super::state::State;
 use crate::grid::{Bits, Mask};
@@ -45,10 +45,14 @@ impl<B: Bits> Match3<B> {
             return WIN + score;
         }
         let unmet = || (0..self.goals.len()).filter(|&goal| self.left(state, goal) > 0);
-        let score_wins = self.goals.is_empty() || self.end.score.is_some() || unmet().any(|goal| self.goals[goal].target == Target::Score);
+        let score_wins = self.goals.is_empty()
+            || self.end.score.is_some()
+            || unmet().any(|goal| self.goals[goal].target == Target::Score);
         let mut worth = if score_wins { score } else { score / 8 };
         if state.tally.moves_left != Some(0) {
-            let special = |index| if let Role::Special(special) = state.pieces.role(index) { special_worth(special.family()) } else { 0 };
+            let special = |index| {
+                if let Role::Special(special) = state.pieces.role(index) { special_worth(special.family()) } else { 0 }
+            };
             worth += state.pieces.specials.iter().map(special).sum::<i64>();
         }
 
@@ -56,6 +60,12 @@ impl<B: Bits> Match3<B> {
         for (_, body) in state.pieces.bodies(&state.pieces.elements) {
             hit_points[usize::from(body.id)] += i64::from(body.hp);
             worth -= OBSTACLE_HIT * i64::from(body.hp);
+            // What it will leave behind is work to do already, or destroying it would look like a step back.
+            for (left_behind, count) in self.remains(body.id) {
+                let hits = count * i64::from(self.words.element(left_behind).is.hp);
+                hit_points[usize::from(left_behind)] += hits;
+                worth -= (OBSTACLE_HIT + WANTED_ELEMENT) * hits;
+            }
             if body.countdown > 0 {
                 worth -= LAST_COUNT / i64::from(body.countdown).pow(2) + WANTED_HIT;
             }
@@ -65,7 +75,16 @@ impl<B: Bits> Match3<B> {
             worth -= OBSTACLE_HIT * i64::from(coat.hp);
         }
         state.ground.iter().for_each(|(_, coat)| hit_points[usize::from(coat.id)] += i64::from(coat.hp));
-        worth - unmet().map(|goal| self.work_left(state, goal, &hit_points)).sum::<i64>()
+        // A goal to clear something can be undone, by what other elements leave behind.
+        let is_open = |&goal: &usize| self.goals[goal].action == GoalKind::Clear || self.left(state, goal) > 0;
+        worth - (0..self.goals.len()).filter(is_open).map(|goal| self.work_left(state, goal, &hit_points)).sum::<i64>()
+    }
+
+    /// The elements that destroying one puts on the board, each with its number.
+    fn remains(&self, id: ElementId) -> impl Iterator<Item = (ElementId, i64)> {
+        let action = self.words.element(id).on_destroy.iter();
+        let products = action.flat_map(|action| [(action.becomes, 1), (action.drop, action.count.into())]);
+        products.filter_map(|(content, count)| Some((content?.element()?, count)))
     }
 
     fn work_left(&self, state: &State<B>, goal: usize, hit_points: &[i64; MAX_ELEMENTS]) -> i64 {
@@ -87,7 +106,8 @@ impl<B: Bits> Match3<B> {
         } else if is.exits {
             let lost = self.layout().stride as u16 + 2;
             let own = state.pieces.bodies(&state.pieces.elements).filter(|(_, body)| body.id == id);
-            left * WANTED_ITEM + own.map(|(index, _)| i64::from(self.routes.to_exit[index].unwrap_or(lost))).sum::<i64>() * WAY_TO_EXIT
+            left * WANTED_ITEM
+                + own.map(|(index, _)| i64::from(self.routes.to_exit[index].unwrap_or(lost))).sum::<i64>() * WAY_TO_EXIT
         } else {
             left * WANTED_ELEMENT + hit_points[usize::from(id)] * WANTED_HIT
         }

@@ -18,7 +18,9 @@ use crate::error::Result;
 use crate::functions::MatchOptions;
 use crate::grid::{Bits, Cell, Geometry, Layout, Mask, Matcher, Width, with_bits};
 use crate::notation;
-use crate::rules::{End, Facts, GoalKind, Help, History, Illegal, Medals, Outcome, Rng, Rules, Silent, Sink, Status, View};
+use crate::rules::{
+    End, Facts, GoalKind, Help, History, Illegal, Medals, Outcome, Rng, Rules, Silent, Sink, Status, View,
+};
 use level::{Aim, ElementId, ElementSet, Points, Routes, Spawning, Specials, Target, Vocabulary};
 use moves::Move;
 use state::State;
@@ -111,7 +113,8 @@ impl<B: Bits> Match3<B> {
     fn ending(&self, state: &State<B>) -> Option<Outcome> {
         let goals_met = (!self.goals.is_empty()).then(|| (0..self.goals.len()).all(|goal| self.left(state, goal) == 0));
         let out_of_reshuffles = state.reshuffles_left == Some(0);
-        self.end.outcome(&state.tally, Facts { goals_met, bomb: state.exploded, no_moves: state.dead, out_of_reshuffles })
+        self.end
+            .outcome(&state.tally, Facts { goals_met, bomb: state.exploded, no_moves: state.dead, out_of_reshuffles })
     }
 }
 
@@ -132,7 +135,10 @@ impl<B: Bits> Rules for Match3<B> {
 
     #[inline(always)]
     fn random_move(&self, state: &State<B>, rng: &mut Rng) -> Option<Move> {
-        self.draw_move(state, rng)
+        B::tuned(
+            #[inline(always)]
+            || self.draw_move(state, rng),
+        )
     }
 
     fn check(&self, state: &State<B>, mv: Move) -> Result<(), Illegal> {
@@ -211,5 +217,15 @@ impl<B: Bits> Rules for Match3<B> {
 
     fn warnings(&self) -> Vec<String> {
         self.foresee()
+    }
+
+    #[cfg(test)]
+    fn audit(&self, state: &State<B>) -> Result<(), &'static str> {
+        tests::audit(self, state)
+    }
+
+    #[cfg(test)]
+    fn disturb_hidden(&self, state: &mut State<B>, rng: &mut Rng) {
+        tests::disturb_hidden(self, state, rng);
     }
 }

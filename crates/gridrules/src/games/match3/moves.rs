@@ -34,8 +34,16 @@ fn refuse<T>(reason: &'static str, message: &'static str) -> Result<T, Illegal> 
 
 impl<B: Bits> Match3<B> {
     /// Finds the legal moves and keeps them in the state. Returns whether there are any.
-    #[inline(never)]
+    #[inline]
     pub(super) fn find_moves(&self, state: &mut State<B>) -> bool {
+        B::tuned(
+            #[inline(always)]
+            || self.store_moves(state),
+        )
+    }
+
+    #[inline(always)]
+    fn store_moves(&self, state: &mut State<B>) -> bool {
         let swappable = state.swappable();
         state.swaps = self.matcher.swaps(&state.pieces.kinds, &state.muted, &swappable);
         state.taps = Mask::new();
@@ -46,7 +54,7 @@ impl<B: Bits> Match3<B> {
         state.swaps.any() || state.taps.any()
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_special_moves(&self, state: &mut State<B>, specials: &Mask<B>, swappable: &Mask<B>) {
         let (geometry, kinds) = (self.geometry(), &state.pieces.kinds);
         // Two specials always fire. So does a `loose` special with any of its `partners`.
@@ -60,7 +68,8 @@ impl<B: Bits> Match3<B> {
         for axis in geometry.sides() {
             state.swaps.0[axis] |= geometry.back(specials, axis) & specials;
             if loose.any() {
-                state.swaps.0[axis] |= (geometry.back(&loose, axis) & &partners) | (geometry.back(&partners, axis) & &loose);
+                state.swaps.0[axis] |=
+                    (geometry.back(&loose, axis) & &partners) | (geometry.back(&partners, axis) & &loose);
             }
         }
     }
@@ -69,8 +78,9 @@ impl<B: Bits> Match3<B> {
     #[inline(always)]
     fn swap_along(&self, index: usize, axis: usize) -> Move {
         let (layout, next) = (self.layout(), self.geometry().after(index, axis));
-        let against_reading = matches!(layout.gravity, Direction::Down | Direction::Right) && layout.grid == Grid::Square;
-        if against_reading & (axis == 0) { Move::new(next, index) } else { Move::new(index, next) }
+        let against_reading =
+            matches!(layout.gravity, Direction::Down | Direction::Right) && layout.grid == Grid::Square;
+        std::hint::select_unpredictable(against_reading & (axis == 0), Move::new(next, index), Move::new(index, next))
     }
 
     pub(super) fn list_moves(&self, state: &State<B>, out: &mut Vec<Move>) {
@@ -119,7 +129,8 @@ impl<B: Bits> Match3<B> {
     pub(super) fn check_pair(&self, state: &State<B>, mv: Move) -> Result<(usize, usize), Illegal> {
         let geometry = self.geometry();
         let ways = geometry.sides().flat_map(|axis| [(axis, mv.from(), mv.to()), (axis, mv.to(), mv.from())]);
-        let Some((axis, first, _)) = ways.into_iter().find(|&(axis, a, b)| geometry.next(a, axis, true) == Some(b)) else {
+        let Some((axis, first, _)) = ways.into_iter().find(|&(axis, a, b)| geometry.next(a, axis, true) == Some(b))
+        else {
             return refuse("not_neighbours", "the cells are not neighbours; swap two adjacent cells");
         };
         self.check_free(state, mv.from())?;

@@ -34,13 +34,17 @@ pub(super) struct Snapshot {
 impl<B: Bits> Match3<B> {
     pub(super) fn freeze(&self, state: &State<B>) -> Snapshot {
         let grid = |word_at: &dyn Fn(usize) -> Option<String>| {
-            let word = |cell: Cell| self.geometry().index(cell).map_or("#".into(), |index| word_at(index).unwrap_or(".".into()));
+            let word = |cell: Cell| {
+                self.geometry().index(cell).map_or("#".into(), |index| word_at(index).unwrap_or(".".into()))
+            };
             Rows::from_fn(self.layout().rows, self.layout().cols, word)
         };
         let coats = |coats: &Coats<B>| {
             coats.cells.any().then(|| grid(&|index| coats.get(index).map(|coat| self.words.write_coat(coat))))
         };
-        let each_weight = |totals: &[u32]| totals.iter().scan(0, |before, &total| Some(total - std::mem::replace(before, total))).collect();
+        let each_weight = |totals: &[u32]| {
+            totals.iter().scan(0, |before, &total| Some(total - std::mem::replace(before, total))).collect()
+        };
         Snapshot {
             board: grid(&|index| state.pieces.get(index).map(|token| self.words.write(token))),
             ground: coats(&state.ground),
@@ -68,7 +72,11 @@ impl<B: Bits> Match3<B> {
         }
         let grids = [Some(&snapshot.board), snapshot.ground.as_ref(), snapshot.cover.as_ref()];
         let mut state = State::new(self.layout(), self.opening.pieces.kinds.highest, snapshot.tally);
-        let undealt = Grids::read(self.layout(), grids, |word| self.words.read_plain(word))?.lay(&mut state, self.geometry(), &self.words)?;
+        let undealt = Grids::read(self.layout(), grids, |word| self.words.read_plain(word))?.lay(
+            &mut state,
+            self.geometry(),
+            &self.words,
+        )?;
         if let Some(index) = undealt.first() {
             return Err(Error::save(format!("board cell {} has no kind", self.layout().cell(index))));
         }
@@ -78,8 +86,11 @@ impl<B: Bits> Match3<B> {
         state.queued[..snapshot.queued.len()].copy_from_slice(&snapshot.queued);
         state.next_arrival[..snapshot.next_arrival.len()].copy_from_slice(&snapshot.next_arrival);
         state.bury(&self.buried, snapshot.buried.iter().rev().fold(0, |bits, &there| bits << 1 | u64::from(there)));
-        state.weights = snapshot.weights.map(|weights| running_weights(&weights, self.kinds)).transpose()?.map(Into::into);
-        let has_gone_off = |(_, body): (usize, super::piece::Body)| body.countdown == 0 && self.words.element(body.id).is.countdown.is_some();
+        state.weights =
+            snapshot.weights.map(|weights| running_weights(&weights, self.kinds)).transpose()?.map(Into::into);
+        let has_gone_off = |(_, body): (usize, super::piece::Body)| {
+            body.countdown == 0 && self.words.element(body.id).is.countdown.is_some()
+        };
         let exploded = state.pieces.bodies(&self.geometry().cells).any(has_gone_off);
         state.exploded = exploded;
         let has_move = self.find_moves(&mut state);

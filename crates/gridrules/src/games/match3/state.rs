@@ -244,7 +244,8 @@ impl<B: Bits> State<B> {
 
     /// The cells of the pieces, ground and covers whose element passes a test.
     pub(super) fn cells_of(&self, wanted: impl Fn(ElementId) -> bool) -> Mask<B> {
-        let pieces = self.pieces.elements.filter(|index| self.pieces.body(index).is_some_and(|(_, body)| wanted(body.id)));
+        let pieces =
+            self.pieces.elements.filter(|index| self.pieces.body(index).is_some_and(|(_, body)| wanted(body.id)));
         let coated = |coats: &Coats<B>| coats.cells.filter(|index| wanted(coats.at[index].id));
         pieces | coated(&self.ground) | coated(&self.cover)
     }

@@ -53,7 +53,9 @@ impl<B: Bits> Match3<B> {
         let board = Board::build(layout.rows, layout.cols, |cell| match self.geometry().index(cell) {
             None => Tile::Wall,
             Some(index) if kinds.wild.contains(index) => Tile::Wild,
-            Some(index) => Some(kinds.get(index)).filter(|&kind| kind != 0).map_or(Tile::Empty, |kind| Tile::Piece(kind.into())),
+            Some(index) => {
+                Some(kinds.get(index)).filter(|&kind| kind != 0).map_or(Tile::Empty, |kind| Tile::Piece(kind.into()))
+            }
         });
         let placed = |(cell, index)| {
             let token = state.pieces.get(index).filter(|token| !matches!(token.role, Role::Part { .. }))?;
@@ -61,7 +63,8 @@ impl<B: Bits> Match3<B> {
         };
         let mut layers: Vec<Coating> = self.still_buried(state).map(|item| self.look_buried(item, 1)).collect();
         for layer in [Layer::Ground, Layer::Cover] {
-            layers.extend(state.coats(layer).iter().map(|(index, coat)| self.look_coat(layer, index, coat, state.turns)));
+            layers
+                .extend(state.coats(layer).iter().map(|(index, coat)| self.look_coat(layer, index, coat, state.turns)));
         }
         layers.sort_by_key(|coating| (coating.layer, coating.cell));
         View {
@@ -94,8 +97,11 @@ impl<B: Bits> Match3<B> {
         }
         fixtures.extend(cells(&routes.gaps).map(|cell| Fixture::Gap { cell }));
         let portals = routes.portals.iter().filter(|portal| portal.jump);
-        fixtures.extend(portals.map(|portal| Fixture::Portal { from: layout.cell(portal.from), to: layout.cell(portal.to) }));
-        let belt = |belt: &Vec<usize>| Fixture::Conveyor { cells: belt.iter().map(|&index| layout.cell(index)).collect() };
+        fixtures.extend(
+            portals.map(|portal| Fixture::Portal { from: layout.cell(portal.from), to: layout.cell(portal.to) }),
+        );
+        let belt =
+            |belt: &Vec<usize>| Fixture::Conveyor { cells: belt.iter().map(|&index| layout.cell(index)).collect() };
         fixtures.extend(routes.conveyors.iter().map(belt));
         fixtures
     }

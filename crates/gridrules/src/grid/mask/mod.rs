@@ -5,9 +5,16 @@
 mod heap;
 mod narrow;
 mod quad;
+#[cfg(target_arch = "x86_64")]
+mod sse2;
 
 pub(crate) use heap::Heap;
 pub(crate) use quad::Quad;
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) type Narrow = sse2::Sse2;
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) type Narrow = u128;
 
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, IndexMut, Shl, Shr, Sub, SubAssign};
@@ -37,7 +44,7 @@ macro_rules! with_bits {
     ($width:expr, $bits:ident => $body:expr) => {
         match $width {
             $crate::grid::Width::Narrow => {
-                type $bits = u128;
+                type $bits = $crate::grid::Narrow;
                 $body
             }
             $crate::grid::Width::Quad => {
@@ -78,6 +85,19 @@ pub(crate) trait Bits: Clone + Default + Debug + Send + Sync + 'static {
     fn sum(&self, other: &Self) -> Self;
     /// The indices in rising order.
     fn into_ones(self) -> Self::Ones;
+
+    #[inline(always)]
+    fn swap(&mut self, a: usize, b: usize) {
+        let differ = self.contains(a) != self.contains(b);
+        self.toggle_if(a, differ);
+        self.toggle_if(b, differ);
+    }
+
+    /// Runs `work` as compiled for the best instructions that this CPU has. Only what is inlined into it gains.
+    #[inline(always)]
+    fn tuned<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
 }
 
 /// A set of cells. `a - b` is the cells of `a` that are not in `b`.
@@ -145,9 +165,7 @@ impl<B: Bits> Mask<B> {
     /// Exchanges two bits.
     #[inline(always)]
     pub fn swap(&mut self, a: usize, b: usize) {
-        let differ = self.contains(a) != self.contains(b);
-        self.toggle_if(a, differ);
-        self.toggle_if(b, differ);
+        self.0.swap(a, b);
     }
 
     /// Shifts toward higher indices by a signed distance.
@@ -330,7 +348,7 @@ mod tests {
         assert_eq!(set(&x >> by), a.iter().filter_map(|i| i.checked_sub(by)).collect());
         assert_eq!((x.first(), x.nth(by)), (a.first().copied(), a.iter().nth(by).copied()));
         assert_eq!((x.count() as usize, x.is_empty()), (a.len(), a.is_empty()));
-        assert!((&x - &x).is_empty());
+        assert!((&x - mask(a)).is_empty());
         assert!((0..128).all(|i| x.contains(i) == a.contains(&i)));
 
         let mut sum = a.clone();
@@ -342,23 +360,24 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(300))]
+            #![proptest_config(seeded(300))]
 
-        #[test]
-        fn narrow(a in btree_set(0..100usize, 0..90), b in btree_set(0..100usize, 0..20), by in 0..28usize) {
-            agrees_with_sets::<u128>(&a, &b, by);
-        }
+            #[test]
+            fn narrow(a in btree_set(0..100usize, 0..90), b in btree_set(0..100usize, 0..20), by in 0..28usize) {
+                agrees_with_sets::<u128>(&a, &b, by);
+    agrees_with_sets::<Narrow>(&a, &b, by);
+            }
 
-        #[test]
-        fn quad(a in btree_set(0..190usize, 0..170), b in btree_set(0..190usize, 0..20), by in 0..64usize) {
-            agrees_with_sets::<Quad>(&a, &b, by);
-        }
+            #[test]
+            fn quad(a in btree_set(0..190usize, 0..170), b in btree_set(0..190usize, 0..20), by in 0..64usize) {
+                agrees_with_sets::<Quad>(&a, &b, by);
+            }
 
-        #[test]
-        fn heap(a in btree_set(200..500usize, 0..270), b in btree_set(0..2000usize, 0..9), by in 0..300usize) {
-            agrees_with_sets::<Heap>(&a, &b, by);
-            agrees_with_sets::<Heap>(&b, &a, by);
-            agrees_with_sets::<Heap>(&a, &a, by);
+            #[test]
+            fn heap(a in btree_set(200..500usize, 0..270), b in btree_set(0..2000usize, 0..9), by in 0..300usize) {
+                agrees_with_sets::<Heap>(&a, &b, by);
+                agrees_with_sets::<Heap>(&b, &a, by);
+                agrees_with_sets::<Heap>(&a, &a, by);
+            }
         }
-    }
 }

@@ -4,8 +4,8 @@ use super::super::piece::{Body, Role, Token};
 use super::super::state::State;
 use super::super::{Buried, Match3};
 use super::{
-    Content, ElementSet, Family, FiredBy, HitBy, MAX_GOALS, Routes, Spawning, Spec, Stamp, Target, Vocabulary, elements, index,
-    running_weights,
+    Content, ElementSet, Family, FiredBy, HitBy, MAX_GOALS, Routes, Spawning, Spec, Stamp, Target, Vocabulary,
+    elements, index, running_weights,
 };
 use crate::error::{Error, Result, quoted, within};
 use crate::grid::{Bits, Cell, Geometry, Grid, Layout, Mask, Matcher};
@@ -24,7 +24,9 @@ impl Spec {
     fn validate(&self) -> Result<()> {
         if self.kinds < 2 {
             let kinds = self.kinds;
-            return Err(Error::level(format!("kinds is {kinds}, so every board would match at once; use at least 2 kinds")));
+            return Err(Error::level(format!(
+                "kinds is {kinds}, so every board would match at once; use at least 2 kinds"
+            )));
         }
         within("kinds", self.kinds, 2..=MAX_KINDS)?;
         within("min", self.min, 2..=MAX_SIDE)?;
@@ -49,7 +51,9 @@ impl Spec {
         for (name, meaning) in &self.legend {
             let place = || format!("legend entry {}", quoted(name));
             if name.is_empty() || name.contains(|letter: char| letter.is_whitespace() || ",;，；".contains(letter)) {
-                return Err(Error::level("a short name cannot be blank, or hold a space, comma or semicolon").at(place()));
+                return Err(
+                    Error::level("a short name cannot be blank, or hold a space, comma or semicolon").at(place())
+                );
             }
             words.read_plain(&meaning.0).map_err(|error| error.at(place()))?;
         }
@@ -63,7 +67,8 @@ pub(in super::super) struct Grids([Vec<Content>; 3]);
 
 impl Grids {
     pub fn read(layout: &Layout, grids: [Option<&Rows>; 3], read: impl Fn(&str) -> Result<Content>) -> Result<Self> {
-        let mut all = [Content::Piece(Stamp::RANDOM), Content::Empty, Content::Empty].map(|blank| vec![blank; layout.bits()]);
+        let mut all =
+            [Content::Piece(Stamp::RANDOM), Content::Empty, Content::Empty].map(|blank| vec![blank; layout.bits()]);
         for ((name, layer), (rows, contents)) in LAYERS.into_iter().zip(grids.into_iter().zip(&mut all)) {
             let Some(rows) = rows else { continue };
             if rows.size(name)? != (layout.rows, layout.cols) {
@@ -74,7 +79,9 @@ impl Grids {
                 contents[index] = match (read(word), layer) {
                     (Ok(Content::Wall | Content::Gap), Layer::Ground | Layer::Cover) => Ok(Content::Empty),
                     (Ok(Content::Coat(own, _)), _) if own != layer => Err(misplaced(word, &own.to_string())),
-                    (Ok(Content::Piece(_) | Content::Part), Layer::Ground | Layer::Cover) => Err(misplaced(word, "board")),
+                    (Ok(Content::Piece(_) | Content::Part), Layer::Ground | Layer::Cover) => {
+                        Err(misplaced(word, "board"))
+                    }
                     (content, _) => content,
                 }
                 .map_err(|error| error.at(format!("{name} cell {cell}")))?;
@@ -95,7 +102,9 @@ impl Grids {
                 let fault = |message: &str| Err(Error::level(format!("{name} cell {cell}: {message}")));
                 match contents[index] {
                     Content::Empty | Content::Wall | Content::Gap => {}
-                    _ if !geometry.cells.contains(index) => return fault("the board has a wall here; write \".\" or \"#\""),
+                    _ if !geometry.cells.contains(index) => {
+                        return fault("the board has a wall here; write \".\" or \"#\"");
+                    }
                     Content::Coat(layer, coat) => state.coat(words, layer, index, Some(coat)),
                     Content::Part if state.pieces.tagged.contains(index) => {}
                     Content::Part => return fault("\"=\" continues a large piece, but none reaches this cell"),
@@ -106,10 +115,14 @@ impl Grids {
                         if let Role::Element(Body { id, .. }) = role {
                             let size = words.element(id).is.size;
                             for part in block(cell, size).skip(1) {
-                                let is_part = |&at: &usize| matches!(contents[at], Content::Part) && !state.pieces.tagged.contains(at);
+                                let is_part = |&at: &usize| {
+                                    matches!(contents[at], Content::Part) && !state.pieces.tagged.contains(at)
+                                };
                                 let Some(at) = geometry.index(part).filter(is_part) else {
                                     let [rows, cols] = size;
-                                    return fault(&format!("this piece is {rows}×{cols}, so cell {part} must be \"=\""));
+                                    return fault(&format!(
+                                        "this piece is {rows}×{cols}, so cell {part} must be \"=\""
+                                    ));
                                 };
                                 state.place(words, at, Token { kind: 0, role: Role::Part { of: index as u16 } });
                             }
@@ -143,12 +156,14 @@ impl<B: Bits> Match3<B> {
         let grids = [&spec.board, &spec.ground, &spec.cover].map(Option::as_ref);
         let grids = Grids::read(&layout, grids, |word| words.read(word))?;
         let content_at = |cell| layout.index(cell).map(|index| grids.0[0][index]);
-        let geometry = Geometry::<B>::new(layout.clone(), |cell| !matches!(content_at(cell), Some(Content::Wall | Content::Gap)));
+        let geometry =
+            Geometry::<B>::new(layout.clone(), |cell| !matches!(content_at(cell), Some(Content::Wall | Content::Gap)));
         if geometry.cells.is_empty() {
             return Err(Error::level("the board is all walls; give it some cells"));
         }
         within("the number of spawners", spec.spawners.len(), 0..=super::MAX_SPAWNERS)?;
-        let routes = Routes::new(spec, &geometry, geometry.frame.filter(|index| matches!(grids.0[0][index], Content::Gap)))?;
+        let routes =
+            Routes::new(spec, &geometry, geometry.frame.filter(|index| matches!(grids.0[0][index], Content::Gap)))?;
         let buried = buried(spec, &geometry, &words)?;
 
         let at_start = |id| {
@@ -156,7 +171,9 @@ impl<B: Bits> Match3<B> {
             (on_grids + buried.iter().filter(|item| item.id == id).count()) as u32
         };
         let goal = |at: usize| {
-            spec.goals[at].compile(&words, at_start, geometry.cells.count()).map_err(|error| error.at(format!("goals[{at}]")))
+            spec.goals[at]
+                .compile(&words, at_start, geometry.cells.count())
+                .map_err(|error| error.at(format!("goals[{at}]")))
         };
         let goals = (0..spec.goals.len()).map(goal).collect::<Result<Vec<_>>>()?;
         let spawning = Spawning::new(&spec.spawners, &words, &goals)?;
@@ -168,17 +185,21 @@ impl<B: Bits> Match3<B> {
         let mut opening = State::new(&layout, highest.fold(kinds, u8::max), spec.end.start());
         let dealt = grids.lay(&mut opening, &geometry, &words)?;
         opening.reshuffles_left = spec.reshuffles;
-        opening.weights = spec.weights.as_ref().map(|weights| running_weights(weights, kinds)).transpose()?.map(Into::into);
+        opening.weights =
+            spec.weights.as_ref().map(|weights| running_weights(weights, kinds)).transpose()?.map(Into::into);
         opening.bury(&buried, u64::MAX);
         goals.iter().enumerate().for_each(|(at, aim)| opening.wanted[at] = aim.count);
         spawning.timed.iter().enumerate().for_each(|(at, (_, rule))| opening.next_arrival[at] = rule.every.into());
 
         routes.check_belts(&opening, &words, &layout)?;
-        let makes = [Family::Line, Family::Blast, Family::Rainbow, Family::Seeker].map(|family| spec.specials.made.contains(&family));
+        let makes = [Family::Line, Family::Blast, Family::Rainbow, Family::Seeker]
+            .map(|family| spec.specials.made.contains(&family));
         Ok(Self {
             lines: lines(&geometry),
             restless: ElementSet::of(&words.elements, |element| element.is_restless()),
-            creeping: ElementSet::of(&words.elements, |element| element.is.spreads && element.is.layer != Layer::Ground),
+            creeping: ElementSet::of(&words.elements, |element| {
+                element.is.spreads && element.is.layer != Layer::Ground
+            }),
             touchy: ElementSet::of(&words.elements, |element| element.is.hit_by.contains(&HitBy::Neighbour)),
             beam_stops: ElementSet::of(&words.elements, |element| element.is.stops_beams),
             matcher: Matcher::new(geometry, spec.mode, spec.min, spec.diagonals, makes[Family::Seeker as usize]),

@@ -46,7 +46,8 @@ impl ElementSet {
     }
 }
 
-static BUILT_IN: LazyLock<Value> = LazyLock::new(|| json::parse(include_str!("elements.json")).expect("valid elements"));
+static BUILT_IN: LazyLock<Value> =
+    LazyLock::new(|| json::parse(include_str!("elements.json")).expect("valid elements"));
 
 /// An element. With no `layer` it starts from the element that it is `like`, or from the built-in one of its name.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -237,7 +238,11 @@ pub(super) fn inherit(elements: &mut Value) -> Result<()> {
                     link = like;
                     base.ok_or_else(|| {
                         let known = written.keys().chain(BUILT_IN.as_object().into_iter().flat_map(|all| all.keys()));
-                        Error::level(format!("unknown element {}; {}", quoted(like), suggest(like, known.map(|name| &**name))))
+                        Error::level(format!(
+                            "unknown element {}; {}",
+                            quoted(like),
+                            suggest(like, known.map(|name| &**name))
+                        ))
                     })
                 }
                 None => match BUILT_IN.get(link).filter(|_| last.get("layer").is_none()) {
@@ -286,7 +291,8 @@ pub(super) fn link_actions(words: &mut Vocabulary) -> Result<()> {
             action.map_err(|error| error.at(format!("{}.{key}", place(name))))
         };
         let moves = is.every.as_ref().and_then(|every| every.moves).map(u32::from);
-        let every = read("every", &is.every)?.filter(|action| action.blast.is_some() || action.becomes.or(action.drop).is_some());
+        let every = read("every", &is.every)?
+            .filter(|action| action.blast.is_some() || action.becomes.or(action.drop).is_some());
         let actions = (moves.zip(every), read("on_destroy", &is.on_destroy)?);
         (words.elements[id].every, words.elements[id].on_destroy) = actions;
     }
@@ -300,7 +306,13 @@ impl ActionSpec {
             within("blast.times", effect.times, 1..=1)?;
         }
         let read = |word: &Option<Word>| word.as_ref().map(|word| words.single(&word.0)).transpose();
-        Ok(Action { blast: self.blast, becomes: read(&self.becomes)?, drop: read(&self.drop)?, count: self.count, near: self.near })
+        Ok(Action {
+            blast: self.blast,
+            becomes: read(&self.becomes)?,
+            drop: read(&self.drop)?,
+            count: self.count,
+            near: self.near,
+        })
     }
 }
 
@@ -317,7 +329,8 @@ impl ElementSpec {
             within("spawn.every", spawn.every, 1..=u16::MAX)?;
         }
         let (piece, large) = (self.layer == Layer::Piece, self.size != [1, 1]);
-        let piece_keys = large || self.falls || self.swaps || self.exits || self.countdown.is_some() || self.spawn.is_some();
+        let piece_keys =
+            large || self.falls || self.swaps || self.exits || self.countdown.is_some() || self.spawn.is_some();
         let acts = self.every.is_some() || self.on_destroy.is_some();
         let always_hit_by_match = self.hit_by.contains(&HitBy::Match)
             && self.hit_kinds.is_empty()

@@ -85,8 +85,12 @@ impl GoalSpec {
             (GoalKind::Score | GoalKind::Clear, Some(_)) => {
                 Err(Error::level(format!("a {action} goal takes no count; to ask for a number, use collect")))
             }
-            (GoalKind::Collect | GoalKind::BringDown, None) if default == 0 => Err(Error::level("this goal needs a count")),
-            (_, count) => Ok(Aim { action, target, count: within("its number", count.unwrap_or(default), 1..=u32::MAX)? }),
+            (GoalKind::Collect | GoalKind::BringDown, None) if default == 0 => {
+                Err(Error::level("this goal needs a count"))
+            }
+            (_, count) => {
+                Ok(Aim { action, target, count: within("its number", count.unwrap_or(default), 1..=u32::MAX)? })
+            }
         }
     }
 }
@@ -97,7 +101,9 @@ fn collectable(name: &str, words: &Vocabulary) -> Result<Target> {
     }
     match Family::ALL.into_iter().find(|family| family.name() == name) {
         Some(family) => Ok(Target::Special(family)),
-        None if Vocabulary::special(name).is_some() => Err(Error::level("line specials are collected together, as \"line\"")),
+        None if Vocabulary::special(name).is_some() => {
+            Err(Error::level("line specials are collected together, as \"line\""))
+        }
         None => words.element_id(name).map(Target::Element),
     }
 }

@@ -49,7 +49,9 @@ impl<B: Bits> Routes<B> {
         portals.iter().for_each(|portal| next[portal.from] = Some(portal.to));
         let looping = shut_loops(&mut portals, &mut next);
 
-        let lanes = || (0..geometry.layout.lanes).map(|lane| (lane * stride..(lane + 1) * stride).filter(|&i| cells.contains(i)));
+        let lanes = || {
+            (0..geometry.layout.lanes).map(|lane| (lane * stride..(lane + 1) * stride).filter(|&i| cells.contains(i)))
+        };
         let tops = lanes().filter_map(|mut lane| lane.next_back()).filter(|_| spec.top_spawners);
         let mut entries = tops.collect::<Mask<B>>() - &outlets;
         let mut fed_by = vec![0; next.len()];
@@ -61,7 +63,9 @@ impl<B: Bits> Routes<B> {
                 entries.insert(index);
             }
         }
-        for index in (1..next.len()).rev().filter(|&index| next[index] == Some(index - 1) && !entries.contains(index - 1)) {
+        for index in
+            (1..next.len()).rev().filter(|&index| next[index] == Some(index - 1) && !entries.contains(index - 1))
+        {
             fed_by[index - 1] = fed_by[index];
         }
         let open_sky = (cells - stretch_below(&entries, cells, &floors)).is_empty();
@@ -70,9 +74,13 @@ impl<B: Bits> Routes<B> {
             Some(exits) => indices(geometry, exits, "exits")?.into_iter().collect(),
             None => lanes().filter_map(|mut lane| lane.next()).collect::<Mask<B>>() - &mouths,
         };
-        let to_exit = along_paths(&next, |index, onward: Option<Option<u16>>| {
-            if exits.contains(index) { Some(0) } else { onward.flatten().map(|steps| steps + 1) }
-        });
+        let to_exit =
+            along_paths(
+                &next,
+                |index, onward: Option<Option<u16>>| {
+                    if exits.contains(index) { Some(0) } else { onward.flatten().map(|steps| steps + 1) }
+                },
+            );
         let slides = slides(geometry, &next);
         let conveyors = conveyors(spec, geometry)?;
         Ok(Self { floors, gaps, entries, fed_by, open_sky, portals, looping, slides, exits, to_exit, conveyors })
@@ -80,7 +88,10 @@ impl<B: Bits> Routes<B> {
 
     pub(in super::super) fn check_belts(&self, state: &State<B>, words: &Vocabulary, layout: &Layout) -> Result<()> {
         match self.conveyors.iter().flatten().find(|&&index| state.pieces.is_large(words, index)) {
-            Some(&index) => Err(Error::level(format!("cell {} is on a conveyor, which cannot move a large piece", layout.cell(index)))),
+            Some(&index) => Err(Error::level(format!(
+                "cell {} is on a conveyor, which cannot move a large piece",
+                layout.cell(index)
+            ))),
             None => Ok(()),
         }
     }
@@ -88,9 +99,12 @@ impl<B: Bits> Routes<B> {
     /// The cells that a piece on `cells` can get to in one fall, portal, slide or step of a belt.
     pub(super) fn onward(&self, cells: &Mask<B>) -> Mask<B> {
         let joins = self.portals.iter().map(|portal| (portal.from, portal.to));
-        let belts = self.conveyors.iter().flat_map(|belt| belt.iter().copied().zip(belt.iter().copied().cycle().skip(1)));
+        let belts =
+            self.conveyors.iter().flat_map(|belt| belt.iter().copied().zip(belt.iter().copied().cycle().skip(1)));
         let joined: Mask<B> = joins.chain(belts).filter(|&(from, _)| cells.contains(from)).map(|(_, to)| to).collect();
-        self.slides.iter().fold(joined | ((cells - &self.floors) >> 1), |all, (step, from)| all | (cells & from).shifted(*step))
+        self.slides
+            .iter()
+            .fold(joined | ((cells - &self.floors) >> 1), |all, (step, from)| all | (cells & from).shifted(*step))
     }
 }
 
@@ -99,7 +113,9 @@ pub(in super::super) fn index<B: Bits>(geometry: &Geometry<B>, cell: Cell) -> Re
         let (rows, cols) = (geometry.layout.rows, geometry.layout.cols);
         Error::level(match geometry.layout.index(cell) {
             Some(_) => format!("cell {cell} is a wall"),
-            None => format!("cell {cell} is off the board, which has rows 0 to {} and columns 0 to {}", rows - 1, cols - 1),
+            None => {
+                format!("cell {cell} is off the board, which has rows 0 to {} and columns 0 to {}", rows - 1, cols - 1)
+            }
         })
     })
 }
@@ -117,7 +133,9 @@ fn portals<B: Bits>(spec: &Spec, geometry: &Geometry<B>, gaps: &Mask<B>) -> Resu
     let (mut portals, mut mouths, mut outlets) = (Vec::new(), Mask::<B>::new(), Mask::<B>::new());
     for (at, portal) in spec.portals.iter().enumerate() {
         let ends = indices(geometry, &[portal.from, portal.to], &format!("portals[{at}]"))?;
-        for (used, end, what) in [(&mut mouths, ends[0], "portal's \"from\""), (&mut outlets, ends[1], "portal's \"to\"")] {
+        for (used, end, what) in
+            [(&mut mouths, ends[0], "portal's \"from\""), (&mut outlets, ends[1], "portal's \"to\"")]
+        {
             if used.contains(end) {
                 return Err(twice(geometry, end, what));
             }
@@ -167,10 +185,13 @@ fn slides<B: Bits>(geometry: &Geometry<B>, next: &[Option<usize>]) -> [(isize, M
     });
     [-(stride as isize) - 1, stride as isize - 1].map(|step| {
         let sources = geometry.cells.filter(|from| {
-            from.checked_add_signed(step).filter(|&to| to < next.len() && geometry.cells.contains(to)).is_some_and(|to| {
-                let touches = geometry.layout.grid == Grid::Square || geometry.neighbours(from).any(|cell| cell == to);
-                touches && lifts[to] <= lifts[from]
-            })
+            from.checked_add_signed(step).filter(|&to| to < next.len() && geometry.cells.contains(to)).is_some_and(
+                |to| {
+                    let touches =
+                        geometry.layout.grid == Grid::Square || geometry.neighbours(from).any(|cell| cell == to);
+                    touches && lifts[to] <= lifts[from]
+                },
+            )
         });
         (step, sources)
     })

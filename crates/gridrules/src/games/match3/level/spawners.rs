@@ -48,7 +48,9 @@ pub(crate) struct Spawning {
 impl Spawning {
     pub(super) fn new(specs: &[SpawnerSpec], words: &Vocabulary, goals: &[Aim]) -> Result<Self> {
         within("the number of spawners", specs.len(), 0..=MAX_SPAWNERS)?;
-        let spawner = |(at, spec): (usize, &SpawnerSpec)| spec.compile(words).map_err(|error| error.at(format!("spawners[{at}]")));
+        let spawner = |(at, spec): (usize, &SpawnerSpec)| {
+            spec.compile(words).map_err(|error| error.at(format!("spawners[{at}]")))
+        };
         let rule = |id: ElementId| {
             let is = &words.element(id).is;
             let wanted = goals.iter().any(|aim| aim.action == GoalKind::BringDown && aim.target == Target::Element(id));
@@ -68,14 +70,20 @@ impl SpawnerSpec {
     fn compile(&self, words: &Vocabulary) -> Result<Spawner> {
         within("the length of queue", self.queue.len(), 0..=u16::MAX.into())?;
         let stamp = |word: &str| match words.single(word)? {
-            content @ Content::Piece(stamp) if content.element().is_none_or(|id| words.element(id).is.falls) => Ok(stamp),
+            content @ Content::Piece(stamp) if content.element().is_none_or(|id| words.element(id).is.falls) => {
+                Ok(stamp)
+            }
             _ => Err(Error::level(format!("{} does not fall, so it cannot be spawned", quoted(word)))),
         };
         let weights: Vec<u32> = self.drops.values().copied().collect();
         Ok(Spawner {
             queue: self.queue.iter().map(|word| stamp(&word.0)).collect::<Result<_>>()?,
             drops: self.drops.keys().map(|word| stamp(word)).collect::<Result<_>>()?,
-            totals: if weights.is_empty() { weights } else { totals(&weights, 1).map_err(|error| error.at("drops"))? },
+            totals: if weights.is_empty() {
+                weights
+            } else {
+                totals(&weights, 1).map_err(|error| error.at("drops"))?
+            },
         })
     }
 }

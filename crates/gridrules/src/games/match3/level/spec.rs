@@ -170,8 +170,8 @@ pub(super) enum Preset {
 
 /// What the specials do. A key that is left out keeps the preset's value.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(extend("required" = [])))]
 pub(crate) struct Specials {
     /// The specials that matches make.
     pub made: Vec<Family>,
@@ -186,19 +186,9 @@ pub(crate) struct Specials {
     pub blast_blast: Effect,
 }
 
-/// Only the schema sees this: [`Spec::expand`] gives every key its preset's value.
 impl Default for Specials {
     fn default() -> Self {
-        let effect = Effect::default();
-        Self {
-            made: Vec::new(),
-            fired_by: FiredBy::Match,
-            line: LineWay::Across,
-            blast: effect,
-            line_line: effect,
-            line_blast: effect,
-            blast_blast: effect,
-        }
+        Self::deserialize(&PRESETS["classic"]).expect("valid presets")
     }
 }
 

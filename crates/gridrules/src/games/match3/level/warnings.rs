@@ -12,17 +12,21 @@ impl<B: Bits> Match3<B> {
         let (layout, opening, cells) = (self.layout(), &self.opening, &self.geometry().cells);
         for portal in &self.routes.looping {
             let (from, to) = (layout.cell(portal.from), layout.cell(portal.to));
-            warnings.push(format!("the portal from {from} to {to} is part of a loop, so it stays shut; lead it elsewhere"));
+            warnings
+                .push(format!("the portal from {from} to {to} is part of a loop, so it stays shut; lead it elsewhere"));
         }
 
         // All that can be destroyed is taken to be gone, so that what is left is certain.
-        let permanent = opening.cells_of(|id| self.is_permanent(id) && self.words.element(id).is.layer != Layer::Ground);
+        let permanent =
+            opening.cells_of(|id| self.is_permanent(id) && self.words.element(id).is.layer != Layer::Ground);
         let passable = cells - (permanent & opening.fixed());
         let reachable = |from: &Mask<B>| (from & &passable).flood(|front| self.routes.onward(front) & &passable);
         let dry = &passable - reachable(&self.routes.entries) - &opening.pieces.pinned;
         if dry.any() {
             let cells = self.list(&dry);
-            warnings.push(format!("nothing can fill {cells}, so once empty they stay empty; add a spawner, gap or portal above"));
+            warnings.push(format!(
+                "nothing can fill {cells}, so once empty they stay empty; add a spawner, gap or portal above"
+            ));
         }
         for (index, body) in opening.pieces.bodies(cells) {
             let element = self.words.element(body.id);
@@ -34,7 +38,8 @@ impl<B: Bits> Match3<B> {
         let written = self.matcher.find(&opening.pieces.kinds, &opening.muted);
         if written.cells().any() {
             let cells = self.list(written.cells());
-            warnings.push(format!("the written pieces match at {cells}, so the deal moves some of them; change one kind"));
+            warnings
+                .push(format!("the written pieces match at {cells}, so the deal moves some of them; change one kind"));
         }
         for item in self.buried.iter().filter(|item| !item.cells.meets(&opening.soil())) {
             warnings.push(format!("no ground hides the item buried at {}, so it is collected at once", item.cell));
@@ -45,7 +50,8 @@ impl<B: Bits> Match3<B> {
             warnings.push("every goal is met before the first move".into());
         }
         if self.end.moves.is_none() && self.end.time_ms.is_none() && self.end.score.is_none() && self.goals.is_empty() {
-            warnings.push("the level has no limit and no goal, so it does not end; set end.moves or end.time_ms".into());
+            warnings
+                .push("the level has no limit and no goal, so it does not end; set end.moves or end.time_ms".into());
         }
         warnings
     }
@@ -71,7 +77,8 @@ impl<B: Bits> Match3<B> {
         let mut expanded = ElementSet::default();
         let ids = 0..self.words.elements.len() as ElementId;
         while let Some(id) = ids.clone().find(|&id| {
-            !expanded.contains(id) && (self.opening.present.contains(id) || arrivals.iter().any(|content| content.element() == Some(id)))
+            !expanded.contains(id)
+                && (self.opening.present.contains(id) || arrivals.iter().any(|content| content.element() == Some(id)))
         }) {
             expanded.set(id, true);
             arrivals.extend(self.words.element(id).products());
@@ -89,17 +96,22 @@ impl<B: Bits> Match3<B> {
     /// Why a goal cannot be met.
     fn obstacle(&self, goal: usize) -> Option<String> {
         let (aim, opening, arrivals) = (self.goals[goal], &self.opening, self.arrivals());
-        let arriving = || arrivals.iter().filter_map(|content| if let Content::Piece(stamp) = content { Some(stamp) } else { None });
+        let arriving = || {
+            arrivals.iter().filter_map(|content| if let Content::Piece(stamp) = content { Some(stamp) } else { None })
+        };
         let too_few = |there: u32, what: &str| {
-            (there < aim.count).then(|| format!("it asks for {} of {what}, but the board has {there} and no more arrive", aim.count))
+            (there < aim.count)
+                .then(|| format!("it asks for {} of {what}, but the board has {there} and no more arrive", aim.count))
         };
         match aim.target {
             Target::Score => None,
             Target::Kind(kind) => {
                 let weight = |totals: &[u32], kind: u8| kind.checked_sub(1).map_or(0, |at| totals[usize::from(at)]);
-                let drawn = kind <= self.kinds && opening.weights.as_ref().is_none_or(|totals| weight(totals, kind) > weight(totals, kind - 1));
+                let drawn = kind <= self.kinds
+                    && opening.weights.as_ref().is_none_or(|totals| weight(totals, kind) > weight(totals, kind - 1));
                 let written = self.geometry().cells.filter(|index| opening.pieces.kinds.get(index) == kind).count();
-                too_few(written, &format!("kind {kind}")).filter(|_| !drawn && !arriving().any(|stamp| stamp.kind == Some(kind)))
+                too_few(written, &format!("kind {kind}"))
+                    .filter(|_| !drawn && !arriving().any(|stamp| stamp.kind == Some(kind)))
             }
             Target::Special(family) => {
                 let is_own = |role| matches!(role, Role::Special(special) if special.family() == family);
@@ -113,22 +125,29 @@ impl<B: Bits> Match3<B> {
                 let (name, is) = (&element.name, &element.is);
                 let arrives = arrivals.iter().any(|content| content.element() == Some(id));
                 if aim.action == GoalKind::Spread {
-                    let taken = opening.ground.iter().filter(|&(_, coat)| coat.id != id && self.is_permanent(coat.id)).count();
+                    let taken =
+                        opening.ground.iter().filter(|&(_, coat)| coat.id != id && self.is_permanent(coat.id)).count();
                     let room = self.geometry().cells.count() - taken as u32;
                     return match (there > 0 || arrives, room >= aim.count) {
                         (false, _) => Some(format!("no cell starts with {name}, so it has nowhere to spread from")),
-                        (_, false) => Some(format!("it asks for {} cells of {name}, but only {room} can take it", aim.count)),
+                        (_, false) => {
+                            Some(format!("it asks for {} cells of {name}, but only {room} can take it", aim.count))
+                        }
                         _ => None,
                     };
                 }
-                let kinds_exist = is.hit_kinds.is_empty() || is.hit_kinds.iter().any(|&kind| kind <= opening.pieces.kinds.highest);
+                let kinds_exist =
+                    is.hit_kinds.is_empty() || is.hit_kinds.iter().any(|&kind| kind <= opening.pieces.kinds.highest);
                 let by_blast = is.hit_by.contains(&super::HitBy::Blast);
-                let removable = is.layer == Layer::Buried || !self.is_permanent(id) && (kinds_exist || by_blast || is.exits);
+                let removable =
+                    is.layer == Layer::Buried || !self.is_permanent(id) && (kinds_exist || by_blast || is.exits);
                 if !removable && (there > 0 || aim.action != GoalKind::Clear) {
                     return Some(format!("nothing in this level can destroy {name}; see its hit_by and hit_kinds"));
                 }
                 let soil_stays = |item: &&super::super::Buried<B>| {
-                    (&item.cells & opening.soil()).into_iter().any(|index| self.is_permanent(opening.ground.at[index].id))
+                    (&item.cells & opening.soil())
+                        .into_iter()
+                        .any(|index| self.is_permanent(opening.ground.at[index].id))
                 };
                 if let Some(item) = self.buried.iter().filter(|item| item.id == id).find(soil_stays) {
                     return Some(format!("the ground over the {name} at {} cannot be destroyed", item.cell));

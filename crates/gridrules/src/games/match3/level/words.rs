@@ -44,7 +44,9 @@ pub(crate) enum Content {
 impl Content {
     pub fn element(&self) -> Option<ElementId> {
         match *self {
-            Self::Piece(Stamp { role: Role::Element(Body { id, .. }), .. }) | Self::Coat(_, Coat { id, .. }) => Some(id),
+            Self::Piece(Stamp { role: Role::Element(Body { id, .. }), .. }) | Self::Coat(_, Coat { id, .. }) => {
+                Some(id)
+            }
             _ => None,
         }
     }
@@ -103,7 +105,9 @@ impl Vocabulary {
     pub fn check_special(&self, special: Special) -> Result<Special> {
         match (special, self.hex) {
             (Special::Armed, _) => Err(Error::level("\"armed\" exists only during a move; use \"blast\"")),
-            (Special::Column, true) => Err(Error::level("a hex board has no \"column\"; use row, diagonal or antidiagonal")),
+            (Special::Column, true) => {
+                Err(Error::level("a hex board has no \"column\"; use row, diagonal or antidiagonal"))
+            }
             (Special::Diagonal | Special::Antidiagonal, false) => {
                 Err(Error::level("diagonal specials are for hex boards; use \"row\" or \"column\""))
             }
@@ -151,7 +155,9 @@ impl Vocabulary {
                     Content::Piece(Stamp { kind: None, role }) => Content::Piece(Stamp { kind, role }),
                     // The same board then serves presets whose specials have a kind and presets whose have none.
                     special @ Content::Piece(Stamp { role: Role::Special(_), .. }) => special,
-                    _ => return Err(Error::level(format!("{} gives a kind to an element that has none", quoted(word)))),
+                    _ => {
+                        return Err(Error::level(format!("{} gives a kind to an element that has none", quoted(word))));
+                    }
                 }
             }
         })
@@ -174,10 +180,13 @@ impl Vocabulary {
             (None, default) => default.unwrap_or(0),
         };
         match self.fresh(id) {
-            Content::Piece(stamp) => {
-                Ok(Content::Piece(Stamp { role: Role::Element(Body { id, hp, countdown, just_arrived: false }), ..stamp }))
+            Content::Piece(stamp) => Ok(Content::Piece(Stamp {
+                role: Role::Element(Body { id, hp, countdown, just_arrived: false }),
+                ..stamp
+            })),
+            _ if is.layer == Layer::Buried => {
+                Err(Error::level(format!("{} belongs in the list \"buried\"", quoted(name))))
             }
-            _ if is.layer == Layer::Buried => Err(Error::level(format!("{} belongs in the list \"buried\"", quoted(name)))),
             _ => Ok(Content::Coat(is.layer, Coat { id, hp })),
         }
     }

@@ -70,7 +70,9 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
 
     /// Undoes every match by moving as few pieces as luck allows; failing that, by changing kinds.
     pub(super) fn bring_to_rest(&mut self) -> bool {
-        self.is_at_rest() || self.attempt(Method::Exchange, &self.shuffled(), Start::AsItIs, false) || self.recolour(false)
+        self.is_at_rest()
+            || self.attempt(Method::Exchange, &self.shuffled(), Start::AsItIs, false)
+            || self.recolour(false)
     }
 
     fn recolour(&mut self, needs_move: bool) -> bool {
@@ -125,7 +127,8 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     }
 
     fn new_search(&self, method: Method, free: &Mask<B>) -> Search<B> {
-        let list: SmallVec<_> = if method == Method::Exchange { free.iter().map(|index| index as u16).collect() } else { SmallVec::new() };
+        let list: SmallVec<_> =
+            if method == Method::Exchange { free.iter().map(|index| index as u16).collect() } else { SmallVec::new() };
         let origins = if S::LISTENS { (0..self.rules.layout().bits() as u16).collect() } else { Vec::new() };
         Search { method, free: free.clone(), list, effort: 3000 + 8 * free.count(), origins }
     }

@@ -20,13 +20,24 @@ pub(super) struct Pending {
 
 #[derive(Debug, Clone, Copy)]
 enum Firing {
-    Beam { axis: u8 },
+    Beam {
+        axis: u8,
+    },
     Charge(Charge),
     /// Clears a kind, after turning it `into` a special. Kind 0 is the commonest.
-    Kind { kind: u8, into: Option<Special> },
+    Kind {
+        kind: u8,
+        into: Option<Special>,
+    },
     Board,
-    Seeker { flights: u8, carries: Option<Special> },
-    Action { id: ElementId, destroyed: bool },
+    Seeker {
+        flights: u8,
+        carries: Option<Special>,
+    },
+    Action {
+        id: ElementId,
+        destroyed: bool,
+    },
 }
 
 impl<B: Bits, S: Sink> Turn<'_, B, S> {
@@ -34,7 +45,8 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     #[inline(never)]
     pub(super) fn trigger(&mut self, mv: Move) {
         let (from, to, hit) = (mv.from(), mv.to(), Hit::blast(Cause::Trigger, None));
-        let special = |index| if let Role::Special(special) = self.state.pieces.role(index) { Some(special) } else { None };
+        let special =
+            |index| if let Role::Special(special) = self.state.pieces.role(index) { Some(special) } else { None };
         let (at, special, other, partner) = match (special(to), special(from).filter(|_| from != to)) {
             (Some(moved), partner) => (to, moved, from, partner),
             (None, Some(displaced)) => (from, displaced, to, None),
@@ -103,17 +115,17 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         }
     }
 
-    /// Lights the specials that a hit has reached. Returns how many it could not, because they are armed already.
+    /// Lights the specials that a hit has reached. Returns how many: those that are armed already are spared.
     #[inline(never)]
     pub(super) fn light_all(&mut self, cells: &Mask<B>, hit: Hit) -> u32 {
-        let mut immune = 0;
+        let mut lit = 0;
         for index in cells.iter() {
-            match self.state.pieces.role(index) {
-                Role::Special(special) => self.light(index, [Some(special), None], self.alone(special), hit),
-                _ => immune += 1,
+            if let Role::Special(special) = self.state.pieces.role(index) {
+                self.light(index, [Some(special), None], self.alone(special), hit);
+                lit += 1;
             }
         }
-        immune
+        lit
     }
 
     /// Takes a special off the board, or arms it if it goes off more than once, and queues its blast.
@@ -196,7 +208,13 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     }
 
     /// The blast of the piece from `source` goes off at `centre`.
-    pub(super) fn explode(&mut self, source: usize, centre: usize, [special, with]: [Option<Special>; 2], cells: Mask<B>) {
+    pub(super) fn explode(
+        &mut self,
+        source: usize,
+        centre: usize,
+        [special, with]: [Option<Special>; 2],
+        cells: Mask<B>,
+    ) {
         let cells = cells & &self.rules.geometry().cells;
         self.order += 1;
         let (layout, wave, order) = (self.rules.layout(), self.wave + 1, self.order);
@@ -246,7 +264,9 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
 
     pub(super) fn area(&self, Effect { area, size, .. }: Effect, at: usize, axis: usize) -> Mask<B> {
         let geometry = self.rules.geometry();
-        let grown = |mask, axes: std::ops::Range<usize>| (0..size / 2).fold(mask, |mask, _| geometry.grow_along(&mask, axes.clone()));
+        let grown = |mask, axes: std::ops::Range<usize>| {
+            (0..size / 2).fold(mask, |mask, _| geometry.grow_along(&mask, axes.clone()))
+        };
         match area {
             Area::Square if geometry.layout.grid == Grid::Square => grown(grown(Mask::single(at), 0..1), 1..2),
             Area::Square | Area::Diamond => grown(Mask::single(at), geometry.sides()),
@@ -265,7 +285,9 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             return band.iter().fold(Mask::new(), |all, beam| all | beam);
         }
         let stops = self.state.cells_of(|id| rules.beam_stops.contains(id));
-        let along = |index| if line == Line::Row { self.cell(index).col - origin.col } else { self.cell(index).row - origin.row };
+        let along = |index| {
+            if line == Line::Row { self.cell(index).col - origin.col } else { self.cell(index).row - origin.row }
+        };
         band.iter().fold(Mask::new(), |all, beam| {
             let stopped = || (beam & &stops).into_iter().map(along);
             let first = stopped().filter(|&place| place < 0).max().unwrap_or(i32::MIN);
@@ -283,11 +305,15 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         for (goal, aim) in rules.goals.iter().enumerate() {
             wanted |= match (aim.action, aim.target) {
                 _ if rules.left(state, goal) == 0 => continue,
-                (GoalKind::Spread, _) if state.painted.contains(source) => &rules.geometry().cells - &state.ground.cells,
+                (GoalKind::Spread, _) if state.painted.contains(source) => {
+                    &rules.geometry().cells - &state.ground.cells
+                }
                 (GoalKind::Spread, _) => continue,
                 (_, Target::Kind(kind)) if kind <= state.pieces.kinds.highest => state.pieces.kinds.of(kind, &pieces),
                 (_, Target::Element(id)) => match &rules.words.element(id).is {
-                    is if is.exits => (state.cells_of(|other| other == id) >> 1) & (&pieces | state.cells_of(breakable)),
+                    is if is.exits => {
+                        (state.cells_of(|other| other == id) >> 1) & (&pieces | state.cells_of(breakable))
+                    }
                     is if is.layer == Layer::Buried => state.soil(),
                     _ => state.cells_of(|other| other == id && breakable(id)),
                 },

@@ -35,19 +35,26 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// Clears pieces that are no elements, and lights the specials among them.
     #[inline(always)]
     fn clear_pieces(&mut self, mut cells: Mask<B>, hit: Hit) -> u64 {
-        if self.rules.collects_kinds {
-            self.collect_kinds(&cells);
-        }
-        let mut count = cells.count();
-        let specials = &cells & &self.state.pieces.specials;
+        let (specials, mut points) = (&cells & &self.state.pieces.specials, 0);
         if specials.any() {
-            count -= self.light_all(&specials, hit);
+            self.collect_kinds(&specials);
+            points = u64::from(self.light_all(&specials, hit)) * self.rules.points.piece;
             cells -= specials;
+        }
+        points += self.account_for(&cells, cells.count(), hit);
+        self.state.pieces.clear(&cells);
+        points
+    }
+
+    /// Collects and reports `count` pieces that are about to leave, and returns their points.
+    #[inline(always)]
+    pub(super) fn account_for(&mut self, cells: &Mask<B>, count: u32, hit: Hit) -> u64 {
+        if self.rules.collects_kinds {
+            self.collect_kinds(cells);
         }
         if S::LISTENS {
             cells.iter().for_each(|index| self.emit_removal(index, hit));
         }
-        self.state.pieces.clear(&cells);
         u64::from(count) * self.rules.points.piece
     }
 
@@ -84,7 +91,9 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         }
         if let Some(id) = paint {
             let coat = Coat { id, hp: self.rules.words.element(id).is.hp };
-            (reach - &self.state.ground.cells).into_iter().for_each(|index| self.recoat(Layer::Ground, index, Some(coat)));
+            (reach - &self.state.ground.cells)
+                .into_iter()
+                .for_each(|index| self.recoat(Layer::Ground, index, Some(coat)));
         }
         if self.state.buried != 0 {
             points += self.unearth();
@@ -241,6 +250,12 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     #[inline(always)]
     pub(super) fn emit_change(&mut self, index: usize, cause: Cause) {
         let (rules, state, order) = (self.rules, &*self.state, self.order);
-        self.events.emit(|| EventKind::Change { id: 0, cell: rules.layout().cell(index), piece: rules.look_at(state, index), cause, order });
+        self.events.emit(|| EventKind::Change {
+            id: 0,
+            cell: rules.layout().cell(index),
+            piece: rules.look_at(state, index),
+            cause,
+            order,
+        });
     }
 }

@@ -7,15 +7,31 @@ use crate::rules::{Cause, GoalKind, Sink, Trail};
 
 impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// Lets everything fall, refills, and collects what comes to rest on an exit.
-    #[inline(never)]
+    #[inline]
     pub(super) fn fall(&mut self) {
+        B::tuned(
+            #[inline(always)]
+            || self.fall_and_collect(),
+        );
+    }
+
+    #[inline(always)]
+    fn fall_and_collect(&mut self) {
         // A spawner could pour ingredients into an exit for ever. What is left on one waits for the next fall.
         for rounds_left in (0..=self.rules.layout().stride).rev() {
             self.fall_to_rest();
-            if !self.state.pieces.elements.meets(&self.rules.routes.exits) || rounds_left == 0 || !self.collect_at_exits() {
+            if !self.state.pieces.elements.meets(&self.rules.routes.exits)
+                || rounds_left == 0
+                || !self.collect_at_exits()
+            {
                 return;
             }
         }
+    }
+
+    #[cfg(test)]
+    pub(in super::super) fn fall_only(&mut self) {
+        self.fall_to_rest();
     }
 
     #[inline(always)]
@@ -52,7 +68,10 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
                 break;
             }
             let (loose, holes) = (loose | &fed, holes - fed);
-            if holes.is_empty() || !self.pass_portals(&loose, &holes, &mut trail) && !self.slide(loose, holes, &floors, side, &mut trail) {
+            if holes.is_empty()
+                || !self.pass_portals(&loose, &holes, &mut trail)
+                    && !self.slide(loose, holes, &floors, side, &mut trail)
+            {
                 break;
             }
             side ^= 1;
@@ -78,7 +97,8 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// Slides a piece into the highest cell that one can reach in each stretch of holes. The sides take turns first.
     fn slide(&mut self, mut loose: Mask<B>, holes: Mask<B>, floors: &Mask<B>, side: usize, trail: &mut Trail) -> bool {
         let slides = &self.rules.routes.slides;
-        let within_reach = slides.iter().fold(Mask::new(), |all, (step, from)| all | (&loose & from).shifted(*step)) & &holes;
+        let within_reach =
+            slides.iter().fold(Mask::new(), |all, (step, from)| all | (&loose & from).shifted(*step)) & &holes;
         if within_reach.is_empty() {
             return false;
         }

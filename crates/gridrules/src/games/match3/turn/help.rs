@@ -109,17 +109,29 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
 
     fn set(&mut self, Placement { cell, to, layer }: &Placement) -> Result<()> {
         let (index, words) = (self.rules.target(*cell)?, &self.rules.words);
-        let content = words.read(to).and_then(|content| if let Content::Empty = content { Ok(content) } else { words.single(to) });
+        let content = words
+            .read(to)
+            .and_then(|content| if let Content::Empty = content { Ok(content) } else { words.single(to) });
         match (content.map_err(|error| error.blame(ErrorKind::InvalidParams))?, *layer) {
             (Content::Empty, None | Some(Layer::Piece)) => self.discard(index, Cause::Help),
             (Content::Empty, Some(layer @ (Layer::Ground | Layer::Cover))) => self.recoat(layer, index, None),
             (Content::Piece(stamp), _) if stamp.kind > Some(self.state.pieces.kinds.highest) => {
                 let highest = self.state.pieces.kinds.highest;
-                return Err(Error::params(format!("{} is past this level's kinds, which go up to {highest}", quoted(to))));
+                return Err(Error::params(format!(
+                    "{} is past this level's kinds, which go up to {highest}",
+                    quoted(to)
+                )));
             }
             (Content::Piece(stamp), None | Some(Layer::Piece)) => self.replace(index, stamp, Cause::Help),
-            (Content::Coat(own, coat), _) if layer.is_none_or(|layer| layer == own) => self.recoat(own, index, Some(coat)),
-            _ => return Err(Error::params(format!("{} does not belong in that layer; leave \"layer\" out", quoted(to)))),
+            (Content::Coat(own, coat), _) if layer.is_none_or(|layer| layer == own) => {
+                self.recoat(own, index, Some(coat))
+            }
+            _ => {
+                return Err(Error::params(format!(
+                    "{} does not belong in that layer; leave \"layer\" out",
+                    quoted(to)
+                )));
+            }
         }
         Ok(())
     }

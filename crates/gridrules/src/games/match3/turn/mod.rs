@@ -167,7 +167,9 @@ impl<'a, B: Bits, S: Sink> Turn<'a, B, S> {
     #[inline(always)]
     fn end_step(&mut self) {
         (self.fresh, self.dug, self.order) = (Mask::new(), Mask::new(), 0);
-        if S::LISTENS && let Some(reported) = &mut self.reported {
+        if S::LISTENS
+            && let Some(reported) = &mut self.reported
+        {
             for (index, said) in reported.iter_mut().enumerate().take(self.rules.goals.len()) {
                 let left = self.rules.left(self.state, index);
                 if std::mem::replace(said, left) != left {

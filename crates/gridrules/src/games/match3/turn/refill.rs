@@ -23,8 +23,9 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         let (kinds, rng) = (&mut self.state.pieces.kinds, &mut *self.rng);
         match &self.state.weights {
             None => {
-                let count = u32::from(self.rules.kinds);
-                kinds.fill(cells, || rng.below(count) as u8 + 1);
+                let (count, mut own) = (u32::from(self.rules.kinds), rng.clone());
+                kinds.fill(cells, || own.below(count) as u8 + 1);
+                *rng = own;
             }
             Some(totals) => kinds.fill(cells, || rng.weighted(totals) as u8 + 1),
         }
@@ -70,7 +71,8 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// Whether an element that arrives by a rule should arrive now.
     fn is_due(&self, id: ElementId, timed: usize) -> bool {
         let (rules, state, on_board) = (self.rules, &*self.state, self.state.count(id));
-        let goal = rules.goals.iter().position(|aim| aim.action == GoalKind::BringDown && aim.target == Target::Element(id));
+        let goal =
+            rules.goals.iter().position(|aim| aim.action == GoalKind::BringDown && aim.target == Target::Element(id));
         let is_time = state.tally.moves >= state.next_arrival[timed];
         // A goal gets no more than it needs, and is never kept waiting with none on the board.
         let needed = goal.map_or(is_time, |goal| on_board < state.wanted[goal] && (is_time || on_board == 0));
@@ -95,7 +97,9 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         let at = usize::from(self.rules.routes.fed_by[index]).checked_sub(1);
         let spawner = at.map(|at| &self.rules.spawning.spawners[at]).filter(|spawner| !spawner.drops.is_empty());
         let drawn = spawner.map(|spawner| spawner.drops[self.rng.weighted(&spawner.totals)]);
-        drawn.filter(|&stamp| !Content::Piece(stamp).element().is_some_and(|id| self.is_capped(id))).unwrap_or(Stamp::RANDOM)
+        drawn
+            .filter(|&stamp| !Content::Piece(stamp).element().is_some_and(|id| self.is_capped(id)))
+            .unwrap_or(Stamp::RANDOM)
     }
 
     /// Puts a new piece on an empty cell, drawing its kind if that is open.

@@ -105,7 +105,10 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// Carries out what an element at `at` does when it is destroyed, or when its time has come.
     pub(super) fn act(&mut self, id: ElementId, at: usize, destroyed: bool) {
         let (rules, element) = (self.rules, self.rules.words.element(id));
-        let Some(action) = (if destroyed { element.on_destroy } else { element.every.map(|(_, action)| action) }) else { return };
+        let Some(action) = (if destroyed { element.on_destroy } else { element.every.map(|(_, action)| action) })
+        else {
+            return;
+        };
         let own = if destroyed { Mask::single(at) } else { self.cells_of_element(id, at) };
         if own.is_empty() {
             return;
@@ -171,10 +174,13 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// Puts something on a cell where it displaces at most an ordinary piece.
     fn plant(&mut self, index: usize, content: Content) {
         match content {
-            Content::Coat(layer, coat) if !self.state.coats(layer).cells.contains(index) => self.recoat(layer, index, Some(coat)),
+            Content::Coat(layer, coat) if !self.state.coats(layer).cells.contains(index) => {
+                self.recoat(layer, index, Some(coat))
+            }
             Content::Piece(stamp) if !self.state.pieces.tagged.contains(index) => {
                 // What has a kind takes over that of the piece, so that it makes no match by itself.
-                let inherited = Some(self.state.pieces.kinds.get(index)).filter(|&kind| kind != 0 && stamp.role != Role::Plain);
+                let inherited =
+                    Some(self.state.pieces.kinds.get(index)).filter(|&kind| kind != 0 && stamp.role != Role::Plain);
                 self.replace(index, Stamp { kind: stamp.kind.or(inherited), ..stamp }, Cause::Element);
             }
             _ => return,

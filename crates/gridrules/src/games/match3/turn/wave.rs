@@ -9,8 +9,16 @@ use crate::rules::{Cause, EventKind, Note, Origin, Sink, Special};
 
 impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// Runs waves until nothing matches or waits to fire.
-    #[inline(never)]
+    #[inline]
     pub(super) fn cascade(&mut self) {
+        B::tuned(
+            #[inline(always)]
+            || self.run_waves(),
+        );
+    }
+
+    #[inline(always)]
+    fn run_waves(&mut self) {
         let last_wave = self.wave + self.rules.max_waves;
         loop {
             let matches = self.rules.matcher.find(&self.state.pieces.kinds, &self.state.muted);
@@ -31,8 +39,11 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         if self.armed {
             self.relight();
         }
-        let (rules, matched) = (self.rules, self.state.pieces.kinds.clone());
-        rules.matcher.each_group(matches, &matched, #[inline(always)] |group| self.clear_group(group));
+        if self.state.is_layered() || self.state.pieces.tagged.meets(matches.cells()) {
+            self.strike_groups(matches);
+        } else {
+            self.clear_ordinary_groups(matches);
+        }
         if !self.pending.is_empty() {
             self.fire_pending();
         }
@@ -41,21 +52,52 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         self.wave += 1;
     }
 
-    #[inline(always)]
-    fn clear_group(&mut self, group: &Found<B>) {
-        let (layout, wave) = (self.rules.layout(), self.wave + 1);
-        self.events.emit(|| EventKind::Match {
-            wave,
-            kind: group.kind.into(),
-            shape: group.shape,
-            cells: layout.sorted_cells(group.cells.iter()),
+    #[inline(never)]
+    fn strike_groups(&mut self, matches: &Matches<B>) {
+        let matched = self.state.pieces.kinds.clone();
+        self.rules.matcher.each_group(matches, |group| {
+            self.clear_group(group, |_| group.kind(&matched), |turn, hit| turn.strike(&group.cells, hit));
         });
+    }
+
+    /// Ordinary pieces affect nothing else, so all leave in one operation and the fall need not wait for each group.
+    #[inline(always)]
+    fn clear_ordinary_groups(&mut self, matches: &Matches<B>) {
+        self.rules.matcher.each_group(
+            matches,
+            #[inline(always)]
+            |group| {
+                let strike = |turn: &mut Self, hit| turn.account_for(&group.cells, group.size, hit);
+                self.clear_group(
+                    group,
+                    #[inline(always)]
+                    |turn| group.kind(&turn.state.pieces.kinds),
+                    strike,
+                );
+            },
+        );
+        self.state.pieces.kinds.clear(&(matches.cells() - &self.fresh));
+    }
+
+    #[inline(always)]
+    fn clear_group(
+        &mut self,
+        group: &Found<B>,
+        kind: impl Fn(&Self) -> u8,
+        strike: impl FnOnce(&mut Self, Hit) -> u64,
+    ) {
+        let (layout, wave) = (self.rules.layout(), self.wave + 1);
+        if S::LISTENS {
+            let (kind, cells) = (kind(self).into(), layout.sorted_cells(group.cells.iter()));
+            self.events.emit(|| EventKind::Match { wave, kind, shape: group.shape, cells });
+        }
         let made = if group.size > 3 { self.earned(group) } else { None };
-        let members = (S::LISTENS && made.is_some()).then(|| self.state.pieces.occupied_among(&group.cells) - &self.state.cover.cells);
-        let hit = Hit { by: HitBy::Match, cause: Cause::Match, kind: group.kind, source: None };
-        let points = self.strike(&group.cells, hit);
+        let members = (S::LISTENS && made.is_some())
+            .then(|| self.state.pieces.occupied_among(&group.cells) - &self.state.cover.cells);
+        let kind = if made.is_some() || self.state.is_layered() { kind(self) } else { 0 };
+        let points = strike(self, Hit { by: HitBy::Match, cause: Cause::Match, kind, source: None });
         if let Some((special, spot)) = made {
-            self.make(special, spot, group.kind, members);
+            self.make(special, spot, kind, members);
         }
         let bonus = self.rules.points.group_bonus(group.size, group.shape, made.map(|(special, _)| special.family()));
         let at = if S::LISTENS { self.centre(group) } else { 0 };
@@ -110,6 +152,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     fn make(&mut self, special: Special, spot: usize, kind: u8, members: Option<Mask<B>>) {
         let (rules, role) = (self.rules, Role::Special(special));
         let token = Token { kind: if rules.words.has_kind(role) { kind } else { 0 }, role };
+        self.state.lift(spot);
         self.state.place(&rules.words, spot, token);
         self.fresh.insert(spot);
         self.events.emit(|| EventKind::Spawn {

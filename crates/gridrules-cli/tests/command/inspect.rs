@@ -1,0 +1,50 @@
+use crate::Desk;
+use serde_json::json;
+
+#[test]
+fn a_grid_reads_the_same_however_it_was_saved() {
+    let utf16: Vec<u8> = "\u{feff}1\t1\t2\r\n0\t3\t1\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let gbk = b"\xb9\xd8\xbf\xa8\n1 1 2\n. 3 1\n";
+    let texts = ["1 1 2\n. 3 1", "Level 7\n\n1,1,2.0\n,3,1\n", "１；１；２\n0;3;1", "[[1,1,2],[null,3,1]]"];
+    for file in texts.map(str::as_bytes).into_iter().chain([&utf16[..], gbk]) {
+        let report = Desk::new().write("grid", file).run("inspect grid --json").json().remove(0);
+        assert_eq!((&report["board"], &report["moves"]), (&json!([[1, 1, 2], [0, 3, 1]]), &json!(["0,2-1,2"])));
+    }
+}
+
+#[test]
+fn a_dead_grid_is_reported_and_is_no_failure() {
+    let ran = Desk::new().feed("inspect -", "1 2 3\n4 5 6");
+    assert!(ran.status == 0 && ran.out.contains("Deadlock: yes"), "{}", ran.out);
+}
+
+#[test]
+fn a_level_shows_its_layers_and_warnings() {
+    let level =
+        r#"{"game": "match3", /* a draft */ "ground": ["jelly . . . ."], "goals": [{"collect": 9, "count": 1}],}"#;
+    let ran = Desk::new().write("draft.json", level).run("inspect draft.json");
+    assert!(ran.status == 0 && ran.out.contains("jelly") && ran.out.contains("goals[0] cannot be met"), "{}", ran.out);
+}
+
+#[test]
+fn an_error_names_the_file_and_the_cause() {
+    let desk = Desk::new();
+    desk.write("ragged.txt", "1 2 3\n1 2")
+        .run("inspect ragged.txt")
+        .fails_with(1, "ragged.txt: board row 1 has 2 cells");
+    desk.write("both.txt", "0 -1 3").run("inspect both.txt").fails_with(1, "ambiguous");
+    desk.write("cut.json", r#"{"game": "mat"#).run("inspect cut.json").fails_with(1, "cut short");
+    desk.write("deep.json", "[".repeat(100_000)).run("inspect deep.json").fails_with(1, "64 levels");
+    desk.run("inspect missing.json").fails_with(1, "missing.json");
+    desk.run("inspect mach3").fails_with(1, "did you mean \"match3\"?");
+}
+
+#[test]
+fn a_name_cannot_steer_the_terminal() {
+    let desk = Desk::new();
+    desk.write("level.json", r#"{"game": "match3", "name": "\u001b[2Jred"}"#);
+    for command in ["inspect level.json", "simulate level.json --games 1"] {
+        let printed = desk.run(command).out;
+        assert!(printed.contains("[2Jred") && !printed.contains('\u{1b}'), "{printed}");
+    }
+}

@@ -1,0 +1,55 @@
+use crate::Desk;
+use std::fs;
+
+/// A desk with `game.json`: seed 7 after one move.
+fn saved() -> Desk {
+    let desk = Desk::new();
+    let first = desk.run("inspect match3 --seed 7 --json").json()[0]["moves"][0].clone();
+    let ran = desk.feed("play --seed 7 --save game.json", format!("0,0-5,5\n{}\n", first.as_str().unwrap()));
+    assert!(ran.status == 0 && ran.err.contains("not neighbours") && ran.out.contains("Moves left 29"), "{}", ran.err);
+    desk
+}
+
+#[test]
+fn a_saved_game_resumes_with_its_undo() {
+    let ran = saved().feed("play game.json", "undo\n");
+    assert_eq!((ran.out.matches("Moves left 29").count(), ran.out.matches("Moves left 30").count()), (1, 1));
+}
+
+#[test]
+fn verify_holds_a_save_to_the_level_and_the_seed() {
+    let desk = saved();
+    let verdict = |more: &str| {
+        let ran = desk.run(&format!("verify game.json {more}"));
+        (ran.status, ran.out.split(':').next().unwrap().to_string())
+    };
+    assert_eq!(verdict("--level match3 --seed 7 --allow none"), (0, "valid".into()));
+    for other in ["--seed 8", r#"--level {"game":"match3","kinds":7}"#, "--min-move-ms 1"] {
+        assert_eq!(verdict(other), (1, "invalid".into()), "{other}");
+    }
+}
+
+#[test]
+fn a_damaged_save_is_refused_and_left_as_it_is() {
+    let desk = saved();
+    let save = desk.read("game.json");
+    for (damaged, cause) in [
+        (save[..200].to_string(), "cut short"),
+        (save.replacen("\"score\":", "\"score\":9", 1), "score: the save has 9"),
+    ] {
+        desk.write("bad.json", &damaged).feed("play bad.json --save bad.json", "save\n").fails_with(1, cause);
+        assert_eq!((desk.run("verify bad.json").status, desk.read("bad.json")), (1, damaged));
+    }
+}
+
+#[test]
+fn a_save_replaces_the_old_file_whole_or_not_at_all() {
+    let desk = saved();
+    // A second name for the old contents would see them change if the file were written in place.
+    fs::hard_link(desk.path("game.json"), desk.path("old.json")).unwrap();
+    let old = desk.read("old.json");
+    assert_eq!(desk.feed("play game.json", "undo\nsave\n").status, 0);
+    assert!(desk.read("old.json") == old && desk.read("game.json") != old);
+    desk.feed("play game.json", "save nowhere/game.json\n").fails_with(1, "cannot write nowhere/game.json");
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 2);
+}

@@ -1,0 +1,57 @@
+//! The rules of the suite that are about a whole [`Game`].
+
+use super::PLIES;
+use crate::error::ErrorKind;
+use crate::games::Level;
+use crate::play::{Expect, Game, Save, Verdict, verify};
+use crate::rules::{Event, Rng, View};
+use crate::testing::Puppet;
+
+/// Does something to a game, checks its events against the views, and returns both.
+fn watched(game: &mut Game, change: impl FnOnce(&mut Game) -> Vec<Event>) -> (Vec<Event>, View) {
+    let (before, events, after) = (game.view(), change(game), game.view());
+    Puppet::check(&before, &events, &after);
+    (events, after)
+}
+
+pub(super) fn check(level: &Level, seed: u64) {
+    let (mut game, mut dice) = (Game::new(level, seed).unwrap(), Rng::new(seed ^ 0xd1ce));
+    let (mut views, mut stale) = (Vec::new(), Vec::new());
+    while game.outcome().is_none() && views.len() < PLIES {
+        let moves = game.moves();
+        stale.retain(|mv| !moves.contains(mv));
+        let saved = game.save().to_json();
+        for mv in stale.iter().take(3).cloned().chain(["nonsense".into()]) {
+            assert_eq!(game.play(mv).map_err(|error| error.kind()), Err(ErrorKind::IllegalMove), "legality: refusal");
+        }
+        assert_eq!(game.save().to_json(), saved, "legality: a refused move changed the game");
+
+        // Opening a save replays it, so only the first plies and a sample of the later ones are opened.
+        let reopens = views.len() < 4 || dice.below(8) == 0;
+        let loaded = reopens.then(|| Game::load(&Save::from_json(&saved).unwrap()).expect("history: it does not load"));
+        let (mv, before) = (&moves[dice.index(moves.len())], game.view());
+        let played = watched(&mut game, |game| game.play(mv).unwrap());
+        if let Some(mut loaded) = loaded {
+            assert_eq!(loaded.view(), before, "history: a loaded game differs");
+            assert_eq!((loaded.play(mv).unwrap(), loaded.view()), played, "history: a loaded game goes on differently");
+        }
+        let mut undone = game.clone();
+        assert_eq!(watched(&mut undone, |game| game.undo().unwrap()).1, before, "history: undo");
+        assert_eq!((undone.play(mv).unwrap(), undone.view()), played, "history: play after an undo");
+
+        let ms = dice.below(900).into();
+        watched(&mut game, |game| game.tick(ms));
+        views.push(before);
+        stale = moves;
+    }
+
+    let last = game.view();
+    for view in views.iter().rev() {
+        assert_eq!(&watched(&mut game, |game| game.undo().unwrap()).1, view, "history: undo");
+    }
+    for view in views.iter().chain([&last]).skip(1) {
+        assert_eq!(&watched(&mut game, |game| game.redo().unwrap()).1, view, "history: redo");
+    }
+    let found = verify(&game.save(), &Expect::default().level(level.clone()).seed(seed));
+    assert_eq!((found.verdict, found.why, found.view), (Verdict::Valid, None, Some(last)), "history: verify");
+}

@@ -1,0 +1,131 @@
+//! The rules of the suite that are about a game's [`Rules`].
+
+use super::PLIES;
+use crate::bots::{Bot, Player};
+use crate::error::Result;
+use crate::games::Visitor;
+use crate::notation::json;
+use crate::rules::{Event, Position, Recorder, Rng, Rules, Silent};
+use serde_json::{Value, json};
+
+pub(super) struct Check {
+    pub seed: u64,
+    /// Only plays, for its course to be compared.
+    pub is_brief: bool,
+}
+
+fn describe<R: Rules>(rules: &R, position: &Position<R>) -> Value {
+    let (state, rng) = (&position.state, &position.rng);
+    json!([rules.snapshot(state), rng, rules.view(state), rules.status(state), position.outcome(rules)])
+}
+
+fn legal_moves<R: Rules>(rules: &R, state: &R::State) -> Vec<R::Move> {
+    let mut moves = Vec::new();
+    rules.moves(state, &mut moves);
+    moves
+}
+
+impl Visitor for Check {
+    /// Each position, with the events that led to it.
+    type Output = Vec<(Value, Vec<Event>)>;
+
+    fn visit<R: Rules>(self, rules: R) -> Result<Self::Output> {
+        let (rules, mut dice) = (&rules, Rng::new(!self.seed));
+        let mut position = Position::start(rules, self.seed)?;
+        let (mut course, mut earlier) = (vec![(describe(rules, &position), Vec::new())], Vec::new());
+        while position.outcome(rules).is_none() && course.len() <= PLIES {
+            let moves = legal_moves(rules, &position.state);
+            assert!(!moves.is_empty(), "rest: the game goes on with no move");
+            let mv = rules.random_move(&position.state, &mut dice).expect("legality: no random move");
+            let (ms, before, mut events) = (dice.below(900).into(), position.clone(), Recorder::default());
+            position.apply(rules, mv, &mut events);
+            if position.outcome(rules).is_none() {
+                position.advance(rules, ms, &mut events);
+            }
+            course.push((describe(rules, &position), events.events));
+            if self.is_brief {
+                continue;
+            }
+
+            let replayed = |mut position: Position<R>, ticks: &[u64]| {
+                position.apply(rules, mv, &mut Silent::default());
+                for &ms in ticks {
+                    if position.outcome(rules).is_none() {
+                        position.advance(rules, ms, &mut Silent::default());
+                    }
+                }
+                describe(rules, &position)
+            };
+            let after = &course[course.len() - 1].0;
+            assert_eq!(&replayed(before.clone(), &[ms]), after, "silence: silent play differs");
+            assert_eq!(&replayed(before.clone(), &[ms / 3, 0, ms - ms / 3]), after, "ticks: splitting one matters");
+            let state =
+                rules.restore(json::read(&json::write(&rules.snapshot(&before.state)), crate::ErrorKind::InvalidSave)?);
+            let restored = Position { state: state.expect("history: a snapshot does not open"), ..before.clone() };
+            assert_eq!(legal_moves(rules, &restored.state), moves, "history: a snapshot has other moves");
+            assert_eq!(&replayed(restored, &[ms]), after, "history: a snapshot goes on differently");
+
+            assert!(moves.contains(&mv), "legality: the random move is not listed");
+            check_moves(rules, &before.state, &moves, &earlier);
+            earlier.extend(moves.into_iter().step_by(3).take(20));
+            assert_eq!(rules.audit(&position.state), Ok(()), "rest: after {}", rules.write_move(mv));
+            if course.len() % 4 == 2 {
+                check_fairness(rules, &before.state, course.len() as u64);
+            }
+        }
+        Ok(course)
+    }
+}
+
+/// The moves of earlier positions serve as likely illegal ones.
+fn check_moves<R: Rules>(rules: &R, state: &R::State, legal: &[R::Move], earlier: &[R::Move]) {
+    for (at, &mv) in legal.iter().enumerate().take(300) {
+        assert!(!legal[..at].contains(&mv), "legality: {mv:?} is listed twice");
+        assert_eq!(rules.read_move(state, &rules.write_move(mv)), Ok(mv), "legality: it does not read back");
+    }
+    for &mv in legal.iter().take(300).chain(earlier) {
+        assert_eq!(rules.check(state, mv).is_ok(), legal.contains(&mv), "legality: of {}", rules.write_move(mv));
+    }
+}
+
+/// Bots are never handed the game's random numbers, so only what the state hides can leak.
+fn check_fairness<R: Rules>(rules: &R, state: &R::State, seed: u64) {
+    let mut other = state.clone();
+    rules.disturb_hidden(&mut other, &mut Rng::new(seed));
+    for &bot in Bot::ALL {
+        let choice = |state| Player::new(bot).choose(rules, state, &mut Rng::new(seed));
+        assert_eq!(choice(state), choice(&other), "fairness: {bot} sees what is hidden");
+    }
+}
+
+/// Counts the allocations in the moves of some games, the second time that they are played.
+pub(super) struct Allocations;
+
+impl Visitor for Allocations {
+    type Output = u64;
+
+    fn visit<R: Rules>(self, rules: R) -> Result<u64> {
+        let mut total = 0;
+        for &bot in Bot::ALL {
+            let (mut player, mut history) = (Player::new(bot), Vec::with_capacity(PLIES));
+            for (is_warm, seed) in [false, true].into_iter().flat_map(|is_warm| (0..3).map(move |seed| (is_warm, seed)))
+            {
+                let mut position = Position { history, ..Position::start(&rules, seed)? };
+                let (mut dice, mut plies) = (Rng::new(seed), 0..PLIES);
+                let counted = allocation_counter::measure(|| {
+                    while position.outcome(&rules).is_none() && plies.next().is_some() {
+                        let mv = player.choose(&rules, &position.state, &mut dice).unwrap();
+                        position.apply(&rules, mv, &mut Silent::default());
+                        if position.outcome(&rules).is_none() {
+                            position.advance(&rules, 500, &mut Silent::default());
+                        }
+                    }
+                });
+                total += if is_warm { counted.count_total } else { 0 };
+                history = position.history;
+                history.clear();
+            }
+        }
+        Ok(total)
+    }
+}

@@ -1,0 +1,184 @@
+//! A tiny game for tests: two players, a clock that moves a piece, hidden data and a rule on repetition.
+//!
+//! It shows that the core carries such games, and it can break each rule of the conformance suite on request.
+//! Each player steps a counter along a row of their own. A hare hops along the third row by the clock, and a counter
+//! that steps into the column of the hidden carrot scores.
+
+use super::{Design, Visitor};
+use crate::error::{Error, ErrorKind, Result};
+use crate::grid::{Board, Cell, Tile, Width};
+use crate::notation::{self, json};
+use crate::rules::{
+    Cause, EventKind, History, Illegal, Outcome, Piece, PlacedPiece, Reason, Rng, Rules, Sink, Standing, Status, View,
+};
+use serde::{Deserialize, Serialize};
+
+const COLS: u8 = 7;
+const HOP_MS: u64 = 400;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct Spec {
+    /// The rule of the conformance suite to break.
+    breaks: String,
+}
+
+impl Design for Spec {
+    const NAME: &'static str = "toy";
+    const REVISION: u32 = 1;
+    const PRESETS: &'static [&'static str] = &[];
+
+    fn read(level: serde_json::Value) -> Result<Self> {
+        json::read(&level, ErrorKind::InvalidLevel)
+    }
+
+    fn build<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
+        visitor.visit(Toy { breaks: self.breaks.clone(), width })
+    }
+}
+
+struct Toy {
+    breaks: String,
+    width: Width,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct State {
+    /// The column of each counter, then the hare's.
+    cols: [u8; 3],
+    moves: u32,
+    score: u64,
+    since_hop: u64,
+    carrot: u8,
+}
+
+impl State {
+    fn side(&self) -> usize {
+        self.moves as usize % 2
+    }
+
+    fn key(&self) -> u64 {
+        u64::from_le_bytes([self.cols[0], self.cols[1], self.side() as u8, 0, 0, 0, 0, 0])
+    }
+
+    fn put(&mut self, row: usize, col: u8, events: &mut impl Sink) {
+        let [from, to] =
+            [std::mem::replace(&mut self.cols[row], col), col].map(|col| Cell::new(row as i32, col.into()));
+        events.emit(|| EventKind::shift(from, to, Cause::Turn));
+        events.step();
+    }
+}
+
+impl Rules for Toy {
+    type State = State;
+    /// The column to step to.
+    type Move = u8;
+    type Snapshot = State;
+
+    fn start(&self, rng: &mut Rng) -> Result<State> {
+        let hare = u8::from(self.breaks == "widths" && self.width == Width::Heap);
+        Ok(State { cols: [3, 3, hare], moves: 0, score: 0, since_hop: 0, carrot: rng.below(COLS.into()) as u8 })
+    }
+
+    fn moves(&self, state: &State, out: &mut Vec<u8>) {
+        let is_stuck = self.breaks == "rest" && state.moves == 2;
+        out.extend([1, COLS - 1].map(|step| (state.cols[state.side()] + step) % COLS).iter().filter(|_| !is_stuck));
+    }
+
+    fn random_move(&self, state: &State, rng: &mut Rng) -> Option<u8> {
+        Some((state.cols[state.side()] + [1, COLS - 1][rng.index(2)]) % COLS)
+    }
+
+    fn check(&self, state: &State, mv: u8) -> Result<(), Illegal> {
+        let is_step = [1, COLS - 1].contains(&mv.abs_diff(state.cols[state.side()])) || self.breaks == "legality";
+        is_step.then_some(()).ok_or(Illegal { reason: "too_far", message: "step one column" })
+    }
+
+    fn apply(&self, state: &mut State, mv: u8, rng: &mut Rng, events: &mut impl Sink) {
+        match &*self.breaks {
+            "events" => state.cols[state.side()] = mv,
+            _ => state.put(state.side(), mv, events),
+        }
+        match &*self.breaks {
+            "silence" => events.emit(|| EventKind::Goal { index: 0, left: rng.below(2).into() }),
+            "allocation" => drop(std::hint::black_box(vec![mv])),
+            _ => {}
+        }
+        state.moves += 1;
+        state.score += u64::from(mv == state.carrot);
+    }
+
+    fn advance(&self, state: &mut State, ms: u64, rng: &mut Rng, events: &mut impl Sink) -> u64 {
+        state.since_hop = if self.breaks == "ticks" { ms } else { state.since_hop + ms };
+        while state.since_hop >= HOP_MS {
+            state.since_hop -= HOP_MS;
+            state.put(2, (state.cols[2] + 1 + rng.below(2) as u8) % COLS, events);
+        }
+        ms
+    }
+
+    fn repetition_key(&self, state: &State, _: u8) -> Option<u64> {
+        Some(state.key())
+    }
+
+    fn outcome(&self, state: &State, history: &History<u8>) -> Option<Outcome> {
+        let earlier = history.iter().filter(|&&(key, _)| key == state.key()).count();
+        (earlier >= 2).then_some(Outcome::new(Standing::Draw, Reason::NoMoves))
+    }
+
+    fn status(&self, state: &State) -> Status {
+        Status { score: state.score, moves: state.moves, turn: Some(state.side() as u8 + 1), ..Status::default() }
+    }
+
+    fn view(&self, state: &State) -> View {
+        let is_taken = |cell: &Cell| i32::from(state.cols[cell.row as usize]) == cell.col;
+        let kind = |cell: Cell| cell.row as u64 + 1;
+        let board =
+            Board::build(3, COLS.into(), |cell| if is_taken(&cell) { Tile::Piece(kind(cell)) } else { Tile::Empty });
+        let placed = |cell| PlacedPiece { id: 0, cell, piece: Piece::of(kind(cell)) };
+        View { pieces: Cell::all(3, COLS.into()).filter(is_taken).map(placed).collect(), ..View::of(board) }
+    }
+
+    fn conceal(&self, state: &mut State, rng: &mut Rng) {
+        if self.breaks != "fairness" {
+            self.disturb_hidden(state, rng);
+        }
+    }
+
+    fn appraise(&self, state: &State, mv: u8, _: &mut Rng) -> i64 {
+        -i64::from(mv.abs_diff(state.carrot))
+    }
+
+    fn read_move(&self, _: &State, text: &str) -> Result<u8> {
+        text.parse().ok().filter(|&col| col < COLS).ok_or_else(|| Error::illegal("unreadable", "name a column"))
+    }
+
+    fn write_move(&self, mv: u8) -> String {
+        mv.to_string()
+    }
+
+    fn move_cells(&self, state: &State, mv: u8) -> Vec<Cell> {
+        [state.cols[state.side()], mv].map(|col| Cell::new(state.side() as i32, col.into())).into()
+    }
+
+    fn read_cell(&self, text: &str) -> Result<Cell> {
+        notation::read_cell(text)
+    }
+
+    fn snapshot(&self, state: &State) -> State {
+        state.clone()
+    }
+
+    fn restore(&self, state: State) -> Result<State> {
+        Ok(State { since_hop: if self.breaks == "history" { 0 } else { state.since_hop }, ..state })
+    }
+
+    fn audit(&self, state: &State) -> Result<(), &'static str> {
+        (state.since_hop < HOP_MS).then_some(()).ok_or("the hare is late")
+    }
+
+    fn disturb_hidden(&self, state: &mut State, rng: &mut Rng) {
+        state.carrot = rng.below(COLS.into()) as u8;
+    }
+}

@@ -1,0 +1,152 @@
+use super::*;
+use crate::notation::json;
+use crate::rules::{EventKind, Grant, Help, Reason, Standing, Usage};
+use crate::testing::level;
+use crate::{Bot, ErrorKind, Level};
+use serde_json::{Value, json};
+
+fn hard() -> Level {
+    level(json!({"game": "match3", "end": {"moves": 4, "score": 900_000}}))
+}
+
+/// Plays to the end, a second a move.
+fn finish(game: &mut Game) {
+    while game.outcome().is_none() {
+        game.tick(1000);
+        game.play(&game.moves()[0]).unwrap();
+    }
+}
+
+fn finished(level: &Level, seed: u64) -> Value {
+    let mut game = Game::new(level, seed).unwrap();
+    finish(&mut game);
+    json::write(&game.save())
+}
+
+fn fault(save: &Value, expect: &Expect) -> (Verdict, String) {
+    let found = verify(&Save::from_value(save).unwrap(), expect);
+    (found.verdict, found.place.unwrap_or_default())
+}
+
+#[test]
+fn an_edited_save_neither_loads_nor_verifies() {
+    let save = finished(&hard(), 7);
+    assert_eq!(fault(&save, &Expect::default().level(hard()).seed(7)), (Verdict::Valid, "".into()));
+    for (pointer, forged, place) in [
+        ("/score", json!(900_000), "score"),
+        ("/outcome/result", json!("win"), "outcome.result"),
+        ("/snapshot/position/state/tally/score", json!(900_000), "snapshot.position.state.tally.score"),
+        ("/seed", json!(8), "record[0]"),
+        ("/level/end/moves", json!(40), "level"),
+        ("/record/1/move", json!("0,0-5,5"), "record[1]"),
+        ("/record/2/at", json!(5), "record[2]"),
+        ("/record", json!([]), "score"),
+        ("/used", json!({"undo": 1}), "used.undo"),
+        ("/elapsed_ms", json!(9000), "elapsed_ms"),
+    ] {
+        let mut edited = save.clone();
+        *edited.pointer_mut(pointer).unwrap() = forged;
+        assert_eq!(fault(&edited, &Expect::default()), (Verdict::Invalid, place.into()));
+        let error = Game::load(&Save::from_value(&edited).unwrap()).unwrap_err();
+        assert!(error.kind() == ErrorKind::InvalidSave && error.to_string().contains(place), "{error}");
+    }
+}
+
+#[test]
+fn a_true_game_on_other_terms_does_not_verify() {
+    let expect = Expect::default().level(hard()).seed(7);
+    let easier = level(json!({"game": "match3", "kinds": 4, "end": {"moves": 4, "score": 900_000}}));
+    assert_eq!(fault(&finished(&hard(), 8), &expect), (Verdict::Invalid, "seed".into()));
+    assert_eq!(fault(&finished(&easier, 7), &expect), (Verdict::Invalid, "level.kinds".into()));
+    assert_eq!(fault(&finished(&hard(), 7), &expect.clone().min_move_ms(1000)).0, Verdict::Valid);
+    assert_eq!(fault(&finished(&hard(), 7), &expect.min_move_ms(1001)), (Verdict::Invalid, "record[0]".into()));
+}
+
+#[test]
+fn a_save_cut_short_anywhere_is_refused() {
+    let text = finished(&hard(), 7).to_string();
+    for length in 0..text.len() {
+        assert_eq!(Save::from_json(&text[..length]).unwrap_err().kind(), ErrorKind::InvalidSave);
+    }
+}
+
+#[test]
+fn a_revived_game_verifies_only_where_a_revive_is_allowed() {
+    let mut game = Game::new(&hard(), 7).unwrap();
+    finish(&mut game);
+    let events = game.help(&Help::Grant(Grant { moves: 5, ..Grant::default() })).unwrap();
+    assert_eq!(events.last().unwrap().what, EventKind::Resume);
+    finish(&mut game);
+    assert_eq!(game.history().len(), 9);
+
+    let verdict = |allow: Value| {
+        let allow: Option<Usage> = serde_json::from_value(allow).unwrap();
+        verify(&game.save().without_snapshot(), &allow.into_iter().fold(Expect::default(), Expect::allow)).verdict
+    };
+    assert_eq!(verdict(json!({"revive": 1, "moves": 5})), Verdict::Valid);
+    for allow in [Value::Null, json!({}), json!({"moves": 5}), json!({"revive": 1, "moves": 4})] {
+        assert_eq!(verdict(allow), Verdict::Invalid);
+    }
+}
+
+#[test]
+fn undos_and_hints_are_counted_and_a_hint_leaves_luck_alone() {
+    let (mut game, mut plain) = (Game::new(&hard(), 7).unwrap(), Game::new(&hard(), 7).unwrap());
+    let hint = game.hint(Bot::Greedy).unwrap();
+    assert_eq!(game.hint(Bot::Greedy).unwrap(), hint);
+    assert_eq!(game.play(&hint.mv), plain.play(&hint.mv));
+    game.undo().unwrap();
+    assert_eq!(game.used(), Usage { hint: 2, undo: 1, ..Usage::default() });
+    assert_eq!(game.undo().unwrap_err().kind(), ErrorKind::NothingToUndo);
+    assert_eq!(verify(&game.save(), &Expect::default().allow(Usage::default())).verdict, Verdict::Invalid);
+
+    let mut loaded = Game::load(&game.save()).unwrap();
+    loaded.redo().unwrap();
+    assert_eq!(loaded.view(), plain.view());
+    assert_eq!(loaded.redo().unwrap_err().kind(), ErrorKind::NothingToRedo);
+}
+
+#[test]
+fn quitting_loses_for_the_side_to_move() {
+    let mut game = Game::new(&level("toy".into()), 1).unwrap();
+    let standing = |game: &Game| {
+        let mut quitter = game.clone();
+        quitter.quit().unwrap();
+        assert_eq!(quitter.play(&game.moves()[0]).unwrap_err().kind(), ErrorKind::GameOver);
+        quitter.outcome().map(|outcome| (outcome.result, outcome.reason))
+    };
+    assert_eq!(standing(&game), Some((Standing::Loss, Reason::Quit)));
+    game.play(&game.moves()[0]).unwrap();
+    assert_eq!(standing(&game), Some((Standing::Win, Reason::Quit)));
+}
+
+#[test]
+fn the_clock_stops_when_time_is_up() {
+    let mut game = Game::new(&level(json!({"game": "match3", "end": {"time_ms": 1000}})), 7).unwrap();
+    assert_eq!(game.tick(999), []);
+    assert!(matches!(game.tick(u64::MAX)[0].what, EventKind::End { outcome } if outcome.reason == Reason::Timeout));
+    assert_eq!((game.tick(5), game.view().elapsed_ms), (vec![], 1000));
+}
+
+#[test]
+fn a_save_of_another_revision_opens_from_its_snapshot_and_is_no_cheat() {
+    for name in ["match3", "toy"] {
+        let mut game = Game::new(&level(name.into()), 7).unwrap();
+        (0..3).for_each(|_| drop(game.play(&game.moves()[0]).unwrap()));
+        let mut save = json::write(&game.save());
+        save["revision"] = 0.into();
+        assert_eq!(fault(&save, &Expect::default()).0, Verdict::OtherRevision);
+
+        let mut opened = Game::load(&Save::from_value(&save).unwrap()).unwrap();
+        assert_eq!((opened.view(), opened.history()), (game.view(), game.history()));
+        finish(&mut opened);
+        finish(&mut game);
+        assert_eq!(Game::load(&opened.save()).unwrap().view(), game.view());
+    }
+}
+
+#[test]
+fn a_save_from_a_newer_release_says_so() {
+    let error = Save::from_value(&json!({"format": 2})).unwrap_err();
+    assert!(error.to_string().contains("update gridrules"), "{error}");
+}

@@ -1,0 +1,55 @@
+//! What the tests of several folders share.
+
+mod puppet;
+
+pub(crate) use puppet::Puppet;
+
+use crate::games::Level;
+use crate::notation::files;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+/// The same cases on every run. `PROPTEST_CASES` asks for more.
+pub(crate) fn seeded(cases: u32) -> Config {
+    let cases = env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(cases);
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub(crate) fn level(level: Value) -> Level {
+    Level::from_value(&level).unwrap_or_else(|error| panic!("{error}\n{level}"))
+}
+
+/// A path from the root of the repository.
+pub(crate) fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// The levels in `levels/<game>`, in the order of their file names.
+pub(crate) fn shipped_levels(game: &str) -> Vec<Level> {
+    let folder = fs::read_dir(in_project(&format!("levels/{game}"))).into_iter().flatten();
+    let mut paths: Vec<PathBuf> = folder.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
+    paths.sort();
+    paths.iter().map(|path| level(files::read_json(&fs::read_to_string(path).unwrap()).unwrap())).collect()
+}
+
+/// A file of outside data, from `../shared/data`. Where that is missing CI fails, and other runs say what they skip.
+pub(crate) fn outside_data(path: &str) -> Option<String> {
+    let text = fs::read_to_string(in_project("../shared/data").join(path));
+    assert!(text.is_ok() || env::var_os("CI").is_none(), "CI needs ../shared/data/{path}");
+    // The test harness hides what `eprintln!` writes.
+    text.inspect_err(|_| writeln!(io::stderr(), "SKIPPED: ../shared/data/{path} is not there").unwrap()).ok()
+}
+
+/// Holds a text equal to a file of the project. `UPDATE_GOLDEN=1` rewrites the file instead.
+pub(crate) fn assert_golden(path: &str, text: &str) {
+    if env::var_os("UPDATE_GOLDEN").is_some() {
+        return fs::write(in_project(path), text).unwrap();
+    }
+    let golden = fs::read_to_string(in_project(path)).unwrap_or_default();
+    let differing = golden.lines().zip(text.lines()).find(|(was, is)| was != is);
+    assert!(golden == text, "{path} would change; if that is meant, run with UPDATE_GOLDEN=1\n{differing:#?}");
+}

@@ -1,0 +1,85 @@
+//! Speed and memory of the release build of the command. `docs/performance.md` gives the method.
+
+mod match3;
+
+use crate::shell::{self, cargo, output, root, target};
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use std::process::Command;
+use std::time::Instant;
+
+/// Other work on the machine only ever slows a run, so each figure is the best of this many.
+const ROUNDS: usize = 7;
+
+type Section = (&'static str, fn() -> Result<()>);
+
+const SECTIONS: &[Section] = &[("match3", match3::run)];
+
+pub fn run(game: Option<&str>) -> Result<()> {
+    let chosen: Vec<_> = SECTIONS.iter().filter(|(name, _)| game.is_none_or(|game| game == *name)).collect();
+    let names: Vec<_> = SECTIONS.iter().map(|(name, _)| *name).collect();
+    ensure!(!chosen.is_empty(), "there is no such benchmark; use one of: {}", names.join(", "));
+    shell::run(&mut cargo("build --release"))?;
+    for (name, section) in chosen {
+        println!("\n## {name}\n\n| Measure | Result | Target |\n|---|---|---|");
+        section()?;
+    }
+    Ok(())
+}
+
+fn row(measure: &str, result: &str, target: &str) {
+    println!("| {measure} | {result} | {target} |");
+}
+
+fn gridrules() -> Command {
+    let mut command = Command::new(target().join("release/gridrules"));
+    command.current_dir(root());
+    command
+}
+
+/// One run of `simulate`, timed from outside, so with the start of the process.
+#[derive(Clone)]
+struct Run {
+    seconds: f64,
+    printed: String,
+}
+
+impl Run {
+    fn command(level: &str, bot: &str, games: u64, threads: u32) -> Command {
+        let mut command = gridrules();
+        command.args(["simulate", level, "--json", "--bot", bot]);
+        command.args(["--games", &games.to_string(), "--threads", &threads.to_string()]);
+        command
+    }
+
+    fn new(level: &str, bot: &str, games: u64, threads: u32) -> Result<Self> {
+        let start = Instant::now();
+        let printed = output(&mut Self::command(level, bot, games, threads))?;
+        Ok(Self { seconds: start.elapsed().as_secs_f64(), printed })
+    }
+
+    /// The sum of a figure over the levels.
+    fn total(&self, key: &str) -> Result<f64> {
+        let figure = |line| serde_json::from_str::<Value>(line)?[key].as_f64().context("a figure is missing");
+        self.printed.lines().map(figure).sum()
+    }
+
+    fn moves_a_second(&self) -> Result<f64> {
+        Ok(self.total("moves_total")? / self.seconds)
+    }
+}
+
+/// The highest result of each measurement. They take turns, so that all of them meet the same noise.
+fn best_of<const N: usize>(measurements: [&dyn Fn() -> Result<f64>; N]) -> Result<[f64; N]> {
+    let mut best = [0.0_f64; N];
+    for _ in 0..ROUNDS {
+        for (best, measure) in best.iter_mut().zip(measurements) {
+            *best = best.max(measure()?);
+        }
+    }
+    Ok(best)
+}
+
+fn millions(rate: f64) -> String {
+    format!("{:.2} million moves/s", rate / 1e6)
+}
