@@ -3,7 +3,10 @@
 use crate::levels::Source;
 use crate::text;
 use anyhow::{Context, Result, bail};
-use gridrules::{Board, Game, Grid, Group, Level, MatchOptions, Move, View, files, find_matches, find_swaps};
+use gridrules::{
+    Board, Cell, Game, Grid, Group, Input, Level, LinkOptions, MatchOptions, Move, Standing, Tile, View, files,
+    find_matches, find_pairs, find_swaps,
+};
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -44,58 +47,61 @@ struct Report {
 }
 
 impl Report {
+    /// A board with its moves, and nothing else to say.
+    fn new(game: &'static str, board: Board, moves: Vec<Move>) -> Self {
+        let deadlock = moves.is_empty() && board.iter().any(|(_, tile)| !matches!(tile, Tile::Empty | Tile::Wall));
+        Self { game, name: None, board, matches: Vec::new(), moves, deadlock, warnings: Vec::new(), view: None }
+    }
+
     fn of_board(game: &'static str, board: Board, options: MatchOptions) -> gridrules::Result<Self> {
-        let moves: Vec<Move> =
-            find_swaps(&board, options)?.into_iter().map(|[from, to]| Move::pair(from, to)).collect();
-        let matches = find_matches(&board, options)?;
-        Ok(Self {
-            game,
-            name: None,
-            deadlock: moves.is_empty(),
-            board,
-            matches,
-            moves,
-            warnings: Vec::new(),
-            view: None,
-        })
+        let (matches, swaps) = (find_matches(&board, options)?, find_swaps(&board, options)?);
+        Ok(Self { matches, ..Self::new(game, board, pairs(swaps)) })
     }
 
     fn of_level(level: &Level, seed: u64) -> gridrules::Result<Self> {
-        let game = Game::new(level, seed)?;
-        let view = game.view();
+        let mut game = Game::new(level, seed)?;
         // A deal mends a written board that matches or is dead. The designer needs to see it as written.
-        let written = serde_json::from_value::<Board>(level.to_value()["board"].take()).ok();
-        let report = match written.filter(|written| *written != view.board).zip(level.match_options()) {
-            Some((board, options)) => Self::of_board(level.game(), board, options)?,
-            None => {
-                let (board, moves) = (view.board.clone(), game.moves());
-                let deadlock = view.outcome.is_some_and(|outcome| outcome.reason == gridrules::Reason::NoMoves);
-                Self {
-                    game: level.game(),
-                    name: None,
-                    board,
-                    matches: Vec::new(),
-                    moves,
-                    deadlock,
-                    warnings: Vec::new(),
-                    view: None,
+        let mut as_written = level.to_value();
+        let written = serde_json::from_value::<Board>(as_written["board"].clone()).ok();
+        let report = match (written.filter(|written| *written != game.view().board), level.match_options()) {
+            (Some(board), Some(options)) => Self::of_board(level.game(), board, options)?,
+            (mended, _) => {
+                if mended.is_some() && game.view().input == Input::Pair {
+                    as_written["reshuffles"] = 0.into();
+                    game = Game::new(&Level::from_value(&as_written)?, seed)?;
                 }
+                let is_won = game.outcome().is_some_and(|outcome| outcome.result == Standing::Win);
+                let report = Self::new(level.game(), game.view().board, game.moves());
+                Self { deadlock: report.moves.is_empty() && !is_won, ..report }
             }
         };
-        Ok(Self { name: level.name().map(String::from), warnings: level.warnings(), view: Some(view), ..report })
+        Ok(Self { name: level.name().map(String::from), warnings: level.warnings(), view: Some(game.view()), ..report })
     }
 
     fn of_grid(grid: &str, args: &Args) -> gridrules::Result<Self> {
         let default = Level::named(args.game.as_deref().unwrap_or("match3"))?;
-        let board = files::read_level_board(grid)?;
-        let is_plain = |row: &Value| {
-            row.as_str()
-                .is_some_and(|row| !row.contains(|letter: char| letter.is_alphabetic() || "?_".contains(letter)))
+        let (game, board) = (default.game(), files::read_level_board(grid)?);
+        let level = || Level::from_value(&json!({"game": game, "board": board}));
+        let has_words = |row: &str| row.contains(|letter: char| letter.is_alphabetic() || "?_".contains(letter));
+        let is_plain = !board.as_array().into_iter().flatten().filter_map(Value::as_str).any(has_words);
+        let mut report = match default.match_options() {
+            Some(options) if is_plain => Self::of_board(game, files::read_grid(grid, args.empty)?, options)?,
+            None if is_plain && Game::new(&default, 0)?.view().input == Input::Pair => {
+                let board = files::read_grid(grid, args.empty)?;
+                let moves = pairs(find_pairs(&board, LinkOptions::default())?);
+                let warnings = level().map_or_else(|error| vec![error.to_string()], |level| level.warnings());
+                Self { warnings, ..Self::new(game, board, moves) }
+            }
+            _ => Self::of_level(&level()?, args.seed)?,
         };
-        match default.match_options().filter(|_| board.as_array().is_some_and(|rows| rows.iter().all(is_plain))) {
-            Some(options) => Self::of_board(default.game(), files::read_grid(grid, args.empty)?, options),
-            None => Self::of_level(&Level::from_value(&json!({"game": default.game(), "board": board}))?, args.seed),
+        let lines = grid.lines().filter(|line| !line.trim().is_empty()).count();
+        if lines > report.board.rows() && !files::looks_like_json(grid) {
+            let skipped = lines - report.board.rows();
+            report.warnings.push(format!(
+                "{skipped} of the lines were skipped, as a title or as blank rows; write 0 for an empty cell"
+            ));
         }
+        Ok(report)
     }
 
     fn print(&self, out: &mut impl Write) -> io::Result<()> {
@@ -125,6 +131,10 @@ impl Report {
         writeln!(out, "Warnings: {}", self.warnings.len())?;
         self.warnings.iter().try_for_each(|warning| writeln!(out, "  {}", text::inert(warning)))
     }
+}
+
+fn pairs(pairs: Vec<[Cell; 2]>) -> Vec<Move> {
+    pairs.into_iter().map(|[from, to]| Move::pair(from, to)).collect()
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {

@@ -79,7 +79,12 @@ fn in_file(path: &Path) -> Vec<Result<Level>> {
                 let level = files::read_json(line).and_then(|level| named(level, &format!("{}:{number}", stem(path))));
                 level.with_context(|| format!("{}, line {number}", path.display()))
             };
-            let levels: Vec<_> = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).map(level).collect();
+            let levels: Vec<_> = text
+                .lines()
+                .zip(1..)
+                .filter(|(line, _)| !line.trim().is_empty() && !line.trim_start().starts_with("//"))
+                .map(level)
+                .collect();
             if levels.is_empty() { vec![Err(anyhow!("{}: the file is empty", path.display()))] } else { levels }
         }
         source => vec![source.and_then(|source| source.level())],

@@ -6,6 +6,7 @@ mod levels;
 mod play;
 mod rpc;
 mod simulate;
+mod solve;
 mod text;
 mod verify;
 
@@ -35,6 +36,8 @@ enum Command {
     Simulate(simulate::Args),
     /// Show a level or a bare grid with its matches, moves, deadlock and warnings
     Inspect(inspect::Args),
+    /// Search for moves that clear a board
+    Solve(solve::Args),
     /// Replay a save, and check it against what was expected
     Verify(verify::Args),
     /// Answer JSON-RPC 2.0 requests, one a line, on standard input and output
@@ -48,6 +51,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Play(args) => play::run(&args),
         Command::Simulate(args) => simulate::run(&args),
         Command::Inspect(args) => inspect::run(&args),
+        Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Rpc => rpc::run(),
         Command::Schema => {

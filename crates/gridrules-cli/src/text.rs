@@ -108,7 +108,7 @@ pub fn layers(view: &View) -> String {
 
 /// A goal, with `kind` saying how to show a kind.
 pub fn goal(goal: &Goal, kind: impl Fn(u64) -> String) -> String {
-    let what = goal.kind.map(kind).or_else(|| goal.name.clone()).unwrap_or_default();
+    let what = goal.kind.map(kind).or_else(|| goal.name.clone()).unwrap_or("the board".into());
     let task = match goal.action {
         GoalKind::Score => "score".into(),
         action => format!("{} {what}", action.to_string().replace('_', " ")),
@@ -146,6 +146,7 @@ pub fn counters(status: &gridrules::Status) -> Vec<(&'static str, String)> {
         ("Moves left", status.moves_left.map(|left| left.to_string())),
         ("Time left", status.time_left_ms.map(clock)),
         ("Reshuffles", status.reshuffles_left.map(|left| left.to_string())),
+        ("Combo", status.combo.map(|combo| combo.to_string())),
         ("Medal", status.medal.map(|medal| medal.to_string())),
     ];
     counters.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()

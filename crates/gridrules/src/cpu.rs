@@ -11,10 +11,10 @@ pub(crate) fn tuned<T>(work: impl FnOnce() -> T) -> T {
 
     static IS_MODERN: LazyLock<bool> = LazyLock::new(|| {
         use std::is_x86_feature_detected as has;
-        has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")
+        has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")
     });
 
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     fn modern<T>(work: impl FnOnce() -> T) -> T {
         work()
     }

@@ -79,6 +79,11 @@ impl Error {
         Self { reason: Some(reason), ..Self::new(ErrorKind::IllegalMove, message) }
     }
 
+    /// For a call that needs something which this game does not have.
+    pub(crate) fn lacking(what: &str) -> Self {
+        Self::new(ErrorKind::Unsupported, format!("this game has no {what}"))
+    }
+
     /// Says where the error lies, in front of its message.
     pub(crate) fn at(self, place: impl Display) -> Self {
         Self { message: format!("{place}: {}", self.message), ..self }
@@ -117,7 +122,7 @@ pub(crate) fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str
         edits(a).cmp(&edits(b)).then(likeness(b).total_cmp(&likeness(a)))
     });
     match nearest {
-        Some(name) if likeness(name) >= 0.7 => format!("did you mean {}?", quoted(name)),
+        Some(name) if likeness(name) >= 0.75 => format!("did you mean {}?", quoted(name)),
         Some(_) => format!("use one of: {}", known.join(", ")),
         None => "none is known here".into(),
     }

@@ -1,7 +1,7 @@
 //! An exact, deterministic and fast rules engine for grid games.
 //!
-//! There are two ways in. A game with a loop of its own calls the board functions: [`find_matches`], [`find_swaps`]
-//! and [`settle`]. A host that only wants to draw opens a [`Game`], sends it moves, and animates the [`Event`]s.
+//! There are two ways in. A game with a loop of its own calls the board functions: [`find_matches`], [`find_link`]
+//! and the others. A host that only wants to draw opens a [`Game`], sends it moves, and animates the [`Event`]s.
 //!
 //! ```
 //! use gridrules::{Bot, EventKind, Game, Level};
@@ -23,7 +23,8 @@
 //! [`simulate`] can playtest a level before players see it.
 
 #![warn(missing_docs)]
-#![cfg_attr(not(feature = "match3"), allow(dead_code, unused_imports, unused_variables))]
+// What only other games use is left for the linker to drop.
+#![cfg_attr(not(all(feature = "match3", feature = "link")), allow(dead_code, unused_imports, unused_variables))]
 
 // Each module imports only those before it in this order: limits, error, cpu, grid, rules, notation, functions, games,
 // bots, play, playtest, api.
@@ -49,17 +50,21 @@ pub use api::Engine;
 pub use api::level_schema;
 pub use bots::Bot;
 pub use error::{Error, ErrorKind, Result};
-pub use functions::{Group, MatchOptions, Settled, find_matches, find_swaps, settle};
+pub use functions::{
+    Difficulty, Group, LinkOptions, MatchOptions, Reshuffled, Settled, Shift, find_link, find_matches, find_pairs,
+    find_swaps, reshuffle, settle,
+};
 pub use games::Level;
 pub use grid::{Board, Cell, Direction, Grid, Mode, Shape, Tile};
 pub use notation::Move;
 #[cfg(feature = "files")]
 pub use notation::files;
-pub use play::{Expect, Game, Hint, Save, Verdict, Verification, verify};
+pub use play::{Expect, Game, Hint, Risk, Save, Verdict, Verification, verify};
 pub use playtest::{Playtest, Progress, Summary, simulate};
 pub use rules::{
-    Booster, Cause, Coating, Edit, Event, EventKind, Fixture, Goal, GoalKind, Grant, Help, Layer, Medal, Origin,
-    Outcome, Piece, PlacedPiece, Placement, Reason, Special, Standing, Status, Usage, View, Waypoint,
+    Booster, Cause, Coating, Edit, Event, EventKind, Fixture, Goal, GoalKind, Grant, Help, Input, Layer, Medal, Origin,
+    Outcome, Piece, PlacedPiece, Placement, Reason, Solution, Solvability, Special, Standing, Status, Usage, View,
+    Waypoint,
 };
 
 #[cfg(doctest)]

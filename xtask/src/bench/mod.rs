@@ -13,7 +13,7 @@ const ROUNDS: usize = 7;
 
 type Section = (&'static str, fn() -> Result<()>);
 
-const SECTIONS: &[Section] = &[("match3", match3::run)];
+const SECTIONS: &[Section] = &[("match3", match3::run), ("link", link)];
 
 pub fn run(game: Option<&str>) -> Result<()> {
     let chosen: Vec<_> = SECTIONS.iter().filter(|(name, _)| game.is_none_or(|game| game == *name)).collect();
@@ -24,6 +24,21 @@ pub fn run(game: Option<&str>) -> Result<()> {
         println!("\n## {name}\n\n| Measure | Result | Target |\n|---|---|---|");
         section()?;
     }
+    Ok(())
+}
+
+fn link() -> Result<()> {
+    shell::run(&mut cargo("bench --quiet -p gridrules --bench link"))?;
+    let level = |difficulty| format!(r#"{{"game": "link", "reshuffles": 0, "difficulty": "{difficulty}"}}"#);
+    for bot in ["random", "greedy"] {
+        let rate =
+            |difficulty| Ok(format!("{:.0}%", Run::new(&level(difficulty), bot, 2000, 2)?.total("win_rate")? * 100.0));
+        let rates = ["easy", "normal", "hard"].into_iter().map(rate).collect::<Result<Vec<_>>>()?;
+        let target = if bot == "random" { "15 points apart" } else { "" };
+        row(&format!("`{bot}` clears 18×8 with no reshuffle: easy, normal, hard"), &rates.join(", "), target);
+    }
+    let [rate] = best_of([&|| Run::new("link", "random", 1000, 1)?.moves_a_second()])?;
+    row("18×8, random play, with its deals", &millions(rate), "");
     Ok(())
 }
 

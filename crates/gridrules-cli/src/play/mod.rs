@@ -45,18 +45,11 @@ impl Sitting {
             Some(None) => newest_save()?,
             None => args.level.clone(),
         };
-        let source = Source::open(&path)?;
-        if args.resume.is_none() && !source.json(|json| Ok(json.get("record").or(json.get("format")).is_some()))? {
-            return Ok(Self {
-                game: Game::new(&source.level()?, args.seed.unwrap_or_else(random_seed))?,
-                file: args.save.clone(),
-            });
+        let (game, is_resumed) = open_game(&path, args.seed, random_seed())?;
+        if args.resume.is_some() && !is_resumed {
+            bail!("{} is a level, not a save; leave --resume out", path.display());
         }
-        if args.seed.is_some() {
-            bail!("{} is a save, which has its own seed; leave --seed out", path.display());
-        }
-        let game = source.json(|save| Game::load(&Save::from_value(&save)?))?;
-        Ok(Self { game, file: args.save.clone().or(Some(path).filter(|path| path.is_file())) })
+        Ok(Self { game, file: args.save.clone().or(Some(path).filter(|path| is_resumed && path.is_file())) })
     }
 
     /// Saves the game, and returns where.
@@ -65,6 +58,18 @@ impl Sitting {
         disk::write_atomically(&file, &(self.game.save().to_json() + "\n"))?;
         Ok(self.file.insert(file))
     }
+}
+
+/// Deals a level or loads a save, and says whether it was a save.
+pub fn open_game(path: &Path, seed: Option<u64>, default_seed: u64) -> Result<(Game, bool)> {
+    let source = Source::open(path)?;
+    if !source.json(|json| Ok(json.get("record").or(json.get("format")).is_some()))? {
+        return Ok((Game::new(&source.level()?, seed.unwrap_or(default_seed))?, false));
+    }
+    if seed.is_some() {
+        bail!("{} is a save, which has its own seed; leave --seed out", path.display());
+    }
+    Ok((source.json(|save| Game::load(&Save::from_value(&save)?))?, true))
 }
 
 /// Short enough to read out and type.

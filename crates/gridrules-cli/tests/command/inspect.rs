@@ -48,3 +48,18 @@ fn a_name_cannot_steer_the_terminal() {
         assert!(printed.contains("[2Jred") && !printed.contains('\u{1b}'), "{printed}");
     }
 }
+
+#[test]
+fn no_row_of_a_grid_is_dropped_without_a_word() {
+    let report = |grid: &str| Desk::new().feed("inspect - --json", grid).json().remove(0);
+    assert_eq!(report("crate crate crate\n1 2 1\n2 1 2")["board"].as_array().unwrap().len(), 3);
+    assert!(report("1,2,1\n,,\n1,1,2")["warnings"][0].as_str().unwrap().contains("skipped"));
+}
+
+#[test]
+fn a_link_board_is_shown_as_written_even_if_it_is_dead_or_odd() {
+    let dead = Desk::new().run(r#"inspect {"game":"link","board":[[1,2],[2,1]]} --json"#).json().remove(0);
+    assert_eq!((&dead["board"], &dead["deadlock"]), (&json!([[1, 2], [2, 1]]), &json!(true)));
+    let odd = Desk::new().feed("inspect - --game link --json", "1 2 1").json().remove(0);
+    assert!(odd["moves"] == json!(["0,0-0,2"]) && odd["warnings"][0].as_str().unwrap().contains("odd"), "{odd}");
+}

@@ -53,3 +53,13 @@ fn a_save_replaces_the_old_file_whole_or_not_at_all() {
     desk.feed("play game.json", "save nowhere/game.json\n").fails_with(1, "cannot write nowhere/game.json");
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 2);
 }
+
+#[test]
+fn what_solve_prints_wins_the_game() {
+    let solution = Desk::new().run("solve link --seed 3 --json").json().remove(0);
+    let moves: Vec<_> = solution["moves"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap()).collect();
+    let ran = Desk::new().feed("play link --seed 3", moves.join("\n"));
+    assert!(ran.out.contains("You won") && ran.err.is_empty(), "{}", ran.err);
+    assert_eq!(Desk::new().run(r#"solve {"game":"link","reshuffles":0,"board":[[1,2],[2,1]]}"#).status, 1);
+    Desk::new().run("solve match3").fails_with(1, "no solver");
+}

@@ -3,7 +3,7 @@
 use super::Engine;
 use super::params::{Params, WrittenCell};
 use crate::error::{Error, ErrorKind, Result, quoted, suggest};
-use crate::functions::{find_matches, find_swaps, settle};
+use crate::functions::{find_link, find_matches, find_pairs, find_swaps, reshuffle, settle};
 use crate::games::GAMES;
 use crate::notation::{Move, Seed};
 use crate::play::{Expect, Game, Save, verify};
@@ -22,6 +22,15 @@ const CALLS: &[Call] = &[
     ("find_matches", Params::MATCHING, |_, params| answer(&find_matches(&params.board()?, params.match_options()?)?)),
     ("find_swaps", Params::MATCHING, |_, params| answer(&find_swaps(&params.board()?, params.match_options()?)?)),
     ("settle", Params::MATCHING, |_, params| answer(&settle(&params.board()?, params.match_options()?)?)),
+    ("find_link", &["board", "empty", "from", "to", "turns", "outside"], |_, params| {
+        answer(&find_link(&params.board()?, params.cell("from")?, params.cell("to")?, params.link_options()?)?)
+    }),
+    ("find_pairs", &["board", "empty", "turns", "outside"], |_, params| {
+        answer(&find_pairs(&params.board()?, params.link_options()?)?)
+    }),
+    ("reshuffle", &["board", "empty", "seed", "gravity", "difficulty", "turns", "outside"], |_, params| {
+        answer(&reshuffle(&params.board()?, params.seed()?, params.link_options()?)?)
+    }),
     ("new", &["level", "seed", "help"], new),
     ("moves", &["id", "from"], moves),
     ("play", &["id", "move"], |engine, params| engine.change(params, |game| game.play(params.get::<Move>("move")?))),
@@ -38,6 +47,8 @@ const CALLS: &[Call] = &[
     ("hint", &["id", "bot"], |engine, params| {
         answer(&engine.game(params)?.hint(params.optional("bot")?.unwrap_or_default())?)
     }),
+    ("solve", &["id", "budget"], |engine, params| answer(&engine.game(params)?.solve(params.optional("budget")?)?)),
+    ("risks", &["id", "playouts"], |engine, params| answer(&engine.game(params)?.risks(params.optional("playouts")?)?)),
     ("save", &["id"], |engine, params| answer(&engine.game(params)?.save())),
     ("load", &["save"], |engine, params| engine.open(Game::load(&Save::from_value(params.raw("save")?)?)?)),
     ("verify", &["save", "expect"], |_, params| {
@@ -96,8 +107,7 @@ impl Engine {
 }
 
 fn new(engine: &mut Engine, params: &Params) -> Answer {
-    let (level, Seed(seed)) = (params.level()?, params.optional("seed")?.unwrap_or_default());
-    engine.open(Game::with_help(&level, seed, &params.opening_help()?)?)
+    engine.open(Game::with_help(&params.level()?, params.seed()?, &params.opening_help()?)?)
 }
 
 fn moves(engine: &mut Engine, params: &Params) -> Answer {

@@ -1,10 +1,10 @@
 //! Reading the named parameters of a call.
 
 use crate::error::{Error, ErrorKind, Result, quoted, suggest};
-use crate::functions::MatchOptions;
+use crate::functions::{LinkOptions, MatchOptions};
 use crate::games::Level;
 use crate::grid::{Board, Cell};
-use crate::notation::json;
+use crate::notation::{Seed, json, read_cell};
 use crate::rules::Help;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -72,6 +72,24 @@ impl Params {
         let options = self.apply("min", options, MatchOptions::min)?;
         let options = self.apply("diagonals", options, MatchOptions::diagonals)?;
         self.apply("grid", options, MatchOptions::grid)
+    }
+
+    pub fn link_options(&self) -> Result<LinkOptions> {
+        let options = self.apply("turns", LinkOptions::default(), LinkOptions::turns)?;
+        let options = self.apply("outside", options, LinkOptions::outside)?;
+        let options = self.apply("gravity", options, LinkOptions::gravity)?;
+        self.apply("difficulty", options, LinkOptions::difficulty)
+    }
+
+    pub fn seed(&self) -> Result<u64> {
+        Ok(self.optional::<Seed>("seed")?.unwrap_or_default().0)
+    }
+
+    pub fn cell(&self, name: &str) -> Result<Cell> {
+        match self.get(name)? {
+            WrittenCell::Pair(cell) => Ok(cell),
+            WrittenCell::Text(text) => read_cell(&text).map_err(|error| error.at(name)),
+        }
     }
 
     /// The help to start with: one piece, or a list.

@@ -73,6 +73,10 @@ impl<R: Rules> Player<R> {
         rules.conceal(&mut seen, rng);
         self.moves.clear();
         rules.moves(&seen, &mut self.moves);
+        if self.moves.len() > rules.appraisals() {
+            rng.shuffle(self.moves.len(), |a, b| self.moves.swap(a, b));
+            self.moves.truncate(rules.appraisals());
+        }
         // Of equally good moves each is as likely as the next, so that no corner of the board is favoured.
         let (mut best, mut best_worth, mut ties) = (None, i64::MIN, 0);
         for &mv in &self.moves {

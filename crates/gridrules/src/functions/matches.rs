@@ -1,11 +1,12 @@
 //! Matches, swaps and cascades on a plain board.
 
-use crate::error::{Error, Result, within};
+use super::names::Names;
+use crate::error::{Result, within};
 use crate::grid::{
     Bits, Board, Cell, Direction, Geometry, Grid, Kinds, Layout, Mask, Matcher, Matches, Mode, Shape, Tile, falling,
     with_bits,
 };
-use crate::limits::{MAX_KINDS, MAX_SIDE};
+use crate::limits::MAX_SIDE;
 use serde::Serialize;
 
 /// What counts as a match. The default is three in a row or a column on a square grid.
@@ -79,7 +80,7 @@ pub struct Settled {
 /// ```
 ///
 /// # Errors
-/// `min` is out of range, or the board has more than [`MAX_KINDS`] different kinds.
+/// `min` is out of range, or the board has more than [`MAX_KINDS`](crate::limits::MAX_KINDS) different kinds.
 pub fn find_matches(board: &Board, options: MatchOptions) -> Result<Vec<Group>> {
     with_bits!(layout(board, options)?.width(), B => {
         let masks = Masks::<B>::new(board, options)?;
@@ -120,31 +121,18 @@ fn layout(board: &Board, options: MatchOptions) -> Result<Layout> {
 pub(super) struct Masks<B> {
     pub matcher: Matcher<B>,
     kinds: Kinds<B>,
-    /// The board's own number for each kind from 1; it may use any numbers.
-    names: Vec<u64>,
+    names: Names,
 }
 
 impl<B: Bits> Masks<B> {
     pub fn new(board: &Board, options: MatchOptions) -> Result<Self> {
         within("min", options.min, 2..=MAX_SIDE)?;
-        let mut names = Vec::new();
-        for (_, tile) in board.iter() {
-            if let Tile::Piece(name) = tile
-                && let Err(place) = names.binary_search(&name)
-            {
-                if names.len() == MAX_KINDS {
-                    return Err(Error::limit(format!(
-                        "the board has more different kinds than the limit of {MAX_KINDS}"
-                    )));
-                }
-                names.insert(place, name);
-            }
-        }
+        let names = Names::of(board)?;
         let geometry = Geometry::new(layout(board, options)?, |cell| board.get(cell) != Some(Tile::Wall));
-        let mut kinds = Kinds::new(names.len() as u8);
+        let mut kinds = Kinds::new(names.highest());
         for ((_, index), (_, tile)) in geometry.layout.cells().zip(board.iter()) {
             match tile {
-                Tile::Piece(name) => kinds.put(index, names.partition_point(|&other| other <= name) as u8),
+                Tile::Piece(name) => kinds.put(index, names.kind(name)),
                 Tile::Wild => kinds.wild.insert(index),
                 Tile::Empty | Tile::Wall => {}
             }
@@ -164,11 +152,7 @@ impl<B: Bits> Masks<B> {
         let mut groups = Vec::new();
         self.matcher.each_group(matches, |found| {
             let cells = self.matcher.geometry.layout.sorted_cells(found.cells.iter());
-            groups.push(Group {
-                kind: self.names[usize::from(found.kind(&self.kinds)) - 1],
-                cells,
-                shape: found.shape,
-            });
+            groups.push(Group { kind: self.names.name(found.kind(&self.kinds)), cells, shape: found.shape });
         });
         groups.sort_by(|a, b| (&a.cells, a.kind).cmp(&(&b.cells, b.kind)));
         groups
@@ -203,9 +187,9 @@ impl<B: Bits> Masks<B> {
         let board = board.redrawn(|cell| match self.matcher.geometry.index(cell) {
             None => Tile::Wall,
             Some(index) if self.kinds.wild.contains(index) => Tile::Wild,
-            Some(index) => match usize::from(self.kinds.get(index)) {
+            Some(index) => match self.kinds.get(index) {
                 0 => Tile::Empty,
-                kind => Tile::Piece(self.names[kind - 1]),
+                kind => Tile::Piece(self.names.name(kind)),
             },
         });
         Settled { board, waves }

@@ -73,6 +73,9 @@ impl Level {
             Some(Value::String(game)) => GAMES.iter().find(|entry| entry.name == game).ok_or_else(|| {
                 Error::level(format!("unknown game {}; {}", quoted(&game), suggest(&game, Self::games())))
             })?,
+            _ if fields.contains_key("record") => {
+                return Err(Error::level("this is a save, not a level; play or verify it"));
+            }
             _ => return Err(Error::level(format!("the level needs the key \"game\", set to one of: {}", games()))),
         };
         let name = match fields.remove("name") {

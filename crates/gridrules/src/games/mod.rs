@@ -1,6 +1,8 @@
 //! The games, a folder each, and the table that lists them.
 
 mod level;
+#[cfg(feature = "link")]
+mod link;
 #[cfg(feature = "match3")]
 mod match3;
 #[cfg(test)]
@@ -91,5 +93,6 @@ macro_rules! games {
 
 games! {
     feature = "match3" => Match3(match3::Spec),
+    feature = "link" => Link(link::Spec),
     test => Toy(toy::Spec),
 }

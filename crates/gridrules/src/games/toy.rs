@@ -7,7 +7,7 @@
 use super::{Design, Visitor};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Board, Cell, Tile, Width};
-use crate::notation::{self, json};
+use crate::notation::json;
 use crate::rules::{
     Cause, EventKind, History, Illegal, Outcome, Piece, PlacedPiece, Reason, Rng, Rules, Sink, Standing, Status, View,
 };
@@ -160,10 +160,6 @@ impl Rules for Toy {
 
     fn move_cells(&self, state: &State, mv: u8) -> Vec<Cell> {
         [state.cols[state.side()], mv].map(|col| Cell::new(state.side() as i32, col.into())).into()
-    }
-
-    fn read_cell(&self, text: &str) -> Result<Cell> {
-        notation::read_cell(text)
     }
 
     fn snapshot(&self, state: &State) -> State {

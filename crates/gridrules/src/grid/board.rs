@@ -6,6 +6,10 @@ use crate::limits::MAX_SIDE;
 use serde::{Serialize, Serializer};
 use std::fmt;
 
+/// The code of a wall.
+pub(crate) const WALL: u16 = u16::MAX;
+const LISTED: u16 = 256;
+
 /// What one cell of a [`Board`] holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -33,7 +37,9 @@ pub enum Tile {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Board {
     cols: usize,
-    tiles: Vec<Tile>,
+    /// Row by row: 0 for empty, a kind up to 255 as itself, [`WALL`], or [`LISTED`] plus a place in `unusual`.
+    codes: Vec<u16>,
+    unusual: Vec<Tile>,
     /// The number that stands for an empty cell when the board is written out.
     empty: i64,
 }
@@ -50,7 +56,26 @@ impl Board {
 
     /// [`Self::from_fn`] for a size that is known to be good.
     pub(crate) fn build(rows: usize, cols: usize, tile_at: impl FnMut(Cell) -> Tile) -> Self {
-        Self { cols, tiles: Cell::all(rows, cols).map(tile_at).collect(), empty: 0 }
+        let (mut codes, mut unusual) = (Vec::with_capacity(rows * cols), Vec::new());
+        codes.extend(Cell::all(rows, cols).map(tile_at).map(|tile| match tile {
+            Tile::Empty => 0,
+            Tile::Wall => WALL,
+            Tile::Piece(kind @ 1..=255) => kind as u16,
+            _ => {
+                unusual.push(tile);
+                LISTED + unusual.len() as u16 - 1
+            }
+        }));
+        Self { cols, codes, unusual, empty: 0 }
+    }
+
+    fn decode(&self, code: u16) -> Tile {
+        match code {
+            0 => Tile::Empty,
+            WALL => Tile::Wall,
+            1..LISTED => Tile::Piece(code.into()),
+            _ => self.unusual[usize::from(code - LISTED)],
+        }
     }
 
     pub(crate) fn writing_empty_as(self, empty: i64) -> Self {
@@ -64,7 +89,7 @@ impl Board {
 
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        self.tiles.len() / self.cols
+        self.codes.len() / self.cols
     }
 
     /// The number of columns.
@@ -74,12 +99,17 @@ impl Board {
 
     /// The tile at a cell, or `None` off the board.
     pub fn get(&self, cell: Cell) -> Option<Tile> {
-        cell.offset(self.rows(), self.cols).map(|offset| self.tiles[offset])
+        cell.offset(self.rows(), self.cols).map(|offset| self.decode(self.codes[offset]))
+    }
+
+    /// Row by row, 0 for empty, [`WALL`] or a kind, if the board has nothing but those and no kind past 255.
+    pub(crate) fn plain_codes(&self) -> Option<&[u16]> {
+        self.unusual.is_empty().then_some(&self.codes)
     }
 
     /// Every cell with its tile, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
-        Cell::all(self.rows(), self.cols).zip(self.tiles.iter().copied())
+        Cell::all(self.rows(), self.cols).zip(self.codes.iter().map(|&code| self.decode(code)))
     }
 }
 
@@ -125,12 +155,12 @@ impl Serialize for Board {
             Kind(u64),
             Sign(&'static str),
         }
-        let written = |tile: &Tile| match *tile {
+        let written = |&code: &u16| match self.decode(code) {
             Tile::Empty => Written::Empty(self.empty),
             Tile::Wall => Written::Sign("#"),
             Tile::Wild => Written::Sign("*"),
             Tile::Piece(kind) => Written::Kind(kind),
         };
-        serializer.collect_seq(self.tiles.chunks(self.cols).map(|row| row.iter().map(written).collect::<Vec<_>>()))
+        serializer.collect_seq(self.codes.chunks(self.cols).map(|row| row.iter().map(written).collect::<Vec<_>>()))
     }
 }

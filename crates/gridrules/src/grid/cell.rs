@@ -39,6 +39,11 @@ impl Cell {
         (row < rows && col < cols).then(|| row * cols + col)
     }
 
+    /// The message for a cell that does not lie on a board of this size.
+    pub(crate) fn off_board(self, rows: usize, cols: usize) -> String {
+        format!("cell {self} is off the board, which has rows 0 to {} and columns 0 to {}", rows - 1, cols - 1)
+    }
+
     /// Every cell of a board, in reading order.
     pub(crate) fn all(rows: usize, cols: usize) -> impl Iterator<Item = Cell> {
         (0..rows as i32).flat_map(move |row| (0..cols as i32).map(move |col| Cell::new(row, col)))

@@ -16,6 +16,7 @@ pub use cell::{Cell, Direction, Grid};
 pub use groups::Shape;
 pub use matcher::Mode;
 
+pub(crate) use board::WALL;
 pub(crate) use fall::{falling, lower, stretch_below};
 pub(crate) use geometry::Geometry;
 pub(crate) use groups::Found;

@@ -120,12 +120,12 @@ fn rows(text: &str) -> Result<Rows> {
             Some(separator) => separated(&text, separator)?,
             None => text.lines().map(Rows::split).filter(|row| !row.is_empty()).take(2 * MAX_SIDE).collect(),
         };
-    // A title is words with no cell but blanks after the first word; a row with one mistyped cell is not a title.
+    // A line as wide as the grid is a title only if it is all different words: one mistyped cell does not make it one.
     let width = lines.last().map_or(0, Vec::len);
     let is_title = |row: &Vec<Word>| {
         let filled = || row.iter().filter(|word| word.0 != ".");
-        filled().any(|word| !is_cell(word))
-            && (row.len() != width || filled().filter(|word| is_cell(word)).count() == 0)
+        let is_heading = |word: &Word| !is_cell(word) && filled().filter(|&other| other == word).count() == 1;
+        filled().any(|word| !is_cell(word)) && (row.len() != width || filled().all(is_heading))
     };
     let titles = lines.iter().take_while(|row| is_title(row)).count();
     if titles < lines.len() {

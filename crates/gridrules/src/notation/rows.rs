@@ -1,7 +1,7 @@
 //! A grid of words, before any game gives them a meaning.
 
-use crate::error::{Error, Result};
-use crate::grid::Cell;
+use crate::error::{Error, Result, within};
+use crate::grid::{Board, Cell};
 use crate::limits::MAX_SIDE;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
@@ -53,6 +53,10 @@ impl Rows {
         Self((0..rows).map(row).collect())
     }
 
+    pub fn of(board: &Board) -> Self {
+        Self(board.to_string().lines().map(Self::split).collect())
+    }
+
     /// A row from a line of text. With commas or semicolons between the cells, a blank cell is an empty one.
     pub fn split(line: &str) -> Vec<Word> {
         let line: String = line.chars().map(half_width).collect();
@@ -81,6 +85,26 @@ impl Rows {
             return Err(Error::board(format!("{name} has no cells; give it at least one row and one column")));
         }
         Ok((rows, cols))
+    }
+
+    /// Settles a level's `rows` and `cols`: as it gives them, or else as its grids have them, or else the default.
+    pub fn fit<const N: usize>(
+        grids: [(&str, &Option<Self>); N],
+        [rows, cols]: [&mut Option<usize>; 2],
+        default: [usize; 2],
+    ) -> Result<()> {
+        for (name, grid) in grids {
+            let Some(grid) = grid else { continue };
+            let (height, width) = grid.size(name)?;
+            let (rows, cols) = (*rows.get_or_insert(height), *cols.get_or_insert(width));
+            if (rows, cols) != (height, width) {
+                return Err(Error::level(format!(
+                    "{name} has {height} rows and {width} columns, but the level has {rows} rows and {cols} cols"
+                )));
+            }
+        }
+        within("rows", *rows.get_or_insert(default[0]), 1..=MAX_SIDE)?;
+        within("cols", *cols.get_or_insert(default[1]), 1..=MAX_SIDE).map(drop)
     }
 
     /// The word at a cell that is known to be inside.

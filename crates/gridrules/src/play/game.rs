@@ -1,15 +1,16 @@
 //! The game that a host holds.
 
 use super::record::{Action, Deed, Entry, standing_moves};
-use super::referee::{Hint, Seat};
+use super::referee::{Hint, Risk, Seat};
 use super::stage::Stage;
 use super::timeline::Timeline;
 use crate::bots::Bot;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, within};
 use crate::games::Level;
 use crate::grid::Cell;
+use crate::limits::MAX_BUDGET;
 use crate::notation::Move;
-use crate::rules::{Event, Help, Outcome, Usage, View};
+use crate::rules::{Event, Help, Outcome, Solution, Usage, View};
 use std::fmt;
 
 /// A game in progress.
@@ -179,6 +180,30 @@ impl Game {
         let hint = now.referee.suggest(bot, now.view().fingerprint());
         let hint = hint.ok_or_else(|| Error::new(ErrorKind::GameOver, "there is no move to suggest"))?;
         self.perform(Deed::Hint).map(|_| hint)
+    }
+
+    /// Searches for moves that clear the board from here, with no reshuffle and no regard to the limits.
+    ///
+    /// The budget counts positions, so the same one gives the same answer. `None` is the game's default.
+    ///
+    /// # Errors
+    /// The game has no solver, or the budget is past [`MAX_BUDGET`].
+    pub fn solve(&self, budget: Option<u64>) -> Result<Solution<Move>> {
+        within("budget", budget.unwrap_or(0), 0..=MAX_BUDGET)?;
+        self.timeline.now.referee.solve(budget)
+    }
+
+    /// For each legal move, the share of `playouts` random games after it that run into a deadlock.
+    ///
+    /// `None` plays 100, or fewer on a large board. The same position gives the same estimate.
+    ///
+    /// # Errors
+    /// The game is over or has no such estimate, or that many playouts would take too long.
+    pub fn risks(&self, playouts: Option<u32>) -> Result<Vec<Risk>> {
+        within("playouts", playouts.unwrap_or(1), 1..=u32::MAX)?;
+        let now = &self.timeline.now;
+        now.check_running()?;
+        now.referee.risks(playouts, now.view().fingerprint())
     }
 
     /// Does, counts and records one thing. Playing and replaying both come through here.

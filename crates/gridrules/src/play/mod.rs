@@ -13,6 +13,6 @@ mod timeline;
 mod verify;
 
 pub use game::Game;
-pub use referee::Hint;
+pub use referee::{Hint, Risk};
 pub use save::Save;
 pub use verify::{Expect, Verdict, Verification, verify};

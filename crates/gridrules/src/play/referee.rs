@@ -4,8 +4,8 @@ use crate::bots::{Bot, Player};
 use crate::error::{ErrorKind, Result};
 use crate::games::Visitor;
 use crate::grid::Cell;
-use crate::notation::{Move, Seed, json};
-use crate::rules::{Help, Outcome, Position, Recorder, Rng, Rules, Status, View};
+use crate::notation::{Move, Seed, json, read_cell};
+use crate::rules::{Help, Outcome, Position, Recorder, Rng, Rules, Solution, Status, View};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::sync::Arc;
@@ -19,6 +19,17 @@ pub struct Hint {
     pub mv: Move,
     /// The cells to highlight.
     pub cells: Vec<Cell>,
+}
+
+/// How dangerous a move is.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Risk {
+    /// The move.
+    #[serde(rename = "move")]
+    pub mv: Move,
+    /// The share of random games after it that ran into a deadlock.
+    pub risk: f64,
 }
 
 /// A [`Position`] as a save keeps it.
@@ -41,6 +52,8 @@ pub(crate) trait Referee: Send + Sync {
     /// A refusal may leave the position half changed.
     fn help(&mut self, help: &Help, events: &mut Recorder) -> Result<()>;
     fn suggest(&self, bot: Bot, seed: u64) -> Option<Hint>;
+    fn solve(&self, budget: Option<u64>) -> Result<Solution<Move>>;
+    fn risks(&self, playouts: Option<u32>, seed: u64) -> Result<Vec<Risk>>;
     fn outcome(&self) -> Option<Outcome>;
     fn status(&self) -> Status;
     fn view(&self) -> View;
@@ -90,7 +103,7 @@ impl<R: Rules> Referee for Table<R> {
     }
 
     fn read_cell(&self, text: &str) -> Result<Cell> {
-        self.rules.read_cell(text)
+        self.rules.read_cell(text).unwrap_or_else(|| read_cell(text))
     }
 
     fn play(&mut self, mv: &Move, events: &mut Recorder) -> Result<Move> {
@@ -110,8 +123,21 @@ impl<R: Rules> Referee for Table<R> {
 
     fn suggest(&self, bot: Bot, seed: u64) -> Option<Hint> {
         let (rules, state) = (&*self.rules, &self.position.state);
-        let mv = Player::new(bot).choose(rules, state, &mut Rng::new(seed))?;
+        let advice = (bot != Bot::Random).then(|| rules.advise(state)).flatten();
+        let mv = advice.or_else(|| Player::new(bot).choose(rules, state, &mut Rng::new(seed)))?;
         Some(Hint { mv: rules.write_move(mv).into(), cells: rules.move_cells(state, mv) })
+    }
+
+    fn solve(&self, budget: Option<u64>) -> Result<Solution<Move>> {
+        let Solution { verdict, moves } = self.rules.solve(&self.position.state, budget)?;
+        Ok(Solution { verdict, moves: moves.into_iter().map(|mv| self.rules.write_move(mv).into()).collect() })
+    }
+
+    fn risks(&self, playouts: Option<u32>, seed: u64) -> Result<Vec<Risk>> {
+        let (rules, state) = (&*self.rules, &self.position.state);
+        let mut risks = rules.risks(state, playouts, &mut Rng::new(seed))?;
+        risks.sort_by_cached_key(|&(mv, _)| rules.move_cells(state, mv));
+        Ok(risks.into_iter().map(|(mv, risk)| Risk { mv: rules.write_move(mv).into(), risk }).collect())
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -1,7 +1,8 @@
 //! The end detector: one list of conditions, in one order, for all games.
 
-use super::{Grant, Status};
+use super::{Cause, EventKind, Grant, Sink, Status};
 use crate::error::{Error, ErrorKind, Result, within};
+use crate::grid::Cell;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -178,6 +179,16 @@ impl Tally {
         self.moves = self.moves.saturating_add(1);
         if let Some(left) = &mut self.moves_left {
             *left = left.saturating_sub(1);
+        }
+    }
+
+    /// Adds points, and says so. `at` gives the cell that they belong to.
+    #[inline(always)]
+    pub fn win<S: Sink>(&mut self, points: u64, cause: Cause, events: &mut S, at: impl FnOnce() -> Option<Cell>) {
+        let before = self.score;
+        self.score = before.saturating_add(points);
+        if S::LISTENS && self.score > before {
+            events.emit(|| EventKind::Score { points: self.score - before, total: self.score, cause, cell: at() });
         }
     }
 

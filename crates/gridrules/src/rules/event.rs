@@ -62,6 +62,9 @@ pub enum EventKind {
     /// A group was found. Its removals follow.
     #[non_exhaustive]
     Match { wave: u32, kind: u64, shape: Shape, cells: Vec<Cell> },
+    /// Two tiles link along a path, given as its ends and corners. Their removals follow.
+    #[non_exhaustive]
+    Link { path: Vec<Cell> },
     /// A special, or an element that explodes, goes off at `cell` and reaches `cells`.
     #[non_exhaustive]
     Fire {
@@ -178,6 +181,16 @@ impl Waypoint {
 impl EventKind {
     pub(crate) fn spawn(cell: Cell, piece: Piece, cause: Cause) -> Self {
         Self::Spawn { id: 0, cell, piece, cause, path: Vec::new(), formed_from: Vec::new() }
+    }
+
+    pub(crate) fn remove(cell: Cell, cause: Cause) -> Self {
+        Self::Remove { id: 0, cell, cause, by: None, order: 0 }
+    }
+
+    /// A straight fall that takes a sub-step for each cell.
+    pub(crate) fn fall(from: Cell, to: Cell) -> Self {
+        let cells = from.row.abs_diff(to.row).max(from.col.abs_diff(to.col));
+        Self::Move { id: 0, from, to, cause: Cause::Fall, path: vec![Waypoint::new(from, 0), Waypoint::new(to, cells)] }
     }
 
     /// A straight move that takes one sub-step.

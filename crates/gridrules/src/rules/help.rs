@@ -1,6 +1,7 @@
 //! Help from the host: boosters, grants and edits, and how they are counted.
 
 use super::{Layer, Special};
+use crate::error::{Error, Result};
 use crate::grid::Cell;
 use serde::{Deserialize, Serialize};
 
@@ -73,6 +74,24 @@ pub struct Grant {
     /// How likely each kind is from now on, starting with kind 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weights: Option<Vec<u32>>,
+}
+
+impl Grant {
+    pub(crate) fn add_reshuffles(&self, left: &mut Option<u32>) -> Result<()> {
+        if self.reshuffles > 0 {
+            let no_limit = || Error::illegal("no_limit", "this level has no limit on reshuffles to raise");
+            *left = Some(left.ok_or_else(no_limit)?.saturating_add(self.reshuffles));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn refuse_bombs_and_weights(&self) -> Result<()> {
+        match self {
+            Self { bomb_turns: 1.., .. } => Err(Error::lacking("bombs")),
+            Self { weights: Some(_), .. } => Err(Error::lacking("spawn weights")),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// Sets cells, then hits cells, then lets the board resolve.

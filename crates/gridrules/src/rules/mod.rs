@@ -6,13 +6,15 @@ mod fingerprint;
 mod help;
 mod rng;
 mod sink;
+mod solution;
 mod trail;
 mod view;
 
 pub use end::{Medal, Outcome, Reason, Standing};
 pub use event::{Cause, Event, EventKind, Origin, Waypoint};
 pub use help::{Booster, Edit, Grant, Help, Placement, Usage};
-pub use view::{Coating, Fixture, Goal, GoalKind, Layer, Piece, PlacedPiece, Special, Status, View};
+pub use solution::{Solution, Solvability};
+pub use view::{Coating, Fixture, Goal, GoalKind, Input, Layer, Piece, PlacedPiece, Special, Status, View};
 
 pub(crate) use end::{End, Facts, Medals, Tally};
 pub(crate) use fingerprint::fingerprint;
@@ -20,7 +22,7 @@ pub(crate) use rng::Rng;
 pub(crate) use sink::{Note, Recorder, Silent, Sink};
 pub(crate) use trail::Trail;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::grid::Cell;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -90,7 +92,7 @@ pub(crate) trait Rules: Send + Sync + 'static {
 
     /// Gives help. On an error the caller throws the state away, so it may be left half changed.
     fn help(&self, _state: &mut Self::State, _help: &Help, _rng: &mut Rng, _events: &mut impl Sink) -> Result<()> {
-        Err(Error::new(ErrorKind::Unsupported, "this game takes no boosters, grants or edits"))
+        Err(Error::lacking("boosters, grants or edits"))
     }
 
     /// Takes out or redraws all that the player cannot see, before a bot gets the state.
@@ -98,6 +100,26 @@ pub(crate) trait Rules: Send + Sync + 'static {
 
     /// How good a move looks to the player who would make it, one move deep. Higher is better.
     fn appraise(&self, state: &Self::State, mv: Self::Move, rng: &mut Rng) -> i64;
+
+    /// The most moves that a bot appraises in one turn. On a large board it takes a sample, so that it answers in time.
+    fn appraisals(&self) -> usize {
+        usize::MAX
+    }
+
+    /// A better hint than the greedy bot's, if the game knows one. Unlike a bot, it may use all that the state holds.
+    fn advise(&self, _state: &Self::State) -> Option<Self::Move> {
+        None
+    }
+
+    /// Searches for moves that win. The budget counts positions, so the answer repeats.
+    fn solve(&self, _state: &Self::State, _budget: Option<u64>) -> Result<Solution<Self::Move>> {
+        Err(Error::lacking("solver"))
+    }
+
+    /// For each legal move, the estimated chance that it leads to a deadlock.
+    fn risks(&self, _state: &Self::State, _playouts: Option<u32>, _rng: &mut Rng) -> Result<Vec<(Self::Move, f64)>> {
+        Err(Error::lacking("estimate of risks"))
+    }
 
     /// Reads a move. What [`Self::write_move`] wrote must read back in any position.
     fn read_move(&self, state: &Self::State, text: &str) -> Result<Self::Move>;
@@ -107,8 +129,10 @@ pub(crate) trait Rules: Send + Sync + 'static {
     /// The cells that a host highlights for a move, starting with the one that the player picks.
     fn move_cells(&self, state: &Self::State, mv: Self::Move) -> Vec<Cell>;
 
-    /// Reads a cell as this game's moves write it.
-    fn read_cell(&self, text: &str) -> Result<Cell>;
+    /// Reads a cell as this game's moves write it, if that is not as `row,col`.
+    fn read_cell(&self, _text: &str) -> Option<Result<Cell>> {
+        None
+    }
 
     /// Whether a player who has picked `cell` can go on to this move.
     fn starts_at(&self, state: &Self::State, mv: Self::Move, cell: Cell) -> bool {

@@ -55,6 +55,12 @@ impl Rng {
         self.below(len as u32) as usize
     }
 
+    /// One of some things. With none, it draws nothing.
+    #[inline]
+    pub fn choose<T: Copy>(&mut self, things: &[T]) -> Option<T> {
+        (!things.is_empty()).then(|| things[self.index(things.len())])
+    }
+
     /// One of a mask's cells, by its place in bit order. An empty mask draws nothing.
     #[inline]
     pub fn pick<B: Bits>(&mut self, cells: &Mask<B>) -> Option<usize> {

@@ -1,7 +1,7 @@
 //! A picture of a game: enough to draw it with no knowledge of the rules.
 
 use super::{Medal, Outcome};
-use crate::grid::{Board, Cell, Direction, Grid};
+use crate::grid::{Board, Cell, Direction, Grid, Tile};
 use serde::{Deserialize, Serialize};
 
 /// All that a host needs to redraw a game.
@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 pub struct View {
     /// The game's name, such as `match3`.
     pub game: &'static str,
+    /// How the player makes a move.
+    pub input: Input,
     /// Square or hex.
     pub grid: Grid,
     /// Where pieces fall, in games where they do.
@@ -41,6 +43,7 @@ impl View {
     pub(crate) fn of(board: Board) -> Self {
         Self {
             game: "",
+            input: Input::Swap,
             grid: Grid::Square,
             gravity: None,
             board,
@@ -55,12 +58,33 @@ impl View {
         }
     }
 
+    /// A view of a board whose pieces are nothing but their kinds.
+    pub(crate) fn with_plain_pieces(board: Board) -> Self {
+        let placed = |(cell, tile)| match tile {
+            Tile::Piece(kind) => Some(PlacedPiece { id: 0, cell, piece: Piece::of(kind) }),
+            Tile::Wild => Some(PlacedPiece { id: 0, cell, piece: Piece { wild: true, ..Piece::of(0) } }),
+            Tile::Empty | Tile::Wall => None,
+        };
+        Self { pieces: board.iter().filter_map(placed).collect(), ..Self::of(board) }
+    }
+
     /// The hash behind [`Self::hash`].
     pub(crate) fn fingerprint(&self) -> u64 {
         let pieces: Vec<_> = self.pieces.iter().map(|placed| (placed.cell, placed.piece.essence())).collect();
         let layers: Vec<_> = self.layers.iter().map(|coat| (coat.cell, &coat.element, coat.hp)).collect();
         super::fingerprint(&(&self.board, pieces, layers, self.status.turn))
     }
+}
+
+/// How the player makes a move, so that one host can serve every game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Input {
+    /// By two neighbouring cells: `3,4-3,5`.
+    Swap,
+    /// By any two cells: `3,4-6,0`.
+    Pair,
 }
 
 /// The counters of a game.
@@ -79,6 +103,9 @@ pub struct Status {
     pub reshuffles_left: Option<u32>,
     /// The best medal that the score has earned.
     pub medal: Option<Medal>,
+    /// In a game with combos, the moves in the running one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub combo: Option<u32>,
     /// In a two-player game, who is to move: 1 is the side that opens a normal game, 2 the other.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<u8>,
@@ -239,7 +266,7 @@ pub enum GoalKind {
     Score,
     /// Clear a number of something.
     Collect,
-    /// Leave none of something on the board.
+    /// Leave none of something on the board; with no kind or name, no piece at all.
     Clear,
     /// Cover cells with something.
     Spread,

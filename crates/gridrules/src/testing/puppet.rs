@@ -76,7 +76,7 @@ impl Puppet {
             EventKind::Status(status) => self.view.status = *status,
             EventKind::End { outcome } => self.view.outcome = Some(*outcome),
             EventKind::Resume => self.view.outcome = None,
-            EventKind::Match { .. } | EventKind::Shuffle { .. } => {}
+            EventKind::Match { .. } | EventKind::Link { .. } | EventKind::Shuffle { .. } => {}
         }
     }
 

@@ -4,7 +4,7 @@ use super::super::{Sitting, random_seed};
 use super::board::Camera;
 use super::scene::Scene;
 use crate::text;
-use gridrules::{Bot, Cause, Cell, Direction, Event, EventKind, Game, Grid, Move, Tile};
+use gridrules::{Bot, Cause, Cell, Direction, Event, EventKind, Game, Grid, Input, Move, Tile};
 use ratatui::crossterm::event::{self as input, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 
 pub struct App<'a> {
@@ -27,8 +27,9 @@ impl<'a> App<'a> {
     pub fn new(sitting: &'a mut Sitting) -> Self {
         let view = sitting.game.view();
         let cursor = Cell::new(view.board.rows() as i32 / 2, view.board.cols() as i32 / 2);
-        let message = match view.grid {
-            Grid::Square => "Space picks a piece and an arrow swaps it. Or drag with the mouse.",
+        let message = match (view.input, view.grid) {
+            (Input::Pair, _) => "Pick two equal tiles, with space or the mouse, that a free path joins.",
+            (_, Grid::Square) => "Space picks a piece and an arrow swaps it. Or drag with the mouse.",
             _ => "Space picks a piece, then its neighbour. Or drag with the mouse.",
         };
         Self {
@@ -118,7 +119,7 @@ impl<'a> App<'a> {
         }
         self.cursor = next;
         // Four arrows cannot name six neighbours, so on hex they only move the cursor.
-        if self.picked.is_some() && self.scene.view.grid == Grid::Square {
+        if self.picked.is_some() && self.scene.view.grid == Grid::Square && self.scene.view.input == Input::Swap {
             self.choose(next);
         }
     }
@@ -139,6 +140,10 @@ impl<'a> App<'a> {
                 Some((from, again)),
             ) => {
                 let released = matches!(action, MouseEventKind::Up(_));
+                // A pair may lie far apart, so there a drag counts only where it ends.
+                if self.scene.view.input == Input::Pair && !released {
+                    return;
+                }
                 if cell != from || released && again {
                     self.cursor = cell;
                     self.choose(cell);
@@ -155,14 +160,18 @@ impl<'a> App<'a> {
         let game = &mut self.sitting.game;
         match self.picked.take() {
             _ if game.outcome().is_some() => {}
-            None => self.picked = Some(cell).filter(|&cell| self.is_cell(cell)),
+            None => {
+                self.picked = Some(cell).filter(|&cell| self.scene.view.pieces.iter().any(|piece| piece.cell == cell))
+            }
             Some(from) if from == cell => {
                 if game.moves_from(cell).contains(&Move::at(cell)) {
                     self.change(|game| game.play(Move::at(cell)));
                 }
             }
             Some(from) => match game.play(Move::pair(from, cell)) {
-                Err(error) if error.reason() == Some("not_neighbours") => self.picked = Some(cell),
+                Err(error) if matches!(error.reason(), Some("not_neighbours" | "different")) => {
+                    self.picked = Some(cell)
+                }
                 Err(error) if error.reason() == Some("no_match") => {
                     self.scene.bounce(from, cell);
                     (self.cursor, self.message) = (from, "That swap makes no match. Press h for a hint.".into());
@@ -191,9 +200,11 @@ impl<'a> App<'a> {
         self.scene.skip();
         match self.sitting.game.hint(Bot::Greedy) {
             Ok(hint) => {
-                self.message =
-                    if hint.cells.len() == 1 { "Pick the marked piece twice." } else { "Swap the marked pieces." }
-                        .into();
+                self.message = match (self.scene.view.input, hint.cells.len()) {
+                    (Input::Swap, 1) => "Pick the marked piece twice.".into(),
+                    (Input::Swap, _) => "Swap the marked pieces.".into(),
+                    _ => "Pick the marked tiles.".into(),
+                };
                 (self.cursor, self.picked) = (hint.cells.first().copied().unwrap_or(self.cursor), None);
                 self.hinted = hint.cells;
             }

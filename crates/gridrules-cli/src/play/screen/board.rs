@@ -3,7 +3,7 @@
 use super::app::App;
 use super::glyphs;
 use crate::text::footprint;
-use gridrules::{Cell, Direction, Fixture, Grid, Layer, Tile, View};
+use gridrules::{Cell, Direction, Fixture, Grid, Input, Layer, Tile, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
@@ -27,10 +27,19 @@ impl Camera {
     pub fn measure(view: &View, space: Rect) -> ((i32, i32), (u16, u16)) {
         let size = |(wide, high): (i32, i32)| {
             let extra = if view.grid == Grid::Hex { wide / 2 } else { 0 } + i32::from(high == 1);
-            ((view.board.cols() as i32 * wide + extra) as u16, (view.board.rows() as i32 * high) as u16)
+            let (left, top) = Self::margin(view);
+            (
+                (view.board.cols() as i32 * wide + extra + 2 * left) as u16,
+                (view.board.rows() as i32 * high + 2 * top) as u16,
+            )
         };
         let cell = if size(ROOMY).0 <= space.width && size(ROOMY).1 <= space.height { ROOMY } else { TIGHT };
         (cell, size(cell))
+    }
+
+    /// Room for paths that go round the board.
+    fn margin(view: &View) -> (i32, i32) {
+        if view.input == Input::Pair { (1, 1) } else { (0, 0) }
     }
 
     pub fn aim(&mut self, view: &View, window: Rect, cursor: Cell) {
@@ -42,14 +51,23 @@ impl Camera {
                 .min(start - margin)
                 .clamp(0, whole.saturating_sub(shown).into())
         };
-        let x = scroll(i32::from(self.window.x) - self.origin.0, cursor.col * cell.0, cell.0, width, window.width);
-        let y = scroll(i32::from(self.window.y) - self.origin.1, cursor.row * cell.1, cell.1, height, window.height);
-        *self = Self {
-            window,
-            origin: (i32::from(window.x) - x, i32::from(window.y) - y),
-            cell,
-            hex: view.grid == Grid::Hex,
-        };
+        let (left, top) = Self::margin(view);
+        let x = scroll(
+            i32::from(self.window.x) + left - self.origin.0,
+            cursor.col * cell.0 + left,
+            cell.0,
+            width,
+            window.width,
+        );
+        let y = scroll(
+            i32::from(self.window.y) + top - self.origin.1,
+            cursor.row * cell.1 + top,
+            cell.1,
+            height,
+            window.height,
+        );
+        let origin = (i32::from(window.x) + left - x, i32::from(window.y) + top - y);
+        *self = Self { window, origin, cell, hex: view.grid == Grid::Hex };
     }
 
     fn locate(&self, (row, col): (f32, f32)) -> (i32, i32) {
@@ -130,6 +148,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
     }
     fixtures(view, canvas);
     app.scene.swept().for_each(|cell| canvas.fill(cell, Color::Indexed(229)));
+    link(view, app.scene.link(), canvas);
     for sprite in app.scene.sprites() {
         let (text, style) = glyphs::piece(sprite.piece);
         let text = if sprite.bursting { "✦✦✦".into() } else { text };
@@ -154,6 +173,30 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
     app.hinted.iter().for_each(|&cell| canvas.flank(cell, ['?'; 2], marked.bg(Color::Indexed(51))));
     canvas.flank(app.cursor, ['[', ']'], marked.bg(Color::Indexed(231)));
     app.picked.into_iter().for_each(|cell| canvas.flank(cell, ['>', '<'], marked.bg(Color::Indexed(226))));
+}
+
+fn link(view: &View, path: &[Cell], canvas: &mut Canvas) {
+    let (camera, style) = (canvas.camera, Style::new().fg(Color::Indexed(226)).bold());
+    let (right, bottom) = camera.locate((view.board.rows() as f32, view.board.cols() as f32));
+    // The ring is only as wide as the margin.
+    let point = |cell: &Cell| {
+        let (x, y) = camera.locate((cell.row as f32, cell.col as f32));
+        (
+            (x + 2).clamp(camera.origin.0 - 1, right + i32::from(camera.cell == TIGHT)),
+            y.clamp(camera.origin.1 - 1, bottom),
+        )
+    };
+    let points: Vec<_> = path.iter().map(point).collect();
+    for leg in points.windows(2) {
+        let ((x0, y0), (x1, y1)) = (leg[0].min(leg[1]), leg[0].max(leg[1]));
+        let stroke = if y0 == y1 { "━" } else { "┃" };
+        (y0..=y1).for_each(|y| canvas.put((x0, y), &stroke.repeat((x1 - x0 + 1) as usize), style));
+    }
+    for bend in points.windows(3) {
+        let (x, y) = bend[1];
+        let (goes_right, goes_down) = (bend[0].0.max(bend[2].0) > x, bend[0].1.max(bend[2].1) > y);
+        canvas.put((x, y), [["┛", "┓"], ["┗", "┏"]][usize::from(goes_right)][usize::from(goes_down)], style);
+    }
 }
 
 fn arrow(from: Cell, to: Cell) -> char {

@@ -11,9 +11,10 @@ pub fn kind_colour(kind: u64) -> Color {
     Color::Indexed(COLOURS[(kind as usize + COLOURS.len() - 1) % COLOURS.len()])
 }
 
-/// A kind's shape; past the shapes, its number.
+/// A kind's shape; past the shapes a letter, and past the letters its number.
 pub fn kind(kind: u64) -> String {
-    SHAPES.get((kind as usize).wrapping_sub(1)).map_or_else(|| kind.to_string(), char::to_string)
+    let mut signs = SHAPES.into_iter().chain('A'..='Z');
+    signs.nth((kind as usize).wrapping_sub(1)).map_or_else(|| kind.to_string(), String::from)
 }
 
 /// A level's own element is known by its initial, on a colour that its name picks.

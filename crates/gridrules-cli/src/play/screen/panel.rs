@@ -4,7 +4,7 @@ use super::app::App;
 use super::board::{self, Camera};
 use super::glyphs;
 use crate::text;
-use gridrules::{Fixture, Layer, Special, View};
+use gridrules::{Fixture, Input, Layer, Special, View};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -15,12 +15,20 @@ use std::collections::BTreeMap;
 const SIDE_WIDTH: u16 = 30;
 const KEYS: [(&str, &str); 7] =
     [("q", "quit"), ("?", "help"), ("h", "hint"), ("u", "undo"), ("r", "redo"), ("s", "save"), ("n", "new")];
-const HELP: [&str; 4] = [
-    "Swap two neighbours to line up pieces of one kind. Longer lines and corners make specials.",
-    "Arrows move. Space picks a piece; then an arrow, or space on a neighbour, swaps it. Esc lets go.",
-    "With the mouse, drag a piece or click two. Picking a special twice fires it, where the level allows.",
-    "Any key goes back.",
-];
+
+fn help(input: Input) -> &'static [&'static str] {
+    match input {
+        Input::Pair => &[
+            "Clear the board in pairs. Two equal tiles pair if a free path with few enough turns joins them: usually two.",
+            "Arrows move. Space picks a tile, and then its partner. Esc lets go. Or click the two.",
+        ],
+        _ => &[
+            "Swap two neighbours to line up pieces of one kind. Longer lines and corners make specials.",
+            "Arrows move. Space picks a piece; then an arrow, or space on a neighbour, swaps it. Esc lets go.",
+            "With the mouse, drag a piece or click two. Picking a special twice fires it, where the level allows.",
+        ],
+    }
+}
 
 pub fn draw(frame: &mut Frame, app: &mut App) {
     let (area, view) = (frame.area(), &app.scene.view);
@@ -28,7 +36,12 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
         return frame.render_widget(wrapped(vec!["Enlarge the window, or press q.".into()]), area);
     }
     if app.showing_help {
-        let lines = HELP.map(Line::from).into_iter().chain([keys(), Line::default()]).chain(legend(app));
+        let lines = help(view.input)
+            .iter()
+            .copied()
+            .map(Line::from)
+            .chain(["Any key goes back.".into(), keys(), Line::default()])
+            .chain(legend(app));
         return frame.render_widget(wrapped(lines.collect()), area);
     }
     let has_side = Camera::measure(view, Rect { width: area.width.saturating_sub(SIDE_WIDTH), ..area }).1.0

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, VecDeque};
 const FALL_MS: u64 = 55;
 const SWAP_MS: u64 = 130;
 const SHUFFLE_MS: u64 = 450;
+const LINK_MS: u64 = 400;
 const FLASH_MS: u64 = 200;
 /// The longest that a step takes, however far its pieces fall.
 const LONGEST_MS: u64 = 700;
@@ -105,6 +106,14 @@ impl Scene {
         events.flat_map(|event| if let EventKind::Fire { cells, .. } = event { &cells[..] } else { &[] }).copied()
     }
 
+    /// The ends and corners of the link that is being shown.
+    pub fn link(&self) -> &[Cell] {
+        let mut events = self.steps.front().into_iter().flat_map(|step| &step.events);
+        events
+            .find_map(|event| if let EventKind::Link { path, .. } = event { Some(&path[..]) } else { None })
+            .unwrap_or_default()
+    }
+
     pub fn sprites(&self) -> Vec<Sprite<'_>> {
         let mut sprites: BTreeMap<u32, Sprite> = self
             .sprites
@@ -157,6 +166,7 @@ impl Step {
                     (sub_steps, ms) = (sub_steps.max(end), ms.max(u64::from(end) * pace));
                 }
                 EventKind::Remove { .. } | EventKind::Fire { .. } => ms = ms.max(FLASH_MS),
+                EventKind::Link { .. } => ms = ms.max(LINK_MS),
                 _ => {}
             }
         }

@@ -187,6 +187,10 @@ impl<B: Bits> Rules for Match3<B> {
         self.worth(&after)
     }
 
+    fn appraisals(&self) -> usize {
+        ((1 << 17) / self.layout().bits()).max(8)
+    }
+
     fn read_move(&self, _: &State<B>, text: &str) -> Result<Move> {
         let (from, to) = notation::read_cells(text)?;
         self.move_between(from, to)
@@ -201,10 +205,6 @@ impl<B: Bits> Rules for Match3<B> {
 
     fn move_cells(&self, _: &State<B>, mv: Move) -> Vec<Cell> {
         self.cells_of(mv)
-    }
-
-    fn read_cell(&self, text: &str) -> Result<Cell> {
-        notation::read_cell(text)
     }
 
     fn snapshot(&self, state: &State<B>) -> Self::Snapshot {

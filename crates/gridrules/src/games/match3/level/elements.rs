@@ -1,8 +1,8 @@
 //! Elements: everything on a board but ordinary pieces and specials, each described by properties.
 
-use super::scoring::MAX_POINTS;
 use super::{Content, Effect, Vocabulary};
 use crate::error::{Error, ErrorKind, Result, quoted, suggest, within};
+use crate::limits::MAX_POINTS;
 use crate::notation::{Word, json};
 use crate::rules::Layer;
 use serde::{Deserialize, Serialize};
@@ -303,7 +303,9 @@ impl ActionSpec {
     fn compile(&self, words: &Vocabulary) -> Result<Action> {
         if let Some(effect) = &self.blast {
             effect.validate()?;
-            within("blast.times", effect.times, 1..=1)?;
+            if effect.times > 1 {
+                return Err(Error::level("an element's blast goes off once; leave \"times\" out"));
+            }
         }
         let read = |word: &Option<Word>| word.as_ref().map(|word| words.single(&word.0)).transpose();
         Ok(Action {

@@ -7,6 +7,7 @@ mod routes;
 mod scoring;
 mod spawners;
 mod spec;
+mod trials;
 mod warnings;
 mod words;
 

@@ -42,7 +42,9 @@ impl<B: Bits> Routes<B> {
         let mut portals = portals(spec, geometry, &gaps)?;
         let mouths: Mask<B> = portals.iter().map(|portal| portal.from).collect();
         let outlets: Mask<B> = portals.iter().map(|portal| portal.to).collect();
-        let floors = ((cells - (cells << 1)) | &mouths | (&outlets << 1)) & cells;
+        // A spawner in the middle of a lane would never get its turn if pieces fell into its cell.
+        let spawners = spec.spawners.iter().flat_map(|spawner| &spawner.cells).filter_map(|&cell| geometry.index(cell));
+        let floors = ((cells - (cells << 1)) | &mouths | ((spawners.collect::<Mask<B>>() | &outlets) << 1)) & cells;
 
         let mut next: Vec<Option<usize>> = vec![None; geometry.layout.bits()];
         (cells - &floors).into_iter().for_each(|index| next[index] = Some(index - 1));
@@ -113,9 +115,7 @@ pub(in super::super) fn index<B: Bits>(geometry: &Geometry<B>, cell: Cell) -> Re
         let (rows, cols) = (geometry.layout.rows, geometry.layout.cols);
         Error::level(match geometry.layout.index(cell) {
             Some(_) => format!("cell {cell} is a wall"),
-            None => {
-                format!("cell {cell} is off the board, which has rows 0 to {} and columns 0 to {}", rows - 1, cols - 1)
-            }
+            None => cell.off_board(rows, cols),
         })
     })
 }

@@ -3,11 +3,9 @@
 use super::Family;
 use crate::error::{Result, within};
 use crate::grid::Shape;
+use crate::limits::MAX_POINTS;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-
-/// Keeps the score of any game that can be played within what JSON holds exactly.
-pub(super) const MAX_POINTS: u32 = 1_000_000;
 
 /// What wins points. A key that is left out keeps its default.
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -97,7 +97,10 @@ pub(crate) fn running_weights(weights: &[u32], kinds: u8) -> Result<Vec<u32>> {
 }
 
 fn totals(weights: &[u32], fewest: usize) -> Result<Vec<u32>> {
-    within("the number of weights above 0", weights.iter().filter(|&&weight| weight > 0).count(), fewest..=1000)?;
+    within("the number of weights", weights.len(), 0..=1000)?;
+    if weights.iter().filter(|&&weight| weight > 0).count() < fewest {
+        return Err(Error::params(format!("at least {fewest} of the weights must be above 0")));
+    }
     let mut total = 0;
     let add = |&weight| {
         total += within("a weight", weight, 0..=MAX_WEIGHT)?;

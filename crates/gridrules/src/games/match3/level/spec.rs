@@ -7,7 +7,6 @@ use super::spawners::SpawnerSpec;
 use crate::error::{Error, ErrorKind, Result, within};
 use crate::games::Level;
 use crate::grid::{Cell, Direction, Grid, Mode};
-use crate::limits::MAX_SIDE;
 use crate::notation::{Rows, Word, json};
 use crate::rules::{End, Medals};
 use serde::{Deserialize, Serialize};
@@ -137,19 +136,7 @@ impl Spec {
         }
         let mut spec: Self = json::read_rest(&level, ErrorKind::InvalidLevel, Level::COMMON_KEYS)?;
         let grids = [("board", &spec.board), ("ground", &spec.ground), ("cover", &spec.cover)];
-        for (name, rows) in grids {
-            let Some(rows) = rows else { continue };
-            let (height, width) = rows.size(name)?;
-            let expected = (*spec.rows.get_or_insert(height), *spec.cols.get_or_insert(width));
-            if expected != (height, width) {
-                let (rows, cols) = expected;
-                return Err(Error::level(format!(
-                    "{name} has {height} rows and {width} columns, but the level has {rows} rows and {cols} cols"
-                )));
-            }
-        }
-        within("rows", *spec.rows.get_or_insert(DEFAULT_SIDE), 1..=MAX_SIDE)?;
-        within("cols", *spec.cols.get_or_insert(DEFAULT_SIDE), 1..=MAX_SIDE)?;
+        Rows::fit(grids, [&mut spec.rows, &mut spec.cols], [DEFAULT_SIDE; 2])?;
         Ok(spec)
     }
 }

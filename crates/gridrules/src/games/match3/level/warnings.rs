@@ -13,7 +13,7 @@ impl<B: Bits> Match3<B> {
         for portal in &self.routes.looping {
             let (from, to) = (layout.cell(portal.from), layout.cell(portal.to));
             warnings
-                .push(format!("the portal from {from} to {to} is part of a loop, so it stays shut; lead it elsewhere"));
+                .push(format!("the portal from {from} to {to} is part of a loop, so nothing passes it, and nothing falls straight into {to}; lead it elsewhere"));
         }
 
         // All that can be destroyed is taken to be gone, so that what is left is certain.
@@ -44,10 +44,13 @@ impl<B: Bits> Match3<B> {
         for item in self.buried.iter().filter(|item| !item.cells.meets(&opening.soil())) {
             warnings.push(format!("no ground hides the item buried at {}, so it is collected at once", item.cell));
         }
-        let obstacles = (0..self.goals.len()).filter_map(|goal| Some((goal, self.obstacle(goal)?)));
-        warnings.extend(obstacles.map(|(goal, why)| format!("goals[{goal}] cannot be met: {why}")));
-        if !self.goals.is_empty() && (0..self.goals.len()).all(|goal| self.left(opening, goal) == 0) {
-            warnings.push("every goal is met before the first move".into());
+        let obstacles: Vec<_> = (0..self.goals.len()).filter_map(|goal| Some((goal, self.obstacle(goal)?))).collect();
+        warnings.extend(obstacles.iter().map(|(goal, why)| format!("goals[{goal}] cannot be met: {why}")));
+        warnings.extend(self.warnings_from_trials(&obstacles.iter().map(|&(goal, _)| goal).collect::<Vec<_>>()));
+        if self.end.score.is_some() && !self.goals.is_empty() {
+            warnings.push(
+                "end.score wins at once, whether or not the goals are met; to ask for both, add a score goal".into(),
+            );
         }
         if self.end.moves.is_none() && self.end.time_ms.is_none() && self.end.score.is_none() && self.goals.is_empty() {
             warnings

@@ -172,7 +172,7 @@ impl Vocabulary {
         let (name, hp) = rest.split_once(':').map_or((rest, None), |(name, hp)| (name, Some(hp)));
         let id = self.element_id(name)?;
         let is = &self.element(id).is;
-        let hp = hp.map_or(Ok(is.hp), |hp| number(hp, "the hit points"))?;
+        let hp = hp.map_or(Ok(is.hp), |hp| number(hp, "a number of hits"))?;
         let countdown = match (countdown, is.countdown) {
             (Some(_), None) => return Err(Error::level(format!("{} has no countdown; take the @ away", quoted(name)))),
             (Some("0"), _) => 0,

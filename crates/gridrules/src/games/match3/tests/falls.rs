@@ -133,3 +133,17 @@ fn a_spawner_drops_its_queue_and_then_by_its_weights() {
     ",
     );
 }
+
+#[test]
+fn a_spawner_in_the_middle_of_a_lane_feeds_what_lies_below_it() {
+    let spawners = json!([{"cells": [[1, 0]], "drops": {"stone": 1}}]);
+    shows(
+        json!({"spawners": spawners}),
+        &[r#"{"booster": {"hammer": [2, 0]}}"#],
+        "
+        5 # # # #   ->   5     # # # #
+        6 # # # #   ->   stone # # # #
+        x 1 1 x 1   ->   6     1 1 x 1
+    ",
+    );
+}

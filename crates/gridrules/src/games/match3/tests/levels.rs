@@ -59,6 +59,19 @@ fn warnings_say_what_will_go_wrong() {
             "nothing in this level can destroy o",
         ),
         (json!({"goals": [{"clear": "jelly"}]}), open, "every goal is met before the first move"),
+        (
+            json!({"goals": [{"clear": "o"}], "preset": "plain"}),
+            "? ? ? ? o \n ? ? ? ? ?",
+            "goals[0] probably cannot be met",
+        ),
+        (
+            json!({"goals": [{"collect": "seeker", "count": 1}], "preset": "royal", "grid": "hex"}),
+            open,
+            "probably cannot be met",
+        ),
+        (json!({}), "1 2 3 \n 3 1 2", "over by no_moves before the first move"),
+        (json!({}), "1 2 3 4 \n 3 4 1 2 \n 1 2 3 4", "the deal rearranges it"),
+        (json!({"end": {"score": 50}, "goals": [{"collect": 1, "count": 9}]}), open, "end.score wins at once"),
         (json!({"end": {}}), open, "it does not end"),
     ] {
         let mut whole = written(options, board);

@@ -77,11 +77,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
 
     fn grant(&mut self, grant: &Grant) -> Result<()> {
         self.state.tally.grant(grant)?;
-        if grant.reshuffles > 0 {
-            let no_limit = || Error::illegal("no_limit", "this level has no limit on reshuffles to raise");
-            let left = self.state.reshuffles_left.as_mut().ok_or_else(no_limit)?;
-            *left = left.saturating_add(grant.reshuffles);
-        }
+        grant.add_reshuffles(&mut self.state.reshuffles_left)?;
         if let Some(weights) = &grant.weights {
             self.state.weights = Some(running_weights(weights, self.rules.kinds)?.into());
         }

@@ -145,12 +145,8 @@ impl<'a, B: Bits, S: Sink> Turn<'a, B, S> {
 
     #[inline(always)]
     fn add_score(&mut self, points: u64, cause: Cause, at: Option<usize>) {
-        let total = self.state.tally.score.saturating_add(points);
-        self.state.tally.score = total;
-        if S::LISTENS && points > 0 {
-            let cell = at.map(|index| self.cell(index));
-            self.events.emit(|| EventKind::Score { points, total, cause, cell });
-        }
+        let layout = self.rules.layout();
+        self.state.tally.win(points, cause, self.events, || at.map(|index| layout.cell(index)));
     }
 
     /// Counts toward the goals that ask for `target` in this way.

@@ -1,0 +1,176 @@
+//! An order in which a layout can be cleared. Geometry does not depend on kinds, so it is found before they are.
+
+use super::field::{Field, Line, Pair, Spot};
+use crate::rules::Rng;
+use smallvec::SmallVec;
+
+/// A value for each tile or pair; a usual board needs no allocation.
+pub(super) type List<T> = SmallVec<[T; 256]>;
+
+/// Fresh starts of a search.
+const ATTEMPTS: u32 = 300;
+/// Times that one attempt goes back a few pairs when it is stuck.
+const REWINDS: u32 = 20;
+/// Cells that a search may look from or replay, beyond its first pass: about a second's work.
+const EFFORT: usize = 30_000_000;
+
+/// How a search chooses.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Taste {
+    /// A pair starts from one of this many tiles, those exposed last. The fewer, the more the order is one chain.
+    pub window: usize,
+    /// Whether to avoid tiles that are neighbours at the start.
+    pub apart: bool,
+}
+
+/// A pair of an order.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    /// Where its tiles stand at the start, and when their turn comes.
+    pub origins: Pair,
+    pub pair: Pair,
+}
+
+/// A layout being played. Each tile is a number of its own: one more than the offset of its origin.
+struct Rehearsal<L> {
+    field: Field<L>,
+    /// By the offset of its origin: where each tile is now, and whether it has been exposed.
+    tiles: List<(Spot, bool)>,
+    /// The origins of the tiles that are left and have been exposed, in that order.
+    exposed: List<Spot>,
+    is_settled: bool,
+}
+
+impl<L: Line> Rehearsal<L> {
+    fn new(layout: &Field<L>) -> Self {
+        let (mut field, tiles) = (layout.clone(), layout.spots().map(|spot| (spot, false)).collect());
+        for spot in layout.occupied() {
+            field.set(spot, layout.offset(spot) as u16 + 1);
+        }
+        let mut rehearsal = Self { field, tiles, exposed: List::new(), is_settled: false };
+        layout.occupied().for_each(|spot| rehearsal.notice(spot));
+        rehearsal
+    }
+
+    fn origin_of(&self, spot: Spot) -> Spot {
+        let (offset, cols) = (self.field.get(spot) - 1, self.field.size[1] as u16);
+        Spot([(offset / cols) as u8, (offset % cols) as u8])
+    }
+
+    fn spot_of(&self, origin: Spot) -> Spot {
+        self.tiles[self.field.offset(origin)].0
+    }
+
+    fn is_left(&self, origin: Spot) -> bool {
+        usize::from(self.field.get(self.spot_of(origin))) == self.field.offset(origin) + 1
+    }
+
+    fn notice(&mut self, spot: Spot) {
+        let at = usize::from(self.field.get(spot)).wrapping_sub(1);
+        if self.field.has_tile(spot) && !self.tiles[at].1 && self.field.is_exposed(spot) {
+            self.tiles[at].1 = true;
+            self.exposed.push(self.origin_of(spot));
+        }
+    }
+
+    fn take(&mut self, origins: Pair) -> Step {
+        let pair = origins.map(|origin| self.spot_of(origin));
+        let mut touched = SmallVec::<[Spot; 512]>::from_slice(&pair);
+        self.field.take(pair, std::mem::replace(&mut self.is_settled, true), |tile, from, to| {
+            self.tiles[usize::from(tile) - 1].0 = to;
+            touched.extend([from, to]);
+        });
+        self.exposed.retain(|origin| !origins.contains(origin));
+        for spot in touched {
+            self.field.neighbours(spot).chain([spot]).for_each(|spot| self.notice(spot));
+        }
+        Step { origins, pair: [pair[0].min(pair[1]), pair[0].max(pair[1])] }
+    }
+}
+
+/// It names tiles by their origins.
+struct Search<'a, F> {
+    taste: Taste,
+    rng: &'a mut Rng,
+    may_pair: F,
+    /// Tiles that earlier attempts were left with. They go as soon as they can.
+    urgent: List<Spot>,
+    effort: usize,
+}
+
+impl<F: Fn(Spot, Spot) -> bool> Search<'_, F> {
+    fn pair_with<L: Line>(&mut self, now: &Rehearsal<L>, tile: Spot) -> Option<Pair> {
+        let mut seen = List::new();
+        self.effort += 8 + now.field.each_in_sight(now.spot_of(tile), |spot| seen.push(now.origin_of(spot)));
+        seen.retain(|other| (self.may_pair)(tile, *other));
+        if self.taste.apart && seen.iter().any(|other| !other.is_beside(tile)) {
+            seen.retain(|other| !other.is_beside(tile));
+        }
+        Some([tile, self.rng.choose(&seen)?])
+    }
+
+    fn choose<L: Line>(&mut self, now: &Rehearsal<L>) -> Option<Pair> {
+        for at in (0..self.urgent.len()).rev() {
+            let tile = self.urgent[at];
+            if let Some(pair) = now.is_left(tile).then(|| self.pair_with(now, tile)).flatten() {
+                return Some(pair);
+            }
+        }
+        let mut neighbours = None;
+        for widening in [1, 2, 4, 8] {
+            let first = now.exposed.len().saturating_sub(self.taste.window.saturating_mul(widening));
+            match self.rng.choose(&now.exposed[first..]).and_then(|tile| self.pair_with(now, tile)) {
+                Some([a, b]) if self.taste.apart && a.is_beside(b) => neighbours = Some([a, b]),
+                Some(pair) => return Some(pair),
+                None => {}
+            }
+        }
+        neighbours.or_else(|| {
+            let mut left: List<Spot> = now.field.occupied().map(|spot| now.origin_of(spot)).collect();
+            self.effort += now.tiles.len();
+            self.rng.shuffle(left.len(), |a, b| left.swap(a, b));
+            left.into_iter().find_map(|tile| self.pair_with(now, tile))
+        })
+    }
+}
+
+/// An order that clears the layout, if one is found within the bounds. `may_pair` is asked about two origins.
+pub(super) fn find_order<L: Line>(
+    layout: &Field<L>,
+    taste: Taste,
+    may_pair: impl Fn(Spot, Spot) -> bool,
+    rng: &mut Rng,
+) -> Option<List<Step>> {
+    let (mut search, mut limit) = (Search { taste, rng, may_pair, urgent: List::new(), effort: 0 }, None);
+    for _ in 0..ATTEMPTS {
+        let mut order: List<Step> = List::new();
+        for rewinds_left in (0..=REWINDS).rev() {
+            let mut now = Rehearsal::new(layout);
+            search.rng.shuffle(now.exposed.len(), |a, b| now.exposed.swap(a, b));
+            for step in &order {
+                now.take(step.origins);
+            }
+            search.effort += order.len() * (layout.size[0] + layout.size[1]);
+            while now.field.tiles > 0
+                && let Some(origins) = search.choose(&now)
+            {
+                order.push(now.take(origins));
+                if limit.is_some_and(|limit| search.effort > limit) {
+                    return None;
+                }
+            }
+            if now.field.tiles == 0 {
+                return Some(order);
+            }
+            if order.is_empty() || search.effort > *limit.get_or_insert(search.effort * 3 + EFFORT) {
+                return None;
+            }
+            if rewinds_left == 0 {
+                search.urgent.retain(|tile| !now.is_left(*tile));
+                search.urgent.extend(now.field.occupied().map(|spot| now.origin_of(spot)));
+            }
+            order.truncate(order.len().saturating_sub(1 + search.rng.index(2 * now.field.tiles as usize + 4)));
+        }
+    }
+    None
+}

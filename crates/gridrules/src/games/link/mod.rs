@@ -1,0 +1,233 @@
+//! Link pairs (连连看, Shisen-Sho, Onet). `docs/link.md` states the rules.
+
+mod foresight;
+mod level;
+mod snapshot;
+mod solve;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+pub(super) use level::Spec;
+
+use crate::error::{Error, Result};
+use crate::functions::links::{Difficulty, Field, Line, Pair, Proof, Spot, WALL};
+use crate::grid::{Board, Cell};
+use crate::notation::{self, Move};
+use crate::rules::{
+    End, Facts, Goal, GoalKind, Help, History, Illegal, Input, Medals, Outcome, Rng, Rules, Silent, Sink, Solution,
+    Solvability, Status, Tally, View,
+};
+use level::{Classes, Scoring};
+use smallvec::SmallVec;
+use turn::Turn;
+
+/// The rules of one level.
+struct Link<L> {
+    /// The board as the level writes it, in classes.
+    layout: Field<L>,
+    /// The kinds that it writes, row by row.
+    written: Vec<u8>,
+    /// Whether any tile is left to the deal. If none is, the board may be one that cannot be cleared.
+    is_dealt: bool,
+    kinds: u8,
+    classes: Classes,
+    difficulty: Difficulty,
+    reshuffles: Option<u32>,
+    end: End,
+    medals: Medals,
+    scoring: Scoring,
+}
+
+#[derive(Clone)]
+struct State<L: Line> {
+    /// The class of each tile.
+    field: Field<L>,
+    /// The kind of each tile, row by row.
+    faces: SmallVec<[u8; 256]>,
+    /// Whether the lines have shifted yet.
+    is_settled: bool,
+    /// Moves that clear the board. It is empty once the player has left them.
+    proof: Proof,
+    tally: Tally,
+    /// Pairs in the running combo, and how long it has left.
+    combo: u32,
+    combo_left_ms: u32,
+    reshuffles_left: Option<u32>,
+    /// No pair links, and no reshuffle could mend that.
+    dead: bool,
+}
+
+impl<L: Line> Link<L> {
+    fn ending(&self, state: &State<L>) -> Option<Outcome> {
+        let (goals_met, out_of_reshuffles) = (Some(state.field.tiles == 0), state.reshuffles_left == Some(0));
+        self.end.outcome(&state.tally, Facts { goals_met, no_moves: state.dead, out_of_reshuffles, ..Facts::default() })
+    }
+
+    fn opening(&self) -> State<L> {
+        State {
+            field: self.layout.clone(),
+            faces: SmallVec::from_slice(&self.written),
+            is_settled: false,
+            proof: Proof::new(),
+            tally: self.end.start(),
+            combo: 0,
+            combo_left_ms: 0,
+            reshuffles_left: self.reshuffles,
+            dead: false,
+        }
+    }
+
+    /// The spot of a cell that a move or a booster names.
+    fn target(&self, cell: Cell) -> Result<Spot> {
+        let [rows, cols] = self.layout.size;
+        match self.layout.spot(cell) {
+            None => Err(Error::illegal("off_board", cell.off_board(rows, cols))),
+            Some(spot) if self.layout.get(spot) == WALL => {
+                Err(Error::illegal("wall", format!("cell {cell} is a wall")))
+            }
+            Some(spot) => Ok(spot),
+        }
+    }
+}
+
+impl<L: Line> Rules for Link<L> {
+    type State = State<L>;
+    type Move = Pair;
+    type Snapshot = snapshot::Snapshot;
+
+    fn start(&self, rng: &mut Rng) -> Result<State<L>> {
+        let mut state = self.opening();
+        Turn { rules: self, state: &mut state, rng, events: &mut Silent::default() }.deal()?;
+        Ok(state)
+    }
+
+    fn moves(&self, state: &State<L>, out: &mut Vec<Pair>) {
+        out.extend(state.field.pairs());
+    }
+
+    fn random_move(&self, state: &State<L>, rng: &mut Rng) -> Option<Pair> {
+        rng.choose(&state.field.pairs())
+    }
+
+    fn check(&self, State { field, .. }: &State<L>, pair @ [a, b]: Pair) -> Result<(), Illegal> {
+        let (reason, message) = if a == b {
+            ("same_tile", "a tile does not pair with itself; name two cells")
+        } else if !field.has_tile(a) || !field.has_tile(b) {
+            ("empty", "a cell is empty; pick two tiles")
+        } else if field.get(a) != field.get(b) {
+            ("different", "the tiles are different; pick two of a kind")
+        } else if !field.links(pair) {
+            ("no_path", "no free path with few enough turns joins the tiles")
+        } else {
+            return Ok(());
+        };
+        Err(Illegal { reason, message })
+    }
+
+    fn apply(&self, state: &mut State<L>, pair: Pair, rng: &mut Rng, events: &mut impl Sink) {
+        Turn { rules: self, state, rng, events }.play(pair);
+    }
+
+    fn advance(&self, state: &mut State<L>, ms: u64, _: &mut Rng, _: &mut impl Sink) -> u64 {
+        let passed = state.tally.advance(ms);
+        state.combo_left_ms = u64::from(state.combo_left_ms).saturating_sub(passed) as u32;
+        if state.combo_left_ms == 0 {
+            state.combo = 0;
+        }
+        passed
+    }
+
+    fn outcome(&self, state: &State<L>, _: &History<Pair>) -> Option<Outcome> {
+        self.ending(state)
+    }
+
+    fn status(&self, state: &State<L>) -> Status {
+        Status { reshuffles_left: state.reshuffles_left, combo: Some(state.combo), ..state.tally.status(&self.medals) }
+    }
+
+    fn view(&self, State { field, faces, .. }: &State<L>) -> View {
+        let [rows, cols] = field.size;
+        let face = |cell: Cell| cell.offset(rows, cols).map_or(0, |offset| faces[offset].into());
+        View {
+            input: Input::Pair,
+            gravity: field.terms.gravity.direction(),
+            goals: vec![Goal { action: GoalKind::Clear, kind: None, name: None, left: field.tiles.into() }],
+            ..View::with_plain_pieces(Board::build(rows, cols, |cell| field.tile(cell, |_| face(cell))))
+        }
+    }
+
+    fn help(&self, state: &mut State<L>, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
+        Turn { rules: self, state, rng, events }.help(help)
+    }
+
+    fn conceal(&self, state: &mut State<L>, _: &mut Rng) {
+        state.proof.clear();
+    }
+
+    fn appraise(&self, state: &State<L>, pair: Pair, _: &mut Rng) -> i64 {
+        foresight::worth(state, pair)
+    }
+
+    fn appraisals(&self) -> usize {
+        ((1 << 18) / self.layout.search_cost()).max(2) as usize
+    }
+
+    fn advise(&self, state: &State<L>) -> Option<Pair> {
+        self.solve(state, Some(solve::HINT_BUDGET)).ok()?.moves.first().copied()
+    }
+
+    fn solve(&self, state: &State<L>, budget: Option<u64>) -> Result<Solution<Pair>> {
+        Ok(solve::solve(state, budget.unwrap_or(solve::BUDGET)))
+    }
+
+    fn risks(&self, state: &State<L>, playouts: Option<u32>, rng: &mut Rng) -> Result<Vec<(Pair, f64)>> {
+        foresight::risks(state, playouts, rng)
+    }
+
+    fn read_move(&self, _: &State<L>, text: &str) -> Result<Pair> {
+        let (from, to) = notation::read_cells(text)?;
+        Ok([self.target(from)?, self.target(to.unwrap_or(from))?])
+    }
+
+    fn write_move(&self, [a, b]: Pair) -> String {
+        Move::pair(a.cell(), b.cell()).to_string()
+    }
+
+    fn move_cells(&self, _: &State<L>, pair: Pair) -> Vec<Cell> {
+        pair.map(Spot::cell).into()
+    }
+
+    fn snapshot(&self, state: &State<L>) -> Self::Snapshot {
+        self.freeze(state)
+    }
+
+    fn restore(&self, snapshot: Self::Snapshot) -> Result<State<L>> {
+        self.thaw(snapshot)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let is_hopeless =
+            !self.is_dealt && solve::solve(&self.opening(), solve::HINT_BUDGET).verdict == Solvability::Unsolvable;
+        let too_few_moves =
+            self.end.score.is_none() && self.end.moves.is_some_and(|moves| moves < self.layout.tiles / 2);
+        let warnings = [
+            (
+                is_hopeless,
+                "the written board cannot be cleared without a reshuffle; write \"?\" for some tiles to have them dealt",
+            ),
+            (too_few_moves, "end.moves is less than the number of pairs, so the board cannot be cleared"),
+        ];
+        warnings.into_iter().filter(|&(holds, _)| holds).map(|(_, warning)| warning.into()).collect()
+    }
+
+    #[cfg(test)]
+    fn audit(&self, state: &State<L>) -> Result<(), &'static str> {
+        tests::audit(self, state)
+    }
+
+    #[cfg(test)]
+    fn disturb_hidden(&self, state: &mut State<L>, _: &mut Rng) {
+        state.proof.reverse();
+    }
+}

@@ -1,0 +1,26 @@
+//! What a solver answers.
+
+use serde::Serialize;
+
+/// Whether a board can be cleared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Solvability {
+    /// The moves clear it.
+    Solvable,
+    /// No moves do.
+    Unsolvable,
+    /// The budget ran out first.
+    Unknown,
+}
+
+/// What [`Game::solve`](crate::Game::solve) found.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Solution<M> {
+    /// The answer.
+    pub verdict: Solvability,
+    /// The moves, in the order to play them.
+    pub moves: Vec<M>,
+}
