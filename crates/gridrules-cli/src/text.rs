@@ -1,6 +1,6 @@
 //! Plain text for people: boards, counters and errors.
 
-use gridrules::{Cell, Goal, GoalKind, Grid, Layer, Outcome, Piece, Reason, Standing, Tile, View};
+use gridrules::{Cell, Goal, GoalKind, Grid, Hand, Layer, Outcome, Piece, Reason, Standing, Tile, View};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
@@ -111,6 +111,9 @@ pub fn goal(goal: &Goal, kind: impl Fn(u64) -> String) -> String {
     let what = goal.kind.map(kind).or_else(|| goal.name.clone()).unwrap_or("the board".into());
     let task = match goal.action {
         GoalKind::Score => "score".into(),
+        GoalKind::Reach => {
+            return format!("reach {}{}", goal.kind.unwrap_or(0), if goal.left == 0 { ": done" } else { "" });
+        }
         action => format!("{} {what}", action.to_string().replace('_', " ")),
     };
     if goal.left == 0 { format!("{task}: done") } else { format!("{task}: {} left", grouped(goal.left)) }
@@ -132,6 +135,8 @@ pub fn ending(outcome: Outcome, score: u64) -> String {
         Reason::Timeout => "time is up".into(),
         Reason::Score => "the score is reached".into(),
         Reason::Goals => "every goal is met".into(),
+        Reason::NoVacancy => "the board is full".into(),
+        Reason::NoMerge => "the board is crowded and nothing merges".into(),
         Reason::Bomb => "a bomb went off".into(),
         Reason::NoMoves => "the board has no move".into(),
         other => other.to_string().replace('_', " "),
@@ -146,6 +151,7 @@ pub fn counters(status: &gridrules::Status) -> Vec<(&'static str, String)> {
         ("Moves left", status.moves_left.map(|left| left.to_string())),
         ("Time left", status.time_left_ms.map(clock)),
         ("Reshuffles", status.reshuffles_left.map(|left| left.to_string())),
+        ("Level", status.level.map(|level| level.to_string())),
         ("Combo", status.combo.map(|combo| combo.to_string())),
         ("Medal", status.medal.map(|medal| medal.to_string())),
     ];
@@ -156,6 +162,15 @@ pub fn counters(status: &gridrules::Status) -> Vec<(&'static str, String)> {
 pub fn view(view: &View) -> String {
     let counters: Vec<String> = counters(&view.status).iter().map(|(name, value)| format!("{name} {value}")).collect();
     let mut text = layers(view) + &counters.join("   ") + "\n";
+    if let Some(Hand { next, stash, falling, .. }) = &view.hand {
+        let word = |own: &Piece| piece(own).unwrap_or_else(|| if own.wild { "*".into() } else { own.kind.to_string() });
+        let words = |pieces: &[Piece]| pieces.iter().map(word).collect::<Vec<_>>().join(" ");
+        falling
+            .iter()
+            .for_each(|falling| text += &format!("Falling {} from {}   ", words(&falling.pieces), falling.cell));
+        stash.iter().for_each(|stash| text += &format!("Stash {}   ", word(stash)));
+        text += &format!("Next {}\n", words(next));
+    }
     view.goals.iter().for_each(|own| text += &format!("Goal: {}\n", goal(own, |kind| format!("kind {kind}"))));
     view.outcome.iter().for_each(|&outcome| text += &format!("{}\n", ending(outcome, view.status.score)));
     text

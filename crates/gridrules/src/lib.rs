@@ -24,7 +24,7 @@
 
 #![warn(missing_docs)]
 // What only other games use is left for the linker to drop.
-#![cfg_attr(not(all(feature = "match3", feature = "link")), allow(dead_code, unused_imports, unused_variables))]
+#![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports, unused_variables))]
 
 // Each module imports only those before it in this order: limits, error, cpu, grid, rules, notation, functions, games,
 // bots, play, playtest, api.
@@ -51,8 +51,8 @@ pub use api::level_schema;
 pub use bots::Bot;
 pub use error::{Error, ErrorKind, Result};
 pub use functions::{
-    Difficulty, Group, LinkOptions, MatchOptions, Reshuffled, Settled, Shift, find_link, find_matches, find_pairs,
-    find_swaps, reshuffle, settle,
+    Difficulty, EndCheck, Group, LinkOptions, MatchOptions, Reshuffled, Settled, Shift, Slid, end_reason, find_link,
+    find_matches, find_pairs, find_swaps, reshuffle, settle, slide,
 };
 pub use games::Level;
 pub use grid::{Board, Cell, Direction, Grid, Mode, Shape, Tile};
@@ -62,9 +62,9 @@ pub use notation::files;
 pub use play::{Expect, Game, Hint, Risk, Save, Verdict, Verification, verify};
 pub use playtest::{Playtest, Progress, Summary, simulate};
 pub use rules::{
-    Booster, Cause, Coating, Edit, Event, EventKind, Fixture, Goal, GoalKind, Grant, Help, Input, Layer, Medal, Origin,
-    Outcome, Piece, PlacedPiece, Placement, Reason, Solution, Solvability, Special, Standing, Status, Usage, View,
-    Waypoint,
+    Booster, Cause, Coating, Edit, Event, EventKind, Falling, Fixture, Goal, GoalKind, Grant, Hand, Help, Input, Layer,
+    Medal, Origin, Outcome, Piece, PlacedPiece, Placement, Reason, Solution, Solvability, Special, Standing, Status,
+    Usage, View, Waypoint,
 };
 
 #[cfg(doctest)]

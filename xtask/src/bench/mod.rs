@@ -13,7 +13,7 @@ const ROUNDS: usize = 7;
 
 type Section = (&'static str, fn() -> Result<()>);
 
-const SECTIONS: &[Section] = &[("match3", match3::run), ("link", link)];
+const SECTIONS: &[Section] = &[("match3", match3::run), ("link", link), ("others", others)];
 
 pub fn run(game: Option<&str>) -> Result<()> {
     let chosen: Vec<_> = SECTIONS.iter().filter(|(name, _)| game.is_none_or(|game| game == *name)).collect();
@@ -39,6 +39,25 @@ fn link() -> Result<()> {
     }
     let [rate] = best_of([&|| Run::new("link", "random", 1000, 1)?.moves_a_second()])?;
     row("18×8, random play, with its deals", &millions(rate), "");
+    Ok(())
+}
+
+fn others() -> Result<()> {
+    shell::run(&mut cargo("bench --quiet -p gridrules --bench bytes"))?;
+    for (name, level, games) in [
+        ("2048 on 5×5", r#"{"game": "2048", "rows": 5, "cols": 5}"#, 1000),
+        ("merge `cats`", "merge", 2000),
+        ("merge `town`", r#"{"game": "merge", "preset": "town"}"#, 5000),
+        ("merge `drop`", r#"{"game": "merge", "preset": "drop"}"#, 10_000),
+        ("columns", "columns", 40_000),
+        ("blast `refill`", "blast", 10_000),
+        ("blast `samegame`", r#"{"game": "blast", "preset": "samegame"}"#, 5000),
+    ] {
+        let [rate] = best_of([&|| Run::new(level, "random", games, 1)?.moves_a_second()])?;
+        let score = |bot| Run::new(level, bot, 200, 2)?.total("mean_score");
+        let scores = format!("`random` scores {:.0} and `greedy` {:.0}", score("random")?, score("greedy")?);
+        row(&format!("{name}, random play"), &format!("{}; {scores}", millions(rate)), "");
+    }
     Ok(())
 }
 

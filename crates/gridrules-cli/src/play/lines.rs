@@ -3,16 +3,19 @@
 use super::Sitting;
 use crate::{disk, text};
 use anyhow::{Context, Result};
-use gridrules::{Bot, Move};
+use gridrules::{Bot, Game, Move};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-const COMMANDS: &str = "Type a move such as 3,4-3,5, or: moves, hint, undo, redo, tick MS, save [FILE], quit";
+fn commands(game: &Game) -> String {
+    let example = game.moves().first().map_or(String::new(), |mv| format!(" such as {mv}"));
+    format!("Type a move{example}, or: moves, hint, undo, redo, tick MS, save [FILE], quit")
+}
 
 pub fn run(sitting: &mut Sitting) -> Result<ExitCode> {
     let (mut input, mut out, mut line) = (io::stdin().lock(), io::stdout().lock(), Vec::new());
     let mut status = ExitCode::SUCCESS;
-    write!(out, "Seed {}. {COMMANDS}\n{}", sitting.game.seed(), text::view(&sitting.game.view()))?;
+    write!(out, "Seed {}. {}\n{}", sitting.game.seed(), commands(&sitting.game), text::view(&sitting.game.view()))?;
     while disk::read_line(&mut input, &mut line)? {
         let line = String::from_utf8_lossy(&line);
         let line = line.trim_start_matches('\u{feff}').trim();
@@ -38,7 +41,7 @@ fn obey(sitting: &mut Sitting, line: &str, word: &str, argument: &str) -> Result
     let game = &mut sitting.game;
     match word {
         "" => return Ok(String::new()),
-        "help" | "?" => return Ok(format!("{COMMANDS}\n")),
+        "help" | "?" => return Ok(commands(game) + "\n"),
         "moves" => return Ok(game.moves().iter().map(Move::as_str).collect::<Vec<_>>().join(" ") + "\n"),
         "hint" => return Ok(format!("Try {}\n", game.hint(Bot::Greedy)?.mv)),
         "save" => {

@@ -3,7 +3,7 @@
 use super::Engine;
 use super::params::{Params, WrittenCell};
 use crate::error::{Error, ErrorKind, Result, quoted, suggest};
-use crate::functions::{find_link, find_matches, find_pairs, find_swaps, reshuffle, settle};
+use crate::functions::{end_reason, find_link, find_matches, find_pairs, find_swaps, reshuffle, settle, slide};
 use crate::games::GAMES;
 use crate::notation::{Move, Seed};
 use crate::play::{Expect, Game, Save, verify};
@@ -30,6 +30,12 @@ const CALLS: &[Call] = &[
     }),
     ("reshuffle", &["board", "empty", "seed", "gravity", "difficulty", "turns", "outside"], |_, params| {
         answer(&reshuffle(&params.board()?, params.seed()?, params.link_options()?)?)
+    }),
+    ("slide", &["board", "empty", "direction"], |_, params| {
+        answer(&slide(&params.board()?, params.get("direction")?)?)
+    }),
+    ("end_reason", &["board", "empty", "score", "elapsed_ms", "quit", "end"], |_, params| {
+        answer(&end_reason(&params.board()?, &params.end_check()?)?)
     }),
     ("new", &["level", "seed", "help"], new),
     ("moves", &["id", "from"], moves),

@@ -1,11 +1,11 @@
 //! Reading the named parameters of a call.
 
 use crate::error::{Error, ErrorKind, Result, quoted, suggest};
-use crate::functions::{LinkOptions, MatchOptions};
+use crate::functions::{EndCheck, LinkOptions, MatchOptions};
 use crate::games::Level;
 use crate::grid::{Board, Cell};
 use crate::notation::{Seed, json, read_cell};
-use crate::rules::Help;
+use crate::rules::{End, Help};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -79,6 +79,15 @@ impl Params {
         let options = self.apply("outside", options, LinkOptions::outside)?;
         let options = self.apply("gravity", options, LinkOptions::gravity)?;
         self.apply("difficulty", options, LinkOptions::difficulty)
+    }
+
+    pub fn end_check(&self) -> Result<EndCheck> {
+        let end: End = self.optional("end")?.unwrap_or_default();
+        if end.moves.is_some() {
+            return Err(Error::params("end: a plain board has no count of moves; use time_ms, score and crowded"));
+        }
+        let (score, elapsed_ms) = (self.optional("score")?.unwrap_or(0), self.optional("elapsed_ms")?.unwrap_or(0));
+        Ok(EndCheck { score, elapsed_ms, quit: self.optional("quit")?.unwrap_or(false), end })
     }
 
     pub fn seed(&self) -> Result<u64> {

@@ -9,8 +9,9 @@ mod of_rules;
 use crate::cpu::BASE_ONLY;
 use crate::games::{GAMES, Level};
 use crate::grid::Width;
-use crate::testing::{level, shipped_levels};
+use crate::testing::{in_project, level, shipped_levels};
 use serde_json::json;
+use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 /// The moves after which a game that has not ended is left.
@@ -61,6 +62,19 @@ fn every_shipped_level_conforms_and_has_no_warning() {
         assert_eq!(level.warnings(), [""; 0], "{:?}", level.name());
         check(&level, 2);
         check_no_allocation(&level);
+    }
+}
+
+#[test]
+fn every_level_in_the_docs_conforms_and_has_no_warning() {
+    let pages = fs::read_dir(in_project("docs")).unwrap().map(|page| fs::read_to_string(page.unwrap().path()).unwrap());
+    let text: String = pages.collect();
+    let examples: Vec<&str> = text.split("```json\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(examples.len() > 15);
+    for example in examples {
+        let level = Level::from_json(example).unwrap();
+        assert_eq!(level.warnings(), [""; 0], "{example}");
+        check(&level, 1);
     }
 }
 

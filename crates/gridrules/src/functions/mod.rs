@@ -1,11 +1,17 @@
 //! Algorithms on a plain [`Board`](crate::Board), for games that have a loop of their own.
 
+mod ending;
 pub(crate) mod links;
 mod matches;
 mod names;
+mod slide;
 
+pub use ending::{EndCheck, end_reason};
 pub use links::{Difficulty, LinkOptions, Reshuffled, Shift, find_link, find_pairs, reshuffle};
 pub use matches::{Group, MatchOptions, Settled, find_matches, find_swaps, settle};
+pub use slide::{Slid, slide};
+
+pub(crate) use slide::{Motion, can_enter, exponent_of, slide_tiles, value_of};
 
 #[cfg(test)]
 mod tests;

@@ -1,12 +1,23 @@
-//! The games, a folder each, and the table that lists them.
+//! The games, and the table that lists them. `cascade` and `simple` are not games, but what several of them share.
 
+#[cfg(feature = "blast")]
+mod blast;
+#[cfg(any(feature = "match3", feature = "blast"))]
+mod cascade;
+#[cfg(feature = "columns")]
+mod columns;
 mod level;
 #[cfg(feature = "link")]
 mod link;
 #[cfg(feature = "match3")]
 mod match3;
+#[cfg(feature = "merge")]
+mod merge;
+mod simple;
 #[cfg(test)]
 mod toy;
+#[cfg(feature = "2048")]
+mod twenty48;
 
 pub use level::Level;
 
@@ -42,6 +53,14 @@ pub(crate) trait Visitor {
     type Output;
 
     fn visit<R: Rules>(self, rules: R) -> Result<Self::Output>;
+}
+
+/// Takes the defaults out of a schema, for a level whose defaults depend on its preset.
+#[cfg(feature = "schema")]
+fn without_defaults(schema: &mut schemars::Schema) {
+    let properties =
+        schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flat_map(|all| all.values_mut());
+    properties.filter_map(Value::as_object_mut).for_each(|property| drop(property.remove("default")));
 }
 
 /// A row of the table.
@@ -93,6 +112,10 @@ macro_rules! games {
 
 games! {
     feature = "match3" => Match3(match3::Spec),
+    feature = "blast" => Blast(blast::Spec),
+    feature = "columns" => Columns(columns::Spec),
     feature = "link" => Link(link::Spec),
+    feature = "2048" => Twenty48(twenty48::Spec),
+    feature = "merge" => Merge(merge::Spec),
     test => Toy(toy::Spec),
 }

@@ -70,6 +70,11 @@ impl<B: Bits> Matcher<B> {
         Self { geometry, mode, min, squares: squares && square_lines, axes, usual }
     }
 
+    /// A rule under which nothing matches.
+    pub fn never(geometry: Geometry<B>) -> Self {
+        Self { axes: 0..0, ..Self::new(geometry, Mode::Lines, 2, false, false) }
+    }
+
     /// The same rule without the kernels, for tests that hold the two equal.
     #[cfg(test)]
     pub fn without_kernels(self) -> Self {
@@ -83,6 +88,20 @@ impl<B: Bits> Matcher<B> {
             return Matches { links: self.usual_links(kinds, &(kinds.coloured() - muted)), by_kind: SmallVec::new() };
         }
         self.find_any(kinds, muted)
+    }
+
+    /// The connected groups that hold one cell.
+    pub fn find_at(&self, kinds: &Kinds<B>, muted: &Mask<B>, index: usize) -> Matches<B> {
+        let (cell, geometry) = (Mask::single(index), &self.geometry);
+        let own =
+            if kinds.wild.contains(index) { kinds.coloured() } else { kinds.of(kinds.get(index), &geometry.cells) };
+        let joins = (own | &kinds.wild) - muted;
+        let mut matches = self.find_any(kinds, &(&geometry.frame - cell.flood(|front| geometry.grow(front) & &joins)));
+        for (_, links) in &mut matches.by_kind {
+            links.cells = self.joined(&(&cell & &links.cells), &links.next);
+            links.knots = links.cells.clone();
+        }
+        matches
     }
 
     #[inline(always)]

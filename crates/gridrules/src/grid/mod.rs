@@ -1,6 +1,7 @@
 //! Cells, bit masks, neighbours, runs, groups and gravity. Nothing here knows a game.
 
 mod board;
+mod bytes;
 mod cell;
 mod fall;
 mod geometry;
@@ -17,6 +18,7 @@ pub use groups::Shape;
 pub use matcher::Mode;
 
 pub(crate) use board::WALL;
+pub(crate) use bytes::{Bytes, Offsets};
 pub(crate) use fall::{falling, lower, stretch_below};
 pub(crate) use geometry::Geometry;
 pub(crate) use groups::Found;

@@ -10,7 +10,7 @@ pub(super) fn diff(before: &View, after: &View, cause: Cause) -> Vec<Event> {
     }
     let (old, new, mut events) = (by_id(before), by_id(after), Recorder::default());
     for piece in before.pieces.iter().filter(|piece| !new.contains_key(&piece.id)) {
-        events.emit(|| EventKind::Remove { id: piece.id, cell: piece.cell, cause, by: None, order: 0 });
+        events.emit(|| EventKind::Remove { id: piece.id, cell: piece.cell, cause, by: None, to: None, order: 0 });
     }
     let kept = || after.pieces.iter().filter_map(|piece| Some((*old.get(&piece.id)?, piece)));
     for (&PlacedPiece { id, cell: from, .. }, &PlacedPiece { cell: to, .. }) in
@@ -44,6 +44,7 @@ pub(super) fn diff(before: &View, after: &View, cause: Cause) -> Vec<Event> {
     for (index, (_, goal)) in before.goals.iter().zip(&after.goals).enumerate().filter(|(_, (was, is))| was != is) {
         events.emit(|| EventKind::Goal { index, left: goal.left });
     }
-    report(&mut events, (before.status, before.outcome), (after.status, after.outcome));
+    let standing = |view: &View| (view.status, view.hand.clone(), view.outcome);
+    report(&mut events, standing(before), standing(after));
     events.events
 }

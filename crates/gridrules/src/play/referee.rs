@@ -5,7 +5,7 @@ use crate::error::{ErrorKind, Result};
 use crate::games::Visitor;
 use crate::grid::Cell;
 use crate::notation::{Move, Seed, json, read_cell};
-use crate::rules::{Help, Outcome, Position, Recorder, Rng, Rules, Solution, Status, View};
+use crate::rules::{Hand, Help, Outcome, Position, Recorder, Rng, Rules, Solution, Status, View};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::sync::Arc;
@@ -56,6 +56,7 @@ pub(crate) trait Referee: Send + Sync {
     fn risks(&self, playouts: Option<u32>, seed: u64) -> Result<Vec<Risk>>;
     fn outcome(&self) -> Option<Outcome>;
     fn status(&self) -> Status;
+    fn hand(&self) -> Option<Hand>;
     fn view(&self) -> View;
     fn freeze(&self) -> Frozen;
 }
@@ -146,6 +147,10 @@ impl<R: Rules> Referee for Table<R> {
 
     fn status(&self) -> Status {
         self.rules.status(&self.position.state)
+    }
+
+    fn hand(&self) -> Option<Hand> {
+        self.rules.hand(&self.position.state)
     }
 
     fn view(&self) -> View {

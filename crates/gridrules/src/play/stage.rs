@@ -6,7 +6,7 @@ use super::referee::{Frozen, Referee, Seat};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::games::Level;
 use crate::notation::Seed;
-use crate::rules::{Event, EventKind, Outcome, Recorder, Sink, Status, View};
+use crate::rules::{Event, EventKind, Hand, Outcome, Recorder, Sink, Status, View};
 use serde::{Deserialize, Serialize};
 
 pub(crate) struct Stage {
@@ -64,7 +64,7 @@ impl Stage {
     pub fn view(&self) -> View {
         let mut view = self.referee.view();
         view.pieces.iter_mut().for_each(|piece| piece.id = self.ids.of(piece.cell));
-        (view.game, view.status) = (self.game, self.referee.status());
+        (view.game, view.status, view.hand) = (self.game, self.referee.status(), self.referee.hand());
         (view.elapsed_ms, view.outcome) = (self.elapsed_ms, self.outcome());
         view.hash = format!("{:016x}", view.fingerprint());
         view
@@ -72,7 +72,7 @@ impl Stage {
 
     /// Does something, or changes nothing. A move is rewritten as the game spells it.
     pub fn act(&mut self, action: &mut Action) -> Result<Vec<Event>> {
-        let (before, mut events) = ((self.referee.status(), self.outcome()), Recorder::default());
+        let (before, mut events) = (self.standing(), Recorder::default());
         match action {
             Action::Help(help) if !self.quit => {
                 let mut trial = self.referee.fork();
@@ -97,31 +97,37 @@ impl Stage {
         if self.outcome().is_some() {
             return Vec::new();
         }
-        let (status, mut events) = (self.referee.status(), Recorder::default());
+        let ((status, hand, _), mut events) = (self.standing(), Recorder::default());
         self.elapsed_ms += self.referee.advance(ms.min(Seed::MAX_NUMBER.saturating_sub(self.elapsed_ms)), &mut events);
         // The host knows how much time it has let pass; that alone is no event.
         let time_left_ms = self.referee.status().time_left_ms;
-        self.conclude(events, (Status { time_left_ms, ..status }, None))
+        self.conclude(events, (Status { time_left_ms, ..status }, hand, None))
     }
 
-    fn conclude(&mut self, mut events: Recorder, before: (Status, Option<Outcome>)) -> Vec<Event> {
+    fn standing(&self) -> Standing {
+        (self.referee.status(), self.referee.hand(), self.outcome())
+    }
+
+    fn conclude(&mut self, mut events: Recorder, before: Standing) -> Vec<Event> {
         self.ids.stamp(&mut events.events);
-        report(&mut events, before, (self.referee.status(), self.outcome()));
+        report(&mut events, before, self.standing());
         events.events
     }
 }
 
-/// Adds a last step with what has changed of the counters and the outcome.
-pub(super) fn report(
-    events: &mut Recorder,
-    before: (Status, Option<Outcome>),
-    (status, outcome): (Status, Option<Outcome>),
-) {
+/// What rules send no events for.
+type Standing = (Status, Option<Hand>, Option<Outcome>);
+
+/// Adds a last step with what has changed of the counters, the hand and the outcome.
+pub(super) fn report(events: &mut Recorder, before: Standing, (status, hand, outcome): Standing) {
     events.step();
     if status != before.0 {
         events.emit(|| EventKind::Status(status));
     }
-    if outcome != before.1 {
+    if let Some(hand) = hand.filter(|hand| Some(hand) != before.1.as_ref()) {
+        events.emit(|| EventKind::Hand(hand));
+    }
+    if outcome != before.2 {
         events.emit(|| outcome.map_or(EventKind::Resume, |outcome| EventKind::End { outcome }));
     }
 }

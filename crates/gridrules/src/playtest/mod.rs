@@ -201,6 +201,9 @@ impl Playtest {
             }
             // Game seeds stay below 2^53, so the bot's never is one of them.
             let mut bot_rng = Rng::new(!seed);
+            if self.bot == Bot::Random && position.outcome(rules).is_none() {
+                moves = rules.rush(&mut position.state, &mut position.rng, &mut bot_rng, self.max_moves);
+            }
             while position.outcome(rules).is_none() && moves < self.max_moves {
                 if self.progress.is_stopped() {
                     return Ok(());

@@ -9,6 +9,9 @@ use std::fmt;
 /// The largest whole number that every JSON reader keeps exactly.
 const EXACT_IN_JSON: u64 = (1 << 53) - 1;
 
+/// The usual [`End::crowded`].
+pub(crate) const CROWDED: u8 = 10;
+
 /// How a game ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -47,6 +50,10 @@ pub enum Reason {
     Score,
     /// Every goal is met.
     Goals,
+    /// No cell is empty, or the well is full.
+    NoVacancy,
+    /// Few cells are empty, and no two neighbours are equal.
+    NoMerge,
     /// A countdown reached 0.
     Bomb,
     /// No move is left, and no reshuffle could mend that.
@@ -112,6 +119,18 @@ pub(crate) struct End {
     /// The score that wins at once.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<u64>,
+    /// In merge: the percentage of empty cells at or below which a board with no equal neighbours has ended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub crowded: Option<u8>,
+}
+
+/// What the end check needs to know of a board that can fill up. Walls are not cells.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Room {
+    pub cells: u32,
+    pub empty: u32,
+    /// Equal neighbours in rows and columns.
+    pub pairs: u32,
 }
 
 /// The counters that the limits apply to.
@@ -129,6 +148,10 @@ pub(crate) struct Tally {
 pub(crate) struct Facts {
     /// `None` in a level with no goals.
     pub goals_met: Option<bool>,
+    /// `None` where the board cannot fill up.
+    pub room: Option<Room>,
+    /// There is no vacancy for another reason than that no cell is empty.
+    pub is_full: bool,
     pub bomb: bool,
     pub no_moves: bool,
     /// Whether more reshuffles would mend `no_moves`.
@@ -136,7 +159,11 @@ pub(crate) struct Facts {
 }
 
 impl End {
+    /// For a game whose board cannot get crowded.
     pub fn validate(&self) -> Result<()> {
+        if self.crowded.is_some() {
+            return Err(Error::level("end.crowded is only for merge; leave it out"));
+        }
         for (name, limit) in [("moves", self.moves.map(u64::from)), ("time_ms", self.time_ms), ("score", self.score)] {
             within(&format!("end.{name}"), limit.unwrap_or(1), 1..=EXACT_IN_JSON)?;
         }
@@ -155,12 +182,18 @@ impl End {
             let result = if winnable || reason == Reason::Bomb { Standing::Loss } else { Standing::Draw };
             Some(Outcome { result, reason, revivable })
         };
+        let is_stuck =
+            |room: Room| room.pairs == 0 && room.empty * 100 <= room.cells * u32::from(self.crowded.unwrap_or(0));
         if tally.time_left_ms == Some(0) {
             failure(Reason::Timeout, true)
         } else if self.score.is_some_and(|threshold| tally.score >= threshold) {
             Some(Outcome::new(Standing::Win, Reason::Score))
         } else if facts.goals_met == Some(true) {
             Some(Outcome::new(Standing::Win, Reason::Goals))
+        } else if facts.is_full || facts.room.is_some_and(|room| room.empty == 0) {
+            failure(Reason::NoVacancy, false)
+        } else if facts.room.is_some_and(is_stuck) {
+            failure(Reason::NoMerge, false)
         } else if facts.bomb {
             failure(Reason::Bomb, true)
         } else if facts.no_moves {
@@ -176,9 +209,14 @@ impl End {
 impl Tally {
     #[inline(always)]
     pub fn count_move(&mut self) {
-        self.moves = self.moves.saturating_add(1);
+        self.count_moves(1);
+    }
+
+    #[inline(always)]
+    pub fn count_moves(&mut self, moves: u32) {
+        self.moves = self.moves.saturating_add(moves);
         if let Some(left) = &mut self.moves_left {
-            *left = left.saturating_sub(1);
+            *left = left.saturating_sub(moves);
         }
     }
 
@@ -263,9 +301,10 @@ mod tests {
 
     #[test]
     fn the_first_condition_that_holds_is_the_reason() {
-        let end = End { moves: Some(1), time_ms: Some(50), score: Some(100) };
+        let end = End { moves: Some(1), time_ms: Some(50), score: Some(100), crowded: Some(10) };
         let mut tally = Tally { score: 100, ..end.start() };
-        let mut facts = Facts { goals_met: Some(true), bomb: true, no_moves: true, out_of_reshuffles: false };
+        let mut facts = Facts { goals_met: Some(true), bomb: true, no_moves: true, ..Facts::default() };
+        facts.room = Some(Room { cells: 10, empty: 0, pairs: 0 });
         tally.count_move();
         assert_eq!(tally.advance(80), 50);
         let mut reasons = Vec::new();
@@ -275,6 +314,7 @@ mod tests {
                 Reason::Timeout => tally.time_left_ms = Some(1),
                 Reason::Score => tally.score = 99,
                 Reason::Goals => facts.goals_met = Some(false),
+                Reason::NoVacancy | Reason::NoMerge => facts.room.iter_mut().for_each(|room| room.empty += 1),
                 Reason::Bomb => facts.bomb = false,
                 Reason::NoMoves => facts.no_moves = false,
                 _ => tally.moves_left = Some(1),
@@ -282,7 +322,16 @@ mod tests {
         }
         assert_eq!(
             reasons,
-            ["loss timeout", "win score", "win goals", "loss bomb", "loss no_moves", "loss out_of_moves"]
+            [
+                "loss timeout",
+                "win score",
+                "win goals",
+                "loss no_vacancy",
+                "loss no_merge",
+                "loss bomb",
+                "loss no_moves",
+                "loss out_of_moves"
+            ]
         );
     }
 

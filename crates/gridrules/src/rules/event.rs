@@ -1,6 +1,6 @@
 //! The vocabulary in which every game tells its host what to animate.
 
-use super::{Coating, Outcome, Piece, Special, Status};
+use super::{Coating, Hand, Outcome, Piece, Special, Status};
 use crate::grid::{Cell, Shape};
 use serde::Serialize;
 
@@ -43,9 +43,12 @@ pub enum EventKind {
         id: u32,
         cell: Cell,
         cause: Cause,
-        /// The piece that destroyed it.
+        /// The piece that destroyed or absorbed it.
         #[serde(skip_serializing_if = "Option::is_none")]
         by: Option<Origin>,
+        /// In a merge, the cell that it slides to as it leaves.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        to: Option<Cell>,
         /// 0 for a match, or else the `order` of the blast.
         order: u32,
     },
@@ -96,6 +99,8 @@ pub enum EventKind {
     Shuffle { cause: Cause },
     /// The counters as they now stand.
     Status(Status),
+    /// The pieces that are not on the board yet, as they now stand.
+    Hand(Hand),
     /// The game is over.
     #[non_exhaustive]
     End { outcome: Outcome },
@@ -110,6 +115,14 @@ pub enum EventKind {
 pub enum Cause {
     /// The player's swap.
     Swap,
+    /// The player put a piece on the board, or a falling one landed.
+    Place,
+    /// Pieces slid to one side.
+    Slide,
+    /// Equal pieces became one.
+    Merge,
+    /// Time passed.
+    Clock,
     /// The player set a special off, by a tap or a swap.
     Trigger,
     /// A group on the cell, or beside it.
@@ -122,7 +135,7 @@ pub enum Cause {
     Conveyor,
     /// It reached an exit.
     Exit,
-    /// The passing of a move: a countdown, or an element that opens or shuts.
+    /// The passing of a move: a countdown, an element that opens or shuts, or the new tile of 2048.
     Turn,
     /// An element spread, or dropped something.
     Element,
@@ -184,7 +197,15 @@ impl EventKind {
     }
 
     pub(crate) fn remove(cell: Cell, cause: Cause) -> Self {
-        Self::Remove { id: 0, cell, cause, by: None, order: 0 }
+        Self::Remove { id: 0, cell, cause, by: None, to: None, order: 0 }
+    }
+
+    pub(crate) fn merge(cell: Cell, into: Origin, to: Cell) -> Self {
+        Self::Remove { id: 0, cell, cause: Cause::Merge, by: Some(into), to: Some(to), order: 0 }
+    }
+
+    pub(crate) fn change(cell: Cell, piece: Piece, cause: Cause) -> Self {
+        Self::Change { id: 0, cell, piece, cause, order: 0 }
     }
 
     /// A straight fall that takes a sub-step for each cell.

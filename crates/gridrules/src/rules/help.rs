@@ -85,6 +85,14 @@ impl Grant {
         Ok(())
     }
 
+    pub(crate) fn refuse_bombs_and_reshuffles(&self) -> Result<()> {
+        match self {
+            Self { bomb_turns: 1.., .. } => Err(Error::lacking("bombs")),
+            Self { reshuffles: 1.., .. } => Err(Error::lacking("reshuffles")),
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) fn refuse_bombs_and_weights(&self) -> Result<()> {
         match self {
             Self { bomb_turns: 1.., .. } => Err(Error::lacking("bombs")),

@@ -9,18 +9,22 @@ mod sink;
 mod solution;
 mod trail;
 mod view;
+mod weights;
 
 pub use end::{Medal, Outcome, Reason, Standing};
 pub use event::{Cause, Event, EventKind, Origin, Waypoint};
 pub use help::{Booster, Edit, Grant, Help, Placement, Usage};
 pub use solution::{Solution, Solvability};
-pub use view::{Coating, Fixture, Goal, GoalKind, Input, Layer, Piece, PlacedPiece, Special, Status, View};
+pub use view::{
+    Coating, Falling, Fixture, Goal, GoalKind, Hand, Input, Layer, Piece, PlacedPiece, Special, Status, View,
+};
 
-pub(crate) use end::{End, Facts, Medals, Tally};
+pub(crate) use end::{CROWDED, End, Facts, Medals, Room, Tally};
 pub(crate) use fingerprint::fingerprint;
 pub(crate) use rng::Rng;
 pub(crate) use sink::{Note, Recorder, Silent, Sink};
 pub(crate) use trail::Trail;
+pub(crate) use weights::{running_totals, weights_of};
 
 use crate::error::{Error, Result};
 use crate::grid::Cell;
@@ -64,6 +68,13 @@ pub(crate) trait Rules: Send + Sync + 'static {
     /// One of [`Self::moves`], each as likely as the next, without building the list.
     fn random_move(&self, state: &Self::State, rng: &mut Rng) -> Option<Self::Move>;
 
+    /// A shortcut for playtests where a move takes only nanoseconds: plays up to `most` moves, and returns how many.
+    ///
+    /// It must do just what [`Self::random_move`] with `bot_rng` and [`Self::apply`] would, and may stop at any point.
+    fn rush(&self, _state: &mut Self::State, _rng: &mut Rng, _bot_rng: &mut Rng, _most: u64) -> u64 {
+        0
+    }
+
     fn check(&self, state: &Self::State, mv: Self::Move) -> Result<(), Illegal>;
 
     /// Plays a move that [`Self::check`] accepts.
@@ -87,7 +98,12 @@ pub(crate) trait Rules: Send + Sync + 'static {
     /// The counters of a position. Like [`Self::outcome`], it takes constant time.
     fn status(&self, state: &Self::State) -> Status;
 
-    /// What is on the board. `Game` adds the ids, the status, the hash and the outcome.
+    /// The pieces that the player is about to put on the board. Like [`Self::outcome`], it takes constant time.
+    fn hand(&self, _state: &Self::State) -> Option<Hand> {
+        None
+    }
+
+    /// What is on the board. `Game` adds the ids, the status, the hand, the hash and the outcome.
     fn view(&self, state: &Self::State) -> View;
 
     /// Gives help. On an error the caller throws the state away, so it may be left half changed.

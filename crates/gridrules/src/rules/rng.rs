@@ -33,7 +33,7 @@ impl Rng {
     }
 
     #[inline(always)]
-    fn next(&mut self) -> u32 {
+    pub fn bits(&mut self) -> u32 {
         let [a, b, c, d] = self.0;
         let (c, d) = (c ^ a, d ^ b);
         self.0 = [a ^ d, b ^ c, c ^ (b << 9), d.rotate_left(11)];
@@ -46,7 +46,13 @@ impl Rng {
     #[inline(always)]
     pub fn below(&mut self, bound: u32) -> u32 {
         debug_assert!(bound > 0);
-        ((u64::from(self.next()) * u64::from(bound)) >> 32) as u32
+        Self::scale(self.bits(), bound)
+    }
+
+    /// What [`Self::below`] makes of some [`Self::bits`].
+    #[inline(always)]
+    pub fn scale(bits: u32, bound: u32) -> u32 {
+        ((u64::from(bits) * u64::from(bound)) >> 32) as u32
     }
 
     /// An index into `len` things.
@@ -91,7 +97,7 @@ mod tests {
     fn is_the_published_generator() {
         for seed in [0, 1, 42, u64::MAX] {
             let (mut ours, mut theirs) = (Rng::new(seed), Xoshiro128StarStar::seed_from_u64(seed));
-            assert!((0..1000).all(|_| ours.next() == theirs.next_u32()), "seed {seed}");
+            assert!((0..1000).all(|_| ours.bits() == theirs.next_u32()), "seed {seed}");
         }
     }
 

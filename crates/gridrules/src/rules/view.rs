@@ -27,6 +27,9 @@ pub struct View {
     pub fixtures: Vec<Fixture>,
     /// What the level asks for.
     pub goals: Vec<Goal>,
+    /// In a game where the player puts pieces on the board, those pieces.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand: Option<Hand>,
     /// The score, and what is left.
     #[serde(flatten)]
     pub status: Status,
@@ -51,6 +54,7 @@ impl View {
             layers: Vec::new(),
             fixtures: Vec::new(),
             goals: Vec::new(),
+            hand: None,
             status: Status::default(),
             elapsed_ms: 0,
             hash: String::new(),
@@ -72,7 +76,11 @@ impl View {
     pub(crate) fn fingerprint(&self) -> u64 {
         let pieces: Vec<_> = self.pieces.iter().map(|placed| (placed.cell, placed.piece.essence())).collect();
         let layers: Vec<_> = self.layers.iter().map(|coat| (coat.cell, &coat.element, coat.hp)).collect();
-        super::fingerprint(&(&self.board, pieces, layers, self.status.turn))
+        let hand = self.hand.as_ref().map(|Hand { next, stash, falling }| {
+            let held = next.iter().chain(stash).chain(falling.iter().flat_map(|falling| &falling.pieces));
+            (held.map(Piece::essence).collect::<Vec<_>>(), falling.as_ref().map(|falling| falling.cell))
+        });
+        super::fingerprint(&(&self.board, pieces, layers, self.status.turn, hand))
     }
 }
 
@@ -85,6 +93,36 @@ pub enum Input {
     Swap,
     /// By any two cells: `3,4-6,0`.
     Pair,
+    /// By one cell: `3,4`.
+    Tap,
+    /// By a direction: `left`, `right`, `up` or `down`.
+    Slide,
+    /// By steering what falls: `left`, `right`, `cycle`, `down` or `drop`.
+    Steer,
+}
+
+/// Pieces that are not on the board yet. They have no ids.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Hand {
+    /// What comes next: a piece, or a triple from top to bottom.
+    pub next: Vec<Piece>,
+    /// The piece that has been put aside.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stash: Option<Piece>,
+    /// What the player is steering.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub falling: Option<Falling>,
+}
+
+/// A column of pieces on its way down.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Falling {
+    /// The cell of its top piece. Above the board the row is negative.
+    pub cell: Cell,
+    /// From top to bottom.
+    pub pieces: Vec<Piece>,
 }
 
 /// The counters of a game.
@@ -106,6 +144,9 @@ pub struct Status {
     /// In a game with combos, the moves in the running one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub combo: Option<u32>,
+    /// In a game that gets faster, its level from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<u32>,
     /// In a two-player game, who is to move: 1 is the side that opens a normal game, 2 the other.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<u8>,
@@ -272,4 +313,6 @@ pub enum GoalKind {
     Spread,
     /// Bring a number of something to the exits.
     BringDown,
+    /// Make a piece of a kind.
+    Reach,
 }

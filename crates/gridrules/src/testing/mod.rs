@@ -6,6 +6,8 @@ pub(crate) use puppet::Puppet;
 
 use crate::games::Level;
 use crate::notation::files;
+use crate::play::Game;
+use crate::rules::Event;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use std::io::Write;
@@ -20,6 +22,32 @@ pub(crate) fn seeded(cases: u32) -> Config {
 
 pub(crate) fn level(level: Value) -> Level {
     Level::from_value(&level).unwrap_or_else(|error| panic!("{error}\n{level}"))
+}
+
+/// Plays a move, or gives help if `action` is JSON, and holds the events to the views.
+pub(crate) fn act(game: &mut Game, action: &str) -> Vec<Event> {
+    let before = game.view();
+    let events = serde_json::from_str(action).map(|help| game.help(&help)).unwrap_or_else(|_| game.play(action));
+    let events = events.unwrap_or_else(|error| panic!("{error}\n{game:?}"));
+    Puppet::check(&before, &events, &game.view());
+    events
+}
+
+/// The board on one line, with a slash between rows.
+pub(crate) fn picture(game: &Game) -> String {
+    game.view().board.to_string().replace('\n', " / ")
+}
+
+/// The [`picture`] after an [`act`].
+pub(crate) fn play_watched(game: &mut Game, action: &str) -> String {
+    act(game, action);
+    picture(game)
+}
+
+/// A game of a level whose board is given as a [`picture`].
+pub(crate) fn written(game: &str, rows: &str, mut options: Value) -> Game {
+    (options["game"], options["board"]) = (game.into(), rows.split('/').collect());
+    Game::new(&level(options), 1).unwrap()
 }
 
 /// A path from the root of the repository.

@@ -1,7 +1,7 @@
 //! A host that knows no rules. It keeps its sprites from events alone, and is strict about all that they promise.
 
 use crate::grid::{Cell, Tile};
-use crate::rules::{Cause, Event, EventKind, Origin, PlacedPiece, View, Waypoint};
+use crate::rules::{Cause, Event, EventKind, Input, Origin, PlacedPiece, View, Waypoint};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) struct Puppet {
@@ -33,6 +33,7 @@ impl Puppet {
         assert!(pieces == after.pieces, "events: they lead to other pieces than the view has: {wrong:?}");
         assert_eq!(view.layers, after.layers, "events: layers");
         assert_eq!((view.goals, view.status), (after.goals.clone(), after.status), "events: counters");
+        assert_eq!(view.hand, after.hand, "events: hand");
         assert_eq!(view.outcome, after.outcome, "events: outcome");
     }
 
@@ -74,6 +75,7 @@ impl Puppet {
             }
             EventKind::Goal { index, left } => self.view.goals[*index].left = *left,
             EventKind::Status(status) => self.view.status = *status,
+            EventKind::Hand(hand) => self.view.hand = Some(hand.clone()),
             EventKind::End { outcome } => self.view.outcome = Some(*outcome),
             EventKind::Resume => self.view.outcome = None,
             EventKind::Match { .. } | EventKind::Link { .. } | EventKind::Shuffle { .. } => {}
@@ -85,7 +87,11 @@ impl Puppet {
         for PlacedPiece { cell, piece, .. } in self.sprites.values() {
             let [rows, cols] = piece.size.unwrap_or([1, 1]).map(usize::from);
             for cell in Cell::all(rows, cols).map(|part| Cell::new(cell.row + part.row, cell.col + part.col)) {
-                assert!(self.view.board.get(cell).is_some_and(|tile| tile != Tile::Wall), "events: {cell} is no cell");
+                let is_above_well = self.view.input == Input::Steer && (-3..0).contains(&cell.row);
+                assert!(
+                    self.view.board.get(cell).map_or(is_above_well, |tile| tile != Tile::Wall),
+                    "events: {cell} is no cell"
+                );
                 assert!(taken.insert(cell), "events: two pieces are on {cell}");
             }
         }

@@ -29,6 +29,9 @@ impl<'a> App<'a> {
         let cursor = Cell::new(view.board.rows() as i32 / 2, view.board.cols() as i32 / 2);
         let message = match (view.input, view.grid) {
             (Input::Pair, _) => "Pick two equal tiles, with space or the mouse, that a free path joins.",
+            (Input::Tap, _) => "Arrows move and space taps. Or click. Press ? for the rules.",
+            (Input::Slide, _) => "The arrows slide the tiles. Or drag with the mouse.",
+            (Input::Steer, _) => "Left and right steer, up cycles, down hurries, space drops. ? pauses.",
             (_, Grid::Square) => "Space picks a piece and an arrow swaps it. Or drag with the mouse.",
             _ => "Space picks a piece, then its neighbour. Or drag with the mouse.",
         };
@@ -54,10 +57,15 @@ impl<'a> App<'a> {
 
     /// Lets time pass for the game and for the animation.
     pub fn pass(&mut self, ms: u64) {
-        let events = self.sitting.game.tick(ms);
+        // The clock waits for the help page, and a falling triple for the waves of the last one.
+        if self.showing_help {
+            return;
+        }
+        let is_waiting = self.scene.view.input == Input::Steer && self.scene.is_playing();
+        let events = self.sitting.game.tick(if is_waiting { 0 } else { ms });
         self.scene.run_clock(ms);
         if !events.is_empty() {
-            self.show(Ok(events));
+            self.scene.play(events, self.sitting.game.view());
         }
     }
 
@@ -84,6 +92,12 @@ impl<'a> App<'a> {
             KeyCode::Down => self.arrow(Direction::Down),
             KeyCode::Left => self.arrow(Direction::Left),
             KeyCode::Right => self.arrow(Direction::Right),
+            KeyCode::Enter | KeyCode::Char(' ') if self.scene.view.input == Input::Steer => {
+                self.change(|game| game.play("drop"))
+            }
+            KeyCode::Char('t') if self.scene.view.hand.is_some() && self.scene.view.input == Input::Tap => {
+                self.change(|game| game.play("stash"))
+            }
             KeyCode::Enter | KeyCode::Char(' ') => self.choose(self.cursor),
             KeyCode::Esc => self.picked = None,
             KeyCode::Char('h') => self.hint(),
@@ -113,6 +127,16 @@ impl<'a> App<'a> {
     }
 
     fn arrow(&mut self, direction: Direction) {
+        let name = match (self.scene.view.input, direction) {
+            (Input::Steer, Direction::Up) => "cycle",
+            (_, Direction::Up) => "up",
+            (_, Direction::Down) => "down",
+            (_, Direction::Left) => "left",
+            (_, Direction::Right) => "right",
+        };
+        if matches!(self.scene.view.input, Input::Slide | Input::Steer) {
+            return self.change(|game| game.play(name));
+        }
         let next = self.cursor.toward(direction);
         if self.scene.view.board.get(next).is_none() {
             return;
@@ -160,6 +184,15 @@ impl<'a> App<'a> {
         let game = &mut self.sitting.game;
         match self.picked.take() {
             _ if game.outcome().is_some() => {}
+            _ if matches!(self.scene.view.input, Input::Tap | Input::Steer) => {
+                let mv = game.moves_from(cell).into_iter().next();
+                let mv = mv.or((self.scene.view.input == Input::Tap).then(|| Move::at(cell)));
+                mv.into_iter().for_each(|mv| self.change(|game| game.play(mv)));
+            }
+            Some(from) if self.scene.view.input == Input::Slide => {
+                let ways = [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
+                ways.into_iter().filter(|&way| from.toward(way) == cell).for_each(|way| self.arrow(way));
+            }
             None => {
                 self.picked = Some(cell).filter(|&cell| self.scene.view.pieces.iter().any(|piece| piece.cell == cell))
             }
@@ -190,6 +223,7 @@ impl<'a> App<'a> {
         match events {
             Ok(events) => {
                 (self.picked, self.hinted, self.message) = (None, Vec::new(), remark(&events));
+                self.scene.skip();
                 self.scene.play(events, self.sitting.game.view());
             }
             Err(error) => self.message = sentence(&error),
@@ -203,7 +237,13 @@ impl<'a> App<'a> {
                 self.message = match (self.scene.view.input, hint.cells.len()) {
                     (Input::Swap, 1) => "Pick the marked piece twice.".into(),
                     (Input::Swap, _) => "Swap the marked pieces.".into(),
-                    _ => "Pick the marked tiles.".into(),
+                    (Input::Pair, _) => "Pick the marked tiles.".into(),
+                    (Input::Steer, _) => format!(
+                        "Cycle {} times and drop it on the marked cells.",
+                        hint.mv.as_str().rsplit(',').next().unwrap_or("0")
+                    ),
+                    (_, 0) => format!("Try: {}.", hint.mv),
+                    _ => "Tap the cell under the cursor.".into(),
                 };
                 (self.cursor, self.picked) = (hint.cells.first().copied().unwrap_or(self.cursor), None);
                 self.hinted = hint.cells;

@@ -8,9 +8,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
-/// Columns and lines of a cell. In the roomy size the second line shows what lies under the piece.
-const ROOMY: (i32, i32) = (5, 2);
-const TIGHT: (i32, i32) = (4, 1);
+/// Columns and lines of a cell: roomy, where the second line shows what lies under the piece, and tight.
+fn cell_sizes(view: &View) -> [(i32, i32); 2] {
+    if view.input == Input::Slide { [(8, 2), (7, 1)] } else { [(5, 2), (4, 1)] }
+}
 
 /// Where the board is on the screen.
 #[derive(Default)]
@@ -27,19 +28,24 @@ impl Camera {
     pub fn measure(view: &View, space: Rect) -> ((i32, i32), (u16, u16)) {
         let size = |(wide, high): (i32, i32)| {
             let extra = if view.grid == Grid::Hex { wide / 2 } else { 0 } + i32::from(high == 1);
-            let (left, top) = Self::margin(view);
+            let (side, top) = Self::margin(view, high);
             (
-                (view.board.cols() as i32 * wide + extra + 2 * left) as u16,
-                (view.board.rows() as i32 * high + 2 * top) as u16,
+                (view.board.cols() as i32 * wide + extra + 2 * side) as u16,
+                (view.board.rows() as i32 * high + top + side) as u16,
             )
         };
-        let cell = if size(ROOMY).0 <= space.width && size(ROOMY).1 <= space.height { ROOMY } else { TIGHT };
+        let [roomy, tight] = cell_sizes(view);
+        let cell = if size(roomy).0 <= space.width && size(roomy).1 <= space.height { roomy } else { tight };
         (cell, size(cell))
     }
 
-    /// Room for paths that go round the board.
-    fn margin(view: &View) -> (i32, i32) {
-        if view.input == Input::Pair { (1, 1) } else { (0, 0) }
+    /// Room at the sides and below, and room above: for paths that go round the board, or a triple that enters it.
+    fn margin(view: &View, cell_height: i32) -> (i32, i32) {
+        match view.input {
+            Input::Pair => (1, 1),
+            Input::Steer => (0, 3 * cell_height),
+            _ => (0, 0),
+        }
     }
 
     pub fn aim(&mut self, view: &View, window: Rect, cursor: Cell) {
@@ -51,7 +57,7 @@ impl Camera {
                 .min(start - margin)
                 .clamp(0, whole.saturating_sub(shown).into())
         };
-        let (left, top) = Self::margin(view);
+        let (left, top) = Self::margin(view, cell.1);
         let x = scroll(
             i32::from(self.window.x) + left - self.origin.0,
             cursor.col * cell.0 + left,
@@ -122,7 +128,7 @@ impl Canvas<'_> {
     }
 
     fn is_roomy(&self) -> bool {
-        self.camera.cell == ROOMY
+        self.camera.cell.1 > 1
     }
 }
 
@@ -131,7 +137,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
     let bright = Style::new().fg(Color::Indexed(231)).bold();
     for (cell, _) in view.board.iter().filter(|&(_, tile)| tile != Tile::Wall) {
         canvas.fill(cell, Color::Indexed(if (cell.row + cell.col) % 2 == 0 { 235 } else { 237 }));
-        canvas.mark(cell, (2, 0), '·', Style::new().fg(Color::Indexed(243)));
+        canvas.mark(cell, (app.camera.cell.0 / 2, 0), '·', Style::new().fg(Color::Indexed(243)));
     }
     let coatings = |layer| view.layers.iter().filter(move |coating| coating.layer == layer);
     // The ground is drawn over what is buried, so only the dug-out part of an item shows.
@@ -150,7 +156,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
     app.scene.swept().for_each(|cell| canvas.fill(cell, Color::Indexed(229)));
     link(view, app.scene.link(), canvas);
     for sprite in app.scene.sprites() {
-        let (text, style) = glyphs::piece(sprite.piece);
+        let (text, style) = glyphs::piece(view, sprite.piece);
         let text = if sprite.bursting { "✦✦✦".into() } else { text };
         let style =
             if sprite.bursting { style.fg(style.bg.unwrap_or_default()).bg(Color::Indexed(231)) } else { style };
@@ -171,7 +177,9 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
     }
     let marked = bright.fg(Color::Indexed(16));
     app.hinted.iter().for_each(|&cell| canvas.flank(cell, ['?'; 2], marked.bg(Color::Indexed(51))));
-    canvas.flank(app.cursor, ['[', ']'], marked.bg(Color::Indexed(231)));
+    if !matches!(view.input, Input::Slide | Input::Steer) {
+        canvas.flank(app.cursor, ['[', ']'], marked.bg(Color::Indexed(231)));
+    }
     app.picked.into_iter().for_each(|cell| canvas.flank(cell, ['>', '<'], marked.bg(Color::Indexed(226))));
 }
 
@@ -182,7 +190,7 @@ fn link(view: &View, path: &[Cell], canvas: &mut Canvas) {
     let point = |cell: &Cell| {
         let (x, y) = camera.locate((cell.row as f32, cell.col as f32));
         (
-            (x + 2).clamp(camera.origin.0 - 1, right + i32::from(camera.cell == TIGHT)),
+            (x + 2).clamp(camera.origin.0 - 1, right + i32::from(camera.cell.1 == 1)),
             y.clamp(camera.origin.1 - 1, bottom),
         )
     };

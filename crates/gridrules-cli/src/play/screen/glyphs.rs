@@ -1,6 +1,6 @@
 //! How things look. Each kind has a shape as well as a colour, so the game plays without colour too.
 
-use gridrules::{Coating, Layer, Piece, Special};
+use gridrules::{Coating, Input, Layer, Piece, Special, View};
 use ratatui::style::{Color, Style};
 
 const SHAPES: [char; 10] = ['●', '▲', '■', '◆', '★', '♥', '♣', '▼', '♠', '✚'];
@@ -27,9 +27,19 @@ fn count(number: u8) -> char {
     if number > 9 { '+' } else { char::from(b'0' + number) }
 }
 
-/// A piece as three columns of text.
-pub fn piece(piece: &Piece) -> (String, Style) {
+/// A tile of 2048 as six columns of text.
+fn tile(value: u64) -> (String, Style) {
+    let text = if value < 1_000_000 { value.to_string() } else { format!("2^{}", value.ilog2()) };
+    (format!("{text:^6}"), Style::new().fg(INK).bg(kind_colour(value.ilog2().into())).bold())
+}
+
+/// A piece as three columns of text. Where kinds merge into higher ones, it shows their numbers.
+pub fn piece(view: &View, piece: &Piece) -> (String, Style) {
+    if view.input == Input::Slide {
+        return tile(piece.kind.max(1));
+    }
     let (shape, colour) = match piece.element.as_deref() {
+        _ if piece.kind > 0 && view.game == "merge" => (piece.kind.to_string(), kind_colour(piece.kind)),
         _ if piece.kind > 0 => (kind(piece.kind), kind_colour(piece.kind)),
         None => (if piece.wild { "✳" } else { "◉" }.into(), Color::Indexed(231)),
         Some(name) => {

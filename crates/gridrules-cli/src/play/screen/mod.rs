@@ -52,7 +52,11 @@ pub fn run(sitting: &mut Sitting) -> Result<ExitCode> {
     let (start, mut ticked) = (Instant::now(), 0);
     while !app.leaving && !told_to_stop.load(Ordering::Relaxed) {
         screen.0.draw(|frame| panel::draw(frame, &mut app))?;
-        let has_input = event::poll(if app.scene.is_playing() { FRAME } else { IDLE_FRAME })?;
+        let has_input = event::poll(if app.scene.is_playing() || app.scene.view.input == gridrules::Input::Steer {
+            FRAME
+        } else {
+            IDLE_FRAME
+        })?;
         let now = start.elapsed().as_millis() as u64;
         app.pass(now - std::mem::replace(&mut ticked, now));
         if has_input {

@@ -16,8 +16,19 @@ const SIDE_WIDTH: u16 = 30;
 const KEYS: [(&str, &str); 7] =
     [("q", "quit"), ("?", "help"), ("h", "hint"), ("u", "undo"), ("r", "redo"), ("s", "save"), ("n", "new")];
 
-fn help(input: Input) -> &'static [&'static str] {
-    match input {
+fn help(view: &View) -> &'static [&'static str] {
+    match view.input {
+        Input::Tap if view.hand.is_some() => &[
+            "Tap an empty cell to put the next piece there. Equal pieces merge into one of a higher level.",
+            "In cats, tap a group to merge it. In town, three or more merge by themselves, and t uses the stash.",
+            "In drop, a piece falls down its column and absorbs its equal neighbours. Do not let the board fill.",
+        ],
+        Input::Tap => &["Tap a group of equal pieces to clear it. Arrows move and space taps. Or click."],
+        Input::Slide => &["The arrows slide every tile to one side. Two equal tiles merge into their sum."],
+        Input::Steer => &[
+            "Line up three of a kind, across, down or diagonally. Do not let the well fill.",
+            "Left and right steer, up cycles the order, down hurries, and space drops. A click drops into that column.",
+        ],
         Input::Pair => &[
             "Clear the board in pairs. Two equal tiles pair if a free path with few enough turns joins them: usually two.",
             "Arrows move. Space picks a tile, and then its partner. Esc lets go. Or click the two.",
@@ -36,7 +47,7 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
         return frame.render_widget(wrapped(vec!["Enlarge the window, or press q.".into()]), area);
     }
     if app.showing_help {
-        let lines = help(view.input)
+        let lines = help(view)
             .iter()
             .copied()
             .map(Line::from)
@@ -93,6 +104,15 @@ fn goals(view: &View) -> impl Iterator<Item = Span<'static>> {
     })
 }
 
+fn hand(view: &View) -> impl Iterator<Item = Line<'static>> {
+    let held = view.hand.iter().flat_map(|hand| [("Next", &hand.next[..]), ("Stash", hand.stash.as_slice())]);
+    held.filter(|(_, pieces)| !pieces.is_empty()).map(|(name, pieces)| {
+        let shown =
+            pieces.iter().map(|piece| glyphs::piece(view, piece)).map(|(text, style)| Span::styled(text, style));
+        [format!("{name:<11}").into()].into_iter().chain(shown).collect()
+    })
+}
+
 /// The counters and goals in as few lines as they fit in, for a narrow window.
 fn summary(view: &View, width: u16) -> Vec<Line<'static>> {
     let counters = text::counters(&view.status).into_iter().map(|(name, value)| format!("{name} {value}").bold());
@@ -103,6 +123,7 @@ fn summary(view: &View, width: u16) -> Vec<Line<'static>> {
             None => lines.push(item.into()),
         }
     }
+    lines.extend(hand(view));
     lines
 }
 
@@ -111,7 +132,7 @@ fn side(app: &App) -> Vec<Line<'static>> {
     let counters = text::counters(&view.status)
         .into_iter()
         .map(|(name, value)| Line::from_iter([format!("{name:<11}").into(), value.bold()]));
-    let parts = [counters.collect(), goals(view).map(Line::from).collect(), legend(app)];
+    let parts = [counters.collect(), hand(view).collect(), goals(view).map(Line::from).collect(), legend(app)];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&Line::default())
 }
 
@@ -128,7 +149,7 @@ fn legend(app: &App) -> Vec<Line<'static>> {
             _ if sprite.piece.wild => "matches any kind".into(),
             _ => continue,
         };
-        let (text, style) = glyphs::piece(sprite.piece);
+        let (text, style) = glyphs::piece(&app.scene.view, sprite.piece);
         entries.entry(meaning).or_insert(Span::styled(text, style));
     }
     for coating in &app.scene.view.layers {

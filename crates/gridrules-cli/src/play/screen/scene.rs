@@ -4,6 +4,7 @@ use gridrules::{Cause, Cell, Event, EventKind, Piece, View, Waypoint};
 use std::collections::{BTreeMap, VecDeque};
 
 const FALL_MS: u64 = 55;
+const DROP_MS: u64 = 12;
 const SWAP_MS: u64 = 130;
 const SHUFFLE_MS: u64 = 450;
 const LINK_MS: u64 = 400;
@@ -47,10 +48,11 @@ impl Scene {
         !self.steps.is_empty() || self.bounce.is_some()
     }
 
+    /// Plays events after those that are playing.
     pub fn play(&mut self, events: Vec<Event>, last: View) {
-        self.skip();
-        self.steps = events.chunk_by(|a, b| a.step == b.step).map(Step::new).collect();
+        self.steps.extend(events.chunk_by(|a, b| a.step == b.step).map(Step::new));
         self.last = Some(last);
+        self.run_clock(0);
     }
 
     pub fn bounce(&mut self, from: Cell, to: Cell) {
@@ -92,6 +94,7 @@ impl Scene {
                 self.view.layers.retain(|old| (old.layer, old.cell) != (coating.layer, coating.cell));
                 self.view.layers.extend(Some(coating).filter(|coating| coating.hp > 0));
             }
+            EventKind::Hand(hand) => self.view.hand = Some(hand),
             EventKind::Score { total, .. } => self.view.status.score = total,
             EventKind::Goal { index, left, .. } => {
                 self.view.goals.get_mut(index).into_iter().for_each(|goal| goal.left = left)
@@ -127,7 +130,17 @@ impl Scene {
                 sprite.at = other.map_or(sprite.at, |(from, to)| between(from, to, out));
             }
         }
-        let Some(step) = self.steps.front() else { return sprites.into_values().collect() };
+        let Some(step) = self.steps.front() else {
+            let falling = self.view.hand.iter().filter_map(|hand| hand.falling.as_ref());
+            let sprite = |cell: Cell, (piece, below)| Sprite {
+                at: point(Cell::new(cell.row + below, cell.col)),
+                piece,
+                bursting: false,
+            };
+            let falling = falling
+                .flat_map(|falling| falling.pieces.iter().zip(0..).map(move |piece| sprite(falling.cell, piece)));
+            return sprites.into_values().chain(falling).collect();
+        };
         let time = self.clock as f32 / step.ms.max(1) as f32 * step.sub_steps as f32;
         for event in &step.events {
             match event {
@@ -138,6 +151,11 @@ impl Scene {
                     if path.first().is_some_and(|start| start.at as f32 <= time) =>
                 {
                     sprites.extend(along(path, time).map(|at| (*id, Sprite { at, piece, bursting: false })));
+                }
+                EventKind::Remove { id, cell, to: Some(to), .. } => {
+                    sprites
+                        .entry(*id)
+                        .and_modify(|sprite| sprite.at = between(*cell, *to, self.clock as f32 / step.ms as f32));
                 }
                 EventKind::Remove { id, cause, .. } => {
                     sprites
@@ -160,11 +178,13 @@ impl Step {
                     let end = path.last().map_or(0, |point| point.at);
                     let pace = match cause {
                         Cause::Fall => FALL_MS,
+                        Cause::Place => DROP_MS,
                         Cause::Shuffle => SHUFFLE_MS,
                         _ => SWAP_MS,
                     };
                     (sub_steps, ms) = (sub_steps.max(end), ms.max(u64::from(end) * pace));
                 }
+                EventKind::Remove { to: Some(_), .. } => ms = ms.max(SWAP_MS),
                 EventKind::Remove { .. } | EventKind::Fire { .. } => ms = ms.max(FLASH_MS),
                 EventKind::Link { .. } => ms = ms.max(LINK_MS),
                 _ => {}

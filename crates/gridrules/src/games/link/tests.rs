@@ -3,8 +3,8 @@ use crate::functions::links::naive::{Naive, SHIFTS};
 use crate::functions::links::{Line, Shift};
 use crate::grid::{Board, Cell, Tile};
 use crate::notation::json;
-use crate::rules::{Booster, Cause, Event, EventKind, Help, Reason, Rng, Solvability, Standing};
-use crate::testing::{Puppet, level, outside_data, seeded};
+use crate::rules::{Booster, Cause, EventKind, Help, Reason, Rng, Solvability, Standing};
+use crate::testing::{act, level, outside_data, picture, seeded, written};
 use crate::{Bot, ErrorKind, Game, Level, Playtest, conformance, simulate};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -29,24 +29,6 @@ pub(super) fn audit<L: Line>(rules: &Link<L>, state: &State<L>) -> Result<(), &'
 fn link(mut options: Value) -> Level {
     options["game"] = "link".into();
     level(options)
-}
-
-fn written(rows: &str, mut options: Value) -> Game {
-    options["board"] = rows.split('/').collect();
-    Game::new(&link(options), 1).unwrap()
-}
-
-fn picture(game: &Game) -> String {
-    game.view().board.to_string().replace('\n', " / ")
-}
-
-/// Plays a move, or gives help if `action` is JSON.
-fn act(game: &mut Game, action: &str) -> Vec<Event> {
-    let before = game.view();
-    let events =
-        serde_json::from_str(action).map(|help| game.help(&help)).unwrap_or_else(|_| game.play(action)).unwrap();
-    Puppet::check(&before, &events, &game.view());
-    events
 }
 
 fn usual(gravity: Shift) -> Naive {
@@ -190,7 +172,7 @@ fn hints_clear_a_hard_board_even_after_a_move_off_the_plan() {
 #[test]
 fn risks_tell_a_fatal_pair_from_a_safe_one() {
     // Pairing the middle two leaves two ends that are not in line.
-    let game = written("1 1 # / # 1 # / # 1 #", json!({"turns": 0}));
+    let game = written("link", "1 1 # / # 1 # / # 1 #", json!({"turns": 0}));
     let risks: Vec<_> = game.risks(None).unwrap().iter().map(|risk| format!("{} {}", risk.mv, risk.risk)).collect();
     assert_eq!(risks, ["0,0-0,1 0", "0,1-1,1 1", "1,1-2,1 0"]);
     assert!(game.risks(Some(u32::MAX)).is_err_and(|error| error.kind() == ErrorKind::Limit));
@@ -198,7 +180,7 @@ fn risks_tell_a_fatal_pair_from_a_safe_one() {
 
 #[test]
 fn a_pair_gives_its_path_and_a_refusal_its_reason() {
-    let mut game = written("1 2 3 1 / # 3 2 .", json!({"turns": 2}));
+    let mut game = written("link", "1 2 3 1 / # 3 2 .", json!({"turns": 2}));
     for (mv, reason) in [
         ("0,0-0,0", "same_tile"),
         ("0,0-1,3", "empty"),
@@ -217,7 +199,7 @@ fn a_pair_gives_its_path_and_a_refusal_its_reason() {
 
 #[test]
 fn a_deal_keeps_its_shape_until_the_first_pair_and_walls_split_a_line() {
-    let mut game = written("2 1 1 / . . . / # 2 . / 3 . 3 / . . .", json!({"gravity": "down"}));
+    let mut game = written("link", "2 1 1 / . . . / # 2 . / 3 . 3 / . . .", json!({"gravity": "down"}));
     assert_eq!(picture(&game), "2 1 1 / . . . / # 2 . / 3 . 3 / . . .");
     act(&mut game, "0,1-0,2");
     assert_eq!(picture(&game), ". . . / 2 . . / # . . / . . . / 3 2 3");
@@ -225,7 +207,7 @@ fn a_deal_keeps_its_shape_until_the_first_pair_and_walls_split_a_line() {
 
 #[test]
 fn undo_restores_a_pair_that_shared_a_column() {
-    let mut game = written("2 3 / 1 2 / 3 4 / 1 4", json!({"gravity": "down"}));
+    let mut game = written("link", "2 3 / 1 2 / 3 4 / 1 4", json!({"gravity": "down"}));
     let before = game.view();
     act(&mut game, "1,0-3,0");
     assert_eq!(picture(&game), ". 3 / . 2 / 2 4 / 3 4");
@@ -236,8 +218,11 @@ fn undo_restores_a_pair_that_shared_a_column() {
 #[test]
 fn a_deadlock_is_judged_after_the_shift_and_lost_only_with_no_reshuffle_left() {
     let after = |gravity, reshuffles| {
-        let mut game =
-            written("1 2 . / 3 3 . / 2 1 .", json!({"gravity": gravity, "reshuffles": reshuffles, "outside": false}));
+        let mut game = written(
+            "link",
+            "1 2 . / 3 3 . / 2 1 .",
+            json!({"gravity": gravity, "reshuffles": reshuffles, "outside": false}),
+        );
         let shuffle = EventKind::Shuffle { cause: Cause::NoMoves };
         (
             act(&mut game, "1,0-1,1").iter().any(|event| event.what == shuffle),
@@ -256,7 +241,7 @@ fn a_deadlock_is_judged_after_the_shift_and_lost_only_with_no_reshuffle_left() {
 #[test]
 fn a_combo_lasts_while_pairs_come_in_time_and_a_win_pays_for_the_seconds_left() {
     let scoring = json!({"pair": 100, "combo": 10, "combo_ms": 1000, "max_combo": 2, "second": 1});
-    let mut game = written("1 1 2 2 3 3 4 4 5 5 6 6", json!({"scoring": scoring, "end": {"time_ms": 9000}}));
+    let mut game = written("link", "1 1 2 2 3 3 4 4 5 5 6 6", json!({"scoring": scoring, "end": {"time_ms": 9000}}));
     let scores = [0, 999, 0, 0, 1000, 500].map(|wait| {
         game.tick(wait);
         game.play(&game.moves()[0]).unwrap();
@@ -268,7 +253,7 @@ fn a_combo_lasts_while_pairs_come_in_time_and_a_win_pays_for_the_seconds_left() 
 
 #[test]
 fn classes_let_different_tiles_pair_and_deal_a_mahjong_set() {
-    let mut game = written("1 2 2 3", json!({"classes": [[1, 3]]}));
+    let mut game = written("link", "1 2 2 3", json!({"classes": [[1, 3]]}));
     act(&mut game, "0,0-0,3");
     let set =
         Game::new(&link(json!({"kinds": 42, "classes": [[35, 36, 37, 38], [39, 40, 41, 42]]})), 1).unwrap().view();
@@ -287,7 +272,7 @@ fn a_deal_works_round_written_tiles() {
 
 #[test]
 fn boosters_and_edits_keep_every_kind_even() {
-    let mut game = written("1 2 3 1 / 4 3 2 4", json!({"gravity": "left"}));
+    let mut game = written("link", "1 2 3 1 / 4 3 2 4", json!({"gravity": "left"}));
     act(&mut game, r#"{"booster": {"free_swap": [[0, 0], [1, 3]]}}"#);
     assert_eq!(picture(&game), "4 2 3 1 / 4 3 2 1");
     act(&mut game, r#"{"booster": {"hammer": [0, 1]}}"#);

@@ -1,0 +1,266 @@
+//! SameGame: nothing refills, and empty columns close to the left.
+
+use crate::error::{ErrorKind, Result, within};
+use crate::games::Level;
+use crate::games::simple::{Spelling, fall, read_tap};
+use crate::grid::{Bytes, Cell, Direction, Offsets};
+use crate::limits::MAX_POINTS;
+use crate::notation::{Rows, json};
+use crate::rules::{
+    Cause, End, EventKind, Facts, Goal, GoalKind, Help, History, Illegal, Input, Medals, Note, Outcome, Rng, Rules,
+    Silent, Sink, Status, Tally, View,
+};
+use serde::{Deserialize, Serialize};
+
+/// A level of SameGame.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct Spec {
+    /// Rows, if there is no `board`. 15 by default.
+    rows: Option<usize>,
+    /// Columns, if there is no `board`. 15 by default.
+    cols: Option<usize>,
+    /// How many kinds are dealt, from 2 to 250.
+    kinds: u8,
+    /// Points for an empty board.
+    bonus: u32,
+    /// The limits. There are none by default.
+    end: End,
+    medals: Medals,
+    /// The pieces: ? dealt, 3 a kind, . empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Rows>,
+}
+
+impl Default for Spec {
+    fn default() -> Self {
+        Self {
+            rows: None,
+            cols: None,
+            kinds: 5,
+            bonus: 1000,
+            end: End::default(),
+            medals: Medals::default(),
+            board: None,
+        }
+    }
+}
+
+impl Spec {
+    pub(super) fn read(level: &serde_json::Value) -> Result<Self> {
+        let mut spec: Self = json::read_rest(level, ErrorKind::InvalidLevel, Level::COMMON_KEYS)?;
+        Rows::fit([("board", &spec.board)], [&mut spec.rows, &mut spec.cols], [15, 15])?;
+        Ok(spec)
+    }
+
+    pub(super) fn rules(&self) -> Result<SameGame> {
+        within("kinds", self.kinds, 2..=Bytes::HIGHEST_KIND)?;
+        within("bonus", self.bonus, 0..=MAX_POINTS)?;
+        self.end.validate().and_then(|()| self.medals.validate())?;
+        let blank = || Ok(Bytes::filled(self.rows.unwrap_or(0), self.cols.unwrap_or(0), Bytes::DEALT));
+        Ok(SameGame {
+            layout: self.board.as_ref().map_or_else(blank, |board| Spelling::KINDS.read_level(board))?,
+            spec: self.clone(),
+        })
+    }
+}
+
+pub(super) struct SameGame {
+    spec: Spec,
+    layout: Bytes,
+}
+
+#[derive(Clone)]
+pub(super) struct State {
+    bytes: Bytes,
+    pieces: u32,
+    has_move: bool,
+    tally: Tally,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Snapshot {
+    board: Rows,
+    tally: Tally,
+}
+
+fn has_partner(bytes: &Bytes, offset: usize) -> bool {
+    bytes[offset] != Bytes::EMPTY && bytes.neighbours(offset).any(|other| bytes[other] == bytes[offset])
+}
+
+fn taps(bytes: &Bytes) -> impl Iterator<Item = u16> {
+    (0..bytes.cells.len()).filter(|&offset| has_partner(bytes, offset)).map(|offset| offset as u16)
+}
+
+impl State {
+    fn at_rest(bytes: Bytes, tally: Tally) -> Self {
+        let mut state = Self { bytes, pieces: 0, has_move: false, tally };
+        state.settle(&mut Silent::default());
+        state
+    }
+
+    /// Lets pieces fall, and closes empty columns.
+    fn settle(&mut self, events: &mut impl Sink) {
+        let bytes = &mut self.bytes;
+        fall(bytes, events, |_| {});
+        let (floor, mut free) = (bytes.cells.len() - bytes.cols, 0);
+        for col in 0..bytes.cols {
+            if bytes[floor + col] == Bytes::EMPTY {
+                continue;
+            }
+            for from in (col..bytes.cells.len()).step_by(bytes.cols).filter(|_| free < col) {
+                if bytes[from] != Bytes::EMPTY {
+                    bytes.cells.swap(from, from - (col - free));
+                    events.emit(|| EventKind::shift(bytes.cell(from), bytes.cell(from - (col - free)), Cause::Slide));
+                }
+            }
+            free += 1;
+        }
+        events.step();
+        self.pieces = bytes.select(Bytes::is_piece).count() as u32;
+        self.has_move = (0..bytes.cells.len()).rev().any(|offset| has_partner(bytes, offset));
+    }
+}
+
+impl SameGame {
+    fn resolve(&self, state: &mut State, events: &mut impl Sink) {
+        let before = state.pieces;
+        state.settle(events);
+        if state.pieces != before {
+            events.emit(|| EventKind::Goal { index: 0, left: state.pieces.into() });
+        }
+        if state.pieces == 0 {
+            state.tally.win(self.spec.bonus.into(), Cause::Bonus, events, || None);
+        }
+    }
+}
+
+impl Rules for SameGame {
+    type State = State;
+    /// The offset of a cell.
+    type Move = u16;
+    type Snapshot = Snapshot;
+
+    /// A deal is drawn up to 100 times for one with a move.
+    fn start(&self, rng: &mut Rng) -> Result<State> {
+        let mut deal = || {
+            let mut bytes = self.layout.clone();
+            bytes
+                .cells
+                .iter_mut()
+                .filter(|kind| **kind == Bytes::DEALT)
+                .for_each(|kind| *kind = rng.below(self.spec.kinds.into()) as u8 + 1);
+            State::at_rest(bytes, self.spec.end.start())
+        };
+        let found = (1..100).map(|_| deal()).find(|state| state.has_move);
+        Ok(found.unwrap_or_else(deal))
+    }
+
+    fn moves(&self, state: &State, out: &mut Vec<u16>) {
+        out.extend(taps(&state.bytes));
+    }
+
+    fn random_move(&self, state: &State, rng: &mut Rng) -> Option<u16> {
+        let drawn =
+            (0..16).map(|_| rng.index(state.bytes.cells.len())).find(|&offset| has_partner(&state.bytes, offset));
+        drawn.map(|offset| offset as u16).or_else(|| rng.choose(&taps(&state.bytes).collect::<Offsets>()))
+    }
+
+    fn check(&self, State { bytes, .. }: &State, mv: u16) -> Result<(), Illegal> {
+        match bytes[mv.into()] {
+            Bytes::EMPTY => Err(Illegal { reason: "empty", message: "the cell is empty; tap a piece" }),
+            _ if has_partner(bytes, mv.into()) => Ok(()),
+            _ => Err(Illegal { reason: "no_match", message: "the piece has too few equal neighbours; tap a group" }),
+        }
+    }
+
+    fn apply(&self, state: &mut State, mv: u16, _: &mut Rng, events: &mut impl Sink) {
+        let (kind, bytes) = (state.bytes[mv.into()], &mut state.bytes);
+        let group = bytes.group(mv.into(), |other| other == kind);
+        events.note(Note::Wave);
+        for &offset in &group {
+            bytes[offset.into()] = Bytes::EMPTY;
+            events.emit(|| EventKind::remove(bytes.cell(offset.into()), Cause::Match));
+        }
+        state.tally.count_move();
+        state.tally.win((group.len() as u64 - 2).pow(2), Cause::Match, events, || Some(self.layout.cell(mv.into())));
+        events.step();
+        self.resolve(state, events);
+    }
+
+    fn advance(&self, state: &mut State, ms: u64, _: &mut Rng, _: &mut impl Sink) -> u64 {
+        state.tally.advance(ms)
+    }
+
+    fn outcome(&self, state: &State, _: &History<u16>) -> Option<Outcome> {
+        let facts = Facts { goals_met: Some(state.pieces == 0), no_moves: !state.has_move, ..Facts::default() };
+        self.spec.end.outcome(&state.tally, facts)
+    }
+
+    fn status(&self, state: &State) -> Status {
+        state.tally.status(&self.spec.medals)
+    }
+
+    fn view(&self, state: &State) -> View {
+        let goals = vec![Goal { action: GoalKind::Clear, kind: None, name: None, left: state.pieces.into() }];
+        View {
+            input: Input::Tap,
+            gravity: Some(Direction::Down),
+            goals,
+            ..View::with_plain_pieces(state.bytes.board(u64::from))
+        }
+    }
+
+    fn help(&self, state: &mut State, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
+        if let Help::Grant(grant) = help {
+            grant.refuse_bombs_and_reshuffles().and_then(|()| grant.refuse_bombs_and_weights())?;
+            return state.tally.grant(grant);
+        }
+        Spelling::KINDS.rearrange(&mut state.bytes, help, rng, events)?;
+        self.resolve(state, events);
+        Ok(())
+    }
+
+    /// Saves the commonest kind for last, where it scores as one large group, and leaves as many equal neighbours as it can.
+    fn appraise(&self, state: &State, mv: u16, rng: &mut Rng) -> i64 {
+        let (mut after, mut counts) = (state.clone(), [0_i64; 256]);
+        self.apply(&mut after, mv, rng, &mut Silent::default());
+        after.bytes.cells.iter().for_each(|&kind| counts[usize::from(kind)] += 1);
+        let alone = i64::from(after.pieces) - taps(&after.bytes).count() as i64;
+        (after.tally.score - state.tally.score) as i64 + counts[1..].iter().max().map_or(0, |most| most * most)
+            - 8 * alone
+    }
+
+    fn appraisals(&self) -> usize {
+        ((1 << 17) / self.layout.cells.len()).max(8)
+    }
+
+    fn read_move(&self, _: &State, text: &str) -> Result<u16> {
+        read_tap(&self.layout, text)
+    }
+
+    fn write_move(&self, mv: u16) -> String {
+        self.layout.cell(mv.into()).to_string()
+    }
+
+    fn move_cells(&self, _: &State, mv: u16) -> Vec<Cell> {
+        vec![self.layout.cell(mv.into())]
+    }
+
+    fn snapshot(&self, state: &State) -> Snapshot {
+        Snapshot { board: Spelling::KINDS.write(&state.bytes), tally: state.tally.clone() }
+    }
+
+    fn restore(&self, Snapshot { board, tally }: Snapshot) -> Result<State> {
+        Ok(State::at_rest(Spelling::KINDS.read_saved(&board, &self.layout)?, tally))
+    }
+
+    #[cfg(test)]
+    fn audit(&self, state: &State) -> Result<(), &'static str> {
+        (State::at_rest(state.bytes.clone(), Tally::default()).bytes == state.bytes)
+            .then_some(())
+            .ok_or("a piece can move")
+    }
+}

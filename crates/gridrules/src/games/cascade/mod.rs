@@ -1,0 +1,226 @@
+//! A layered board where pieces match, fall and refill, with specials, elements and goals.
+//!
+//! Match-3 plays it by swaps, and tap-to-blast by taps. A change to its rules raises the revision of both.
+
+mod appraise;
+mod level;
+mod moves;
+mod piece;
+mod snapshot;
+mod state;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod view;
+
+pub(super) use level::Spec;
+
+use super::Visitor;
+use crate::error::Result;
+use crate::grid::{Bits, Cell, Geometry, Layout, Mask, Matcher, Width, with_bits};
+use crate::notation;
+use crate::rules::{
+    End, Facts, GoalKind, Help, History, Illegal, Medals, Outcome, Rng, Rules, Silent, Sink, Status, View,
+};
+use level::{Aim, ElementId, ElementSet, Points, Routes, Spawning, Specials, Target, Vocabulary};
+use moves::Move;
+use state::State;
+use turn::Turn;
+
+impl Spec {
+    /// Validates the level and hands its rules to `visitor`, on masks at least as wide as `width`.
+    pub(super) fn visit<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
+        with_bits!(self.layout()?.width().max(width), B => visitor.visit(Cascade::<B>::new(self)?))
+    }
+}
+
+/// An item that a level hides under its ground.
+struct Buried<B> {
+    id: ElementId,
+    cell: Cell,
+    size: [u8; 2],
+    cells: Mask<B>,
+}
+
+/// The rules of one level.
+struct Cascade<B: Bits> {
+    /// What matches by itself.
+    matcher: Matcher<B>,
+    /// Where the player taps groups, what makes one. Nothing matches by itself there.
+    tapped: Option<Matcher<B>>,
+    /// For each axis of neighbours, the cells of each line along it.
+    lines: Vec<Vec<Mask<B>>>,
+    routes: Routes<B>,
+    words: Vocabulary,
+    /// The elements that the passing of a move can change.
+    restless: ElementSet,
+    /// The elements that spread after a move.
+    creeping: ElementSet,
+    /// The elements that a match beside them can damage.
+    touchy: ElementSet,
+    beam_stops: ElementSet,
+    /// How many kinds are drawn.
+    kinds: u8,
+    specials: Specials,
+    /// For each family of specials, whether matches make it.
+    makes: [bool; 4],
+    spawning: Spawning,
+    /// Whether only ordinary pieces enter.
+    usual_refill: bool,
+    buried: Vec<Buried<B>>,
+    goals: Vec<Aim>,
+    collects_kinds: bool,
+    points: Points,
+    max_waves: u32,
+    end: End,
+    medals: Medals,
+    /// The board as the level writes it, and the cells whose kinds a deal draws.
+    opening: State<B>,
+    dealt: Mask<B>,
+}
+
+impl<B: Bits> Cascade<B> {
+    #[inline(always)]
+    fn geometry(&self) -> &Geometry<B> {
+        &self.matcher.geometry
+    }
+
+    #[inline(always)]
+    fn layout(&self) -> &Layout {
+        &self.matcher.geometry.layout
+    }
+
+    /// How much of a goal is still to do.
+    #[inline]
+    fn left(&self, state: &State<B>, goal: usize) -> u64 {
+        let Aim { action, target, count } = self.goals[goal];
+        match (action, target) {
+            (GoalKind::Score, _) => u64::from(count).saturating_sub(state.tally.score),
+            (GoalKind::Clear, Target::Element(id)) => state.count(id).into(),
+            (GoalKind::Spread, Target::Element(id)) => count.saturating_sub(state.count(id)).into(),
+            _ => state.wanted[goal].into(),
+        }
+    }
+
+    #[inline(always)]
+    fn ending(&self, state: &State<B>) -> Option<Outcome> {
+        let goals_met = (!self.goals.is_empty()).then(|| (0..self.goals.len()).all(|goal| self.left(state, goal) == 0));
+        let out_of_reshuffles = state.reshuffles_left == Some(0);
+        self.end.outcome(
+            &state.tally,
+            Facts { goals_met, bomb: state.exploded, no_moves: state.dead, out_of_reshuffles, ..Facts::default() },
+        )
+    }
+}
+
+impl<B: Bits> Rules for Cascade<B> {
+    type State = State<B>;
+    type Move = Move;
+    type Snapshot = snapshot::Snapshot;
+
+    fn start(&self, rng: &mut Rng) -> Result<State<B>> {
+        let mut state = self.opening.clone();
+        Turn::new(self, &mut state, rng, &mut Silent::default()).deal()?;
+        Ok(state)
+    }
+
+    fn moves(&self, state: &State<B>, out: &mut Vec<Move>) {
+        self.list_moves(state, out);
+    }
+
+    #[inline(always)]
+    fn random_move(&self, state: &State<B>, rng: &mut Rng) -> Option<Move> {
+        B::tuned(
+            #[inline(always)]
+            || self.draw_move(state, rng),
+        )
+    }
+
+    fn check(&self, state: &State<B>, mv: Move) -> Result<(), Illegal> {
+        self.check_move(state, mv)
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut State<B>, mv: Move, rng: &mut Rng, events: &mut impl Sink) {
+        Turn::new(self, state, rng, events).play(mv);
+    }
+
+    #[inline(always)]
+    fn advance(&self, state: &mut State<B>, ms: u64, _: &mut Rng, _: &mut impl Sink) -> u64 {
+        state.tally.advance(ms)
+    }
+
+    #[inline(always)]
+    fn outcome(&self, state: &State<B>, _: &History<Move>) -> Option<Outcome> {
+        self.ending(state)
+    }
+
+    fn status(&self, state: &State<B>) -> Status {
+        Status { reshuffles_left: state.reshuffles_left, ..state.tally.status(&self.medals) }
+    }
+
+    fn view(&self, state: &State<B>) -> View {
+        self.draw(state)
+    }
+
+    fn help(&self, state: &mut State<B>, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
+        Turn::new(self, state, rng, events).help(help)
+    }
+
+    fn conceal(&self, state: &mut State<B>, _: &mut Rng) {
+        state.queued.fill(u16::MAX);
+        for (at, item) in self.buried.iter().enumerate() {
+            if (&item.cells - state.soil()).is_empty() {
+                state.buried &= !(1 << at);
+            }
+        }
+    }
+
+    fn appraise(&self, state: &State<B>, mv: Move, rng: &mut Rng) -> i64 {
+        let mut after = state.clone();
+        Turn::new(self, &mut after, rng, &mut Silent::default()).imagine(mv);
+        self.worth(&after)
+    }
+
+    fn appraisals(&self) -> usize {
+        ((1 << 17) / self.layout().bits()).max(8)
+    }
+
+    fn read_move(&self, _: &State<B>, text: &str) -> Result<Move> {
+        let (from, to) = notation::read_cells(text)?;
+        self.move_between(from, to)
+    }
+
+    fn write_move(&self, mv: Move) -> String {
+        match self.cells_of(mv)[..] {
+            [from, to] => notation::Move::pair(from, to).to_string(),
+            _ => self.layout().cell(mv.from()).to_string(),
+        }
+    }
+
+    fn move_cells(&self, _: &State<B>, mv: Move) -> Vec<Cell> {
+        self.cells_of(mv)
+    }
+
+    fn snapshot(&self, state: &State<B>) -> Self::Snapshot {
+        self.freeze(state)
+    }
+
+    fn restore(&self, snapshot: Self::Snapshot) -> Result<State<B>> {
+        self.thaw(snapshot)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.foresee()
+    }
+
+    #[cfg(test)]
+    fn audit(&self, state: &State<B>) -> Result<(), &'static str> {
+        tests::audit(self, state)
+    }
+
+    #[cfg(test)]
+    fn disturb_hidden(&self, state: &mut State<B>, rng: &mut Rng) {
+        tests::disturb_hidden(self, state, rng);
+    }
+}

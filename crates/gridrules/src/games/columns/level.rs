@@ -1,0 +1,120 @@
+//! The level format. The comments on the fields become the descriptions in the JSON Schema.
+
+use super::{ABOVE, Columns};
+use crate::error::{Error, ErrorKind, Result, within};
+use crate::games::simple::Spelling;
+use crate::games::{Design, Level, Visitor};
+use crate::grid::{Bytes, Direction, Geometry, Grid, Layout, Matcher, Mode, Width, with_bits};
+use crate::limits::{MAX_POINTS, MAX_SIDE};
+use crate::notation::{Rows, json};
+use crate::rules::{End, Medals};
+use serde::{Deserialize, Serialize};
+
+/// A level of Columns.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct Spec {
+    /// Rows of the well, if there is no `board`. 13 by default.
+    rows: Option<usize>,
+    /// Columns of the well, if there is no `board`. 6 by default.
+    cols: Option<usize>,
+    /// How many kinds are dealt, from 2 to 250.
+    pub(super) kinds: u8,
+    /// Whether runs along diagonals match.
+    diagonals: bool,
+    /// The column where a triple enters. By default the middle one, or the left of the middle two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entry: Option<usize>,
+    /// The time that a fall of one row takes at level 1.
+    pub(super) interval_ms: u32,
+    /// Each level's interval as a percentage of the last one's.
+    pub(super) speedup: u32,
+    /// The shortest interval.
+    pub(super) fastest_ms: u32,
+    /// Cleared pieces from one level to the next.
+    pub(super) level_pieces: u32,
+    /// One triple in this many is magic; 0 for none.
+    pub(super) magic: u32,
+    /// The first triples, each from top to bottom; [0, 0, 0] is a magic one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) queue: Vec<[u8; 3]>,
+    /// Points for a piece, which are multiplied by the wave and by the level.
+    pub(super) points: u32,
+    /// The limits. There are none by default.
+    pub(super) end: End,
+    pub(super) medals: Medals,
+    /// What the well starts with: 3 a kind, ? dealt, . empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Rows>,
+}
+
+impl Default for Spec {
+    fn default() -> Self {
+        Self {
+            rows: None,
+            cols: None,
+            kinds: 6,
+            diagonals: true,
+            entry: None,
+            interval_ms: 500,
+            speedup: 88,
+            fastest_ms: 50,
+            level_pieces: 35,
+            magic: 80,
+            queue: Vec::new(),
+            points: 10,
+            end: End::default(),
+            medals: Medals::default(),
+            board: None,
+        }
+    }
+}
+
+impl Spec {
+    fn validate(&self) -> Result<()> {
+        within("kinds", self.kinds, 2..=Bytes::HIGHEST_KIND)?;
+        within("rows", self.rows.unwrap_or(0), 1..=MAX_SIDE - ABOVE)?;
+        within("speedup", self.speedup, 1..=100)?;
+        within("points", self.points, 0..=MAX_POINTS)?;
+        for (name, number) in
+            [("interval_ms", self.interval_ms), ("fastest_ms", self.fastest_ms), ("level_pieces", self.level_pieces)]
+        {
+            within(name, number, 1..=u32::MAX)?;
+        }
+        within("the length of queue", self.queue.len(), 0..=u16::MAX.into())?;
+        if let Some(at) = self.queue.iter().position(|&triple| !super::is_triple(triple, Bytes::HIGHEST_KIND)) {
+            return Err(Error::level(format!(
+                "queue[{at}] needs three kinds from 1 to 250, or [0, 0, 0] for a magic triple"
+            )));
+        }
+        self.end.validate().and_then(|()| self.medals.validate())
+    }
+}
+
+impl Design for Spec {
+    const NAME: &'static str = "columns";
+    const REVISION: u32 = 1;
+    const PRESETS: &'static [&'static str] = &[];
+
+    fn read(level: serde_json::Value) -> Result<Self> {
+        let mut spec: Self = json::read_rest(&level, ErrorKind::InvalidLevel, Level::COMMON_KEYS)?;
+        Rows::fit([("board", &spec.board)], [&mut spec.rows, &mut spec.cols], [13, 6])?;
+        Ok(spec)
+    }
+
+    fn build<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
+        self.validate()?;
+        let [rows, cols] = [self.rows, self.cols].map(|side| side.unwrap_or(0));
+        let blank = || Ok(Bytes::filled(rows, cols, Bytes::EMPTY));
+        let written = self.board.as_ref().map_or_else(blank, |board| Spelling::KINDS.read_level(board))?;
+        let named = written.cells.iter().chain(self.queue.as_flattened()).copied().filter(|&kind| kind != Bytes::DEALT);
+        let (highest, entry) =
+            (named.fold(self.kinds, u8::max), within("entry", self.entry.unwrap_or((cols - 1) / 2), 0..=cols - 1)?);
+        let layout = Layout::new(rows + ABOVE, cols, Grid::Square, Direction::Down)?;
+        with_bits!(layout.width().max(width), B => {
+            let matcher = Matcher::new(Geometry::<B>::new(layout, |_| true), Mode::Lines, 3, self.diagonals, false);
+            visitor.visit(Columns::new(self.clone(), matcher, written, highest, entry))
+        })
+    }
+}
