@@ -1,6 +1,6 @@
 //! `gridrules inspect`.
 
-use crate::levels::Source;
+use crate::levels::{Source, unmended};
 use crate::text;
 use anyhow::{Context, Result, bail};
 use gridrules::{
@@ -61,14 +61,12 @@ impl Report {
     fn of_level(level: &Level, seed: u64) -> gridrules::Result<Self> {
         let mut game = Game::new(level, seed)?;
         // A deal mends a written board that matches or is dead. The designer needs to see it as written.
-        let mut as_written = level.to_value();
-        let written = serde_json::from_value::<Board>(as_written["board"].clone()).ok();
+        let written = serde_json::from_value::<Board>(level.to_value()["board"].take()).ok();
         let report = match (written.filter(|written| *written != game.view().board), level.match_options()) {
             (Some(board), Some(options)) => Self::of_board(level.game(), board, options)?,
             (mended, _) => {
-                if mended.is_some() && game.view().input == Input::Pair {
-                    as_written["reshuffles"] = 0.into();
-                    game = Game::new(&Level::from_value(&as_written)?, seed)?;
+                if mended.is_some() {
+                    game = unmended(game)?;
                 }
                 let is_won = game.outcome().is_some_and(|outcome| outcome.result == Standing::Win);
                 let report = Self::new(level.game(), game.view().board, game.moves());

@@ -2,7 +2,7 @@
 
 use crate::disk;
 use anyhow::{Context, Result, anyhow, bail};
-use gridrules::{Level, files};
+use gridrules::{Game, Input, Level, files};
 use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -46,6 +46,16 @@ impl Source {
             _ => self.json(|level| Level::from_value(&level)),
         }
     }
+}
+
+/// A new game of link as its level writes it, without the reshuffle that mends a board which starts in a deadlock.
+pub fn unmended(game: Game) -> gridrules::Result<Game> {
+    if game.view().input != Input::Pair {
+        return Ok(game);
+    }
+    let mut level = game.level().to_value();
+    level["reshuffles"] = 0.into();
+    Game::new(&Level::from_value(&level)?, game.seed())
 }
 
 fn stem(path: &Path) -> String {

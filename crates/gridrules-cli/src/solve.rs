@@ -1,5 +1,6 @@
 //! `gridrules solve`.
 
+use crate::levels::unmended;
 use crate::play::open_game;
 use anyhow::Result;
 use gridrules::{Move, Solvability};
@@ -23,7 +24,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let solution = open_game(&args.level, args.seed, 0)?.0.solve(args.budget)?;
+    let (game, is_resumed) = open_game(&args.level, args.seed, 0)?;
+    let solution = if is_resumed { game } else { unmended(game)? }.solve(args.budget)?;
     let mut out = io::stdout().lock();
     match solution.verdict {
         _ if args.json => writeln!(out, "{}", serde_json::to_string(&solution)?)?,

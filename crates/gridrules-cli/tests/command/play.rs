@@ -60,6 +60,6 @@ fn what_solve_prints_wins_the_game() {
     let moves: Vec<_> = solution["moves"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap()).collect();
     let ran = Desk::new().feed("play link --seed 3", moves.join("\n"));
     assert!(ran.out.contains("You won") && ran.err.is_empty(), "{}", ran.err);
-    assert_eq!(Desk::new().run(r#"solve {"game":"link","reshuffles":0,"board":[[1,2],[2,1]]}"#).status, 1);
+    assert_eq!(Desk::new().run(r#"solve {"game":"link","board":[[1,2],[2,1]]}"#).status, 1);
     Desk::new().run("solve match3").fails_with(1, "no solver");
 }

@@ -69,7 +69,8 @@ impl Level {
             _ => return Err(Error::level("a level is a JSON object with a \"game\", or the name of a game")),
         };
         let games = || Self::games().collect::<Vec<_>>().join(", ");
-        let entry = match fields.remove("game") {
+        let name_of = |game: Value| if game.is_u64() { game.to_string().into() } else { game };
+        let entry = match fields.remove("game").map(name_of) {
             Some(Value::String(game)) => GAMES.iter().find(|entry| entry.name == game).ok_or_else(|| {
                 Error::level(format!("unknown game {}; {}", quoted(&game), suggest(&game, Self::games())))
             })?,

@@ -94,8 +94,11 @@ impl Outcome {
 
     /// The error for doing something in a game that has ended so.
     pub(crate) fn refusal(self) -> Error {
-        let way_on =
-            if self.revivable { "revive it with a grant, undo, or start a new one" } else { "start a new one" };
+        let way_on = if self.revivable {
+            "revive it with a grant, undo, or start a new one"
+        } else {
+            "undo, or start a new one"
+        };
         Error::new(ErrorKind::GameOver, format!("the game is over ({} by {}); {way_on}", self.result, self.reason))
     }
 

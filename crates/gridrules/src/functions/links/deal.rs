@@ -157,5 +157,7 @@ impl<L: Line> Field<L> {
 }
 
 fn no_order() -> Error {
-    Error::board("no way to clear this layout was found; take walls away, allow more turns, or allow paths outside")
+    Error::board(
+        "no way to clear this layout was found within the bounds of the search; use fewer walls or written tiles, more turns, or paths outside",
+    )
 }

@@ -141,6 +141,28 @@ pub(super) fn find_order<L: Line>(
     may_pair: impl Fn(Spot, Spot) -> bool,
     rng: &mut Rng,
 ) -> Option<List<Step>> {
+    random_order(layout, taste, &may_pair, rng).or_else(|| tidy_order(layout, may_pair))
+}
+
+/// Takes the first tile with its nearest partner, again and again. It clears a large plain board with no turns, which luck does not.
+fn tidy_order<L: Line>(layout: &Field<L>, may_pair: impl Fn(Spot, Spot) -> bool) -> Option<List<Step>> {
+    let (mut now, mut order) = (Rehearsal::new(layout), List::new());
+    while now.field.tiles > 0 {
+        let (first, mut seen) = (now.field.occupied().next()?, List::new());
+        now.field.each_in_sight(first, |spot| seen.push(spot));
+        seen.retain(|spot| may_pair(now.origin_of(first), now.origin_of(*spot)));
+        let nearest = seen.into_iter().min_by_key(|&spot| (first.distance(spot), spot))?;
+        order.push(now.take([first, nearest].map(|spot| now.origin_of(spot))));
+    }
+    Some(order)
+}
+
+fn random_order<L: Line>(
+    layout: &Field<L>,
+    taste: Taste,
+    may_pair: impl Fn(Spot, Spot) -> bool,
+    rng: &mut Rng,
+) -> Option<List<Step>> {
     let (mut search, mut limit) = (Search { taste, rng, may_pair, urgent: List::new(), effort: 0 }, None);
     for _ in 0..ATTEMPTS {
         let mut order: List<Step> = List::new();

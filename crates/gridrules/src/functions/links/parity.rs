@@ -1,5 +1,6 @@
 //! Layouts that can be seen to be impossible by counting.
 
+use super::BLANK;
 use super::field::{Field, Line, WALL};
 use crate::error::{Error, Result};
 
@@ -7,13 +8,15 @@ impl<L: Line> Field<L> {
     /// How many tiles there are of each kind.
     pub fn counts(&self) -> [u16; 256] {
         let mut counts = [0; 256];
-        self.occupied().for_each(|spot| counts[usize::from(self.get(spot))] += 1);
+        let kinds = self.occupied().map(|spot| self.get(spot)).filter(|&kind| kind != BLANK);
+        kinds.for_each(|kind| counts[usize::from(kind)] += 1);
         counts
     }
 
-    /// Refuses a kind with an odd number of tiles. `name` says what the user calls a kind.
+    /// Refuses a kind with an odd number of tiles, unless blanks can make up for all such. `name` says what the user calls a kind.
     pub fn check_kinds(&self, name: impl Fn(u16) -> String) -> Result<()> {
-        match self.counts().into_iter().zip(0..).find(|(count, _)| count % 2 == 1) {
+        let blanks = self.occupied().filter(|&spot| self.get(spot) == BLANK).count();
+        match self.counts().into_iter().zip(0..).filter(|(count, _)| count % 2 == 1).nth(blanks) {
             Some((count, kind)) => Err(Error::board(format!(
                 "{} has an odd number of tiles ({count}), so one could never be paired; add or remove one",
                 name(kind)

@@ -1,9 +1,10 @@
 //! SameGame: nothing refills, and empty columns close to the left.
 
 use crate::error::{ErrorKind, Result, within};
+use crate::functions::{MatchOptions, find_matches};
 use crate::games::Level;
 use crate::games::simple::{Spelling, fall, read_tap};
-use crate::grid::{Bytes, Cell, Direction, Offsets};
+use crate::grid::{Bytes, Cell, Direction, Mode, Offsets, Shape};
 use crate::limits::MAX_POINTS;
 use crate::notation::{Rows, json};
 use crate::rules::{
@@ -180,6 +181,12 @@ impl Rules for SameGame {
         let (kind, bytes) = (state.bytes[mv.into()], &mut state.bytes);
         let group = bytes.group(mv.into(), |other| other == kind);
         events.note(Note::Wave);
+        events.emit(|| {
+            let groups = find_matches(&bytes.board(u64::from), MatchOptions::default().mode(Mode::Connected).min(2));
+            let own = groups.into_iter().flatten().find(|group| group.cells.contains(&bytes.cell(mv.into())));
+            let (shape, cells) = own.map_or((Shape::Other, Vec::new()), |group| (group.shape, group.cells));
+            EventKind::Match { wave: 1, kind: kind.into(), shape, cells }
+        });
         for &offset in &group {
             bytes[offset.into()] = Bytes::EMPTY;
             events.emit(|| EventKind::remove(bytes.cell(offset.into()), Cause::Match));

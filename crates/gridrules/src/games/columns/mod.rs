@@ -270,6 +270,11 @@ impl<B: Bits> Rules for Columns<B> {
         (0..3).map(|piece| self.cell(self.bit(col, self.pile(&state.kinds, col) + piece))).collect()
     }
 
+    /// Moves write the column first.
+    fn read_cell(&self, text: &str) -> Option<Result<Cell>> {
+        Some(read_cell(text).map(|written| Cell::new(0, written.row)))
+    }
+
     fn starts_at(&self, _: &State<B>, mv: Move, cell: Cell) -> bool {
         matches!(mv, Move::Place { col, .. } if i32::from(col) == cell.col)
     }

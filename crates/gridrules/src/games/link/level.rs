@@ -184,7 +184,10 @@ impl<L: Line> Link<L> {
             return Err(Error::level("the board has no tiles; write \"?\" or a kind in at least two cells"));
         }
         let is_dealt = layout.occupied().any(|spot| layout.get(spot) == BLANK);
-        if is_dealt { layout.check_chambers() } else { layout.check_kinds(|class| classes.name(class)) }?;
+        if is_dealt {
+            layout.check_chambers()?;
+        }
+        layout.check_kinds(|class| classes.name(class))?;
         Ok(Self {
             layout,
             written,

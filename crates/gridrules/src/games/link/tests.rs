@@ -293,6 +293,7 @@ fn an_impossible_level_says_why() {
             "walls shut in an odd number of tiles (1) around cell 2,1",
         ),
         (json!({"board": ["? # .", ". . ?"], "turns": 0}), "no way to clear"),
+        (json!({"board": ["1 ? 2 3"]}), "has an odd number of tiles (1)"),
         (json!({"board": [". #"]}), "no tiles"),
         (json!({"board": ["? x"]}), "board cell 0,1: \"x\" is not a tile"),
         (json!({"gravity": "middle"}), "unknown value \"middle\""),
@@ -304,4 +305,13 @@ fn an_impossible_level_says_why() {
         assert!(error.to_string().contains(cause) && error.kind() == ErrorKind::InvalidLevel, "{error}");
     }
     assert!(link(json!({"board": ["1 2", "2 1"]})).warnings()[0].contains("cannot be cleared"));
+}
+
+#[test]
+fn a_deal_fills_a_few_blanks_in_a_written_board_and_copes_with_no_turns() {
+    let full = Game::new(&link(json!({})), 1).unwrap().view().board.to_string();
+    let holed: Vec<String> = full.lines().map(|row| format!("?{}", &row[row.find(' ').unwrap()..])).collect();
+    assert!(is_proven(&Game::new(&link(json!({"board": holed})), 2).unwrap(), usual(Shift::None)));
+    let straight = Game::new(&link(json!({"rows": 48, "cols": 48, "turns": 0})), 0).unwrap();
+    assert_eq!(straight.solve(Some(0)).unwrap().moves.len(), 48 * 24);
 }

@@ -1,9 +1,10 @@
 //! What changes a link game: the deal, a pair, a reshuffle, and help from the host.
 
 use super::level::read_kind;
+use super::solve::{HINT_BUDGET, solve};
 use super::{Link, State};
 use crate::error::{Error, ErrorKind, Result};
-use crate::functions::links::{Line, Pair, Shift, Spot};
+use crate::functions::links::{BLANK, Line, Pair, Shift, Spot};
 use crate::grid::Cell;
 use crate::rules::{Booster, Cause, Edit, EventKind, Help, Layer, Note, Piece, Rng, Sink, Standing};
 use smallvec::SmallVec;
@@ -20,7 +21,12 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
         let rules = self.rules;
         if rules.is_dealt {
             let classes = (1..=rules.kinds).map(|kind| rules.classes.of(kind)).max().unwrap_or(1);
-            self.state.proof = self.state.field.deal(classes.into(), rules.difficulty, self.rng)?;
+            let written = rules.written.iter().filter(|&&kind| kind != 0).count() as u32;
+            // Among many written tiles a random order almost never fits them, but a solver finds one.
+            if written * 8 < rules.layout.tiles || !self.deal_by_solving(classes) {
+                self.state.field = rules.layout.clone();
+                self.state.proof = self.state.field.deal(classes.into(), rules.difficulty, self.rng)?;
+            }
             for tiles in self.tiles_by_class().chunk_by(|a, b| a.0 == b.0) {
                 let kinds: SmallVec<[u8; 8]> = rules.classes.members(tiles[0].0).collect();
                 let dealt = kinds.iter().take_while(|&&kind| kind <= rules.kinds).count().max(1);
@@ -30,6 +36,27 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
         }
         self.finish();
         Ok(())
+    }
+
+    /// Fills the blanks so that every class is even and about as common, until the solver can clear the board.
+    fn deal_by_solving(&mut self, classes: u16) -> bool {
+        let layout = &self.rules.layout;
+        let mut blanks: Vec<Spot> = layout.occupied().filter(|&spot| layout.get(spot) == BLANK).collect();
+        for _ in 0..20 {
+            let mut counts = layout.counts();
+            self.rng.shuffle(blanks.len(), |a, b| blanks.swap(a, b));
+            for &spot in &blanks {
+                let odd = (1..256).find(|&class| counts[usize::from(class)] % 2 == 1);
+                let class = odd.or((1..=classes).min_by_key(|&class| counts[usize::from(class)])).unwrap_or(1);
+                counts[usize::from(class)] += 1;
+                self.state.field.set(spot, class);
+            }
+            self.state.proof = solve(self.state, 5 * HINT_BUDGET).moves.into_iter().rev().collect();
+            if !self.state.proof.is_empty() {
+                return true;
+            }
+        }
+        false
     }
 
     /// The tiles class by class, and within a class in random order.

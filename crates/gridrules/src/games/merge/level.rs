@@ -146,8 +146,16 @@ impl Design for Spec {
         let spelling = super::Spelling { has_wilds: preset == Preset::Town, ..SPELLING };
         let blank = || Ok(Bytes::filled(self.rows.unwrap_or(0), self.cols.unwrap_or(0), Bytes::EMPTY));
         let layout = self.board.as_ref().map_or_else(blank, |board| spelling.read_level(board))?;
+        if preset == Preset::Drop {
+            // Each merge that settles a written board looks at the whole of it.
+            within("the number of pieces on the board of \"drop\"", layout.select(Bytes::is_piece).count(), 0..=2048)?;
+        }
         visitor.visit(Merge {
-            start: if self.board.is_some() { 0 } else { self.start.min(layout.cells.len() as u32 / 3) },
+            start: if self.board.is_some() {
+                0
+            } else {
+                self.start.min(layout.cells.len() as u32 / 3).min(if preset == Preset::Drop { 2048 } else { u32::MAX })
+            },
             totals: running_totals(&self.weights, 1).map_err(|error| error.at("weights"))?.into(),
             wild: within("wild", self.wild, 0..=MAX_POINTS)?,
             min: within("min", self.min.unwrap_or(2), 2..=u16::MAX)?.into(),

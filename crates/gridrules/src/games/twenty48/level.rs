@@ -97,7 +97,7 @@ impl Design for Spec {
         let is_blank = layout.select(Bytes::is_piece).next().is_none();
         let room = layout.select(|byte| byte == Bytes::EMPTY).count() as u32;
         visitor.visit(Twenty48 {
-            start: if is_blank { within("start", self.start, 1..=room)? } else { 0 },
+            start: if is_blank { within("start", self.start, 1..=u32::MAX)?.min(room) } else { 0 },
             spawned: std::array::from_fn(|at| exponents[at.min(exponents.len() - 1)]),
             spawned_count: exponents.len(),
             odds: Odds::new(&self.spawn.values().copied().collect::<Vec<_>>(), exponents.len())

@@ -25,7 +25,7 @@ impl Spec {
         if self.kinds < 2 {
             let kinds = self.kinds;
             return Err(Error::level(format!(
-                "kinds is {kinds}, so every board would match at once; use at least 2 kinds"
+                "kinds is {kinds}, so every piece would match every other; use at least 2 kinds"
             )));
         }
         within("kinds", self.kinds, 2..=MAX_KINDS)?;
