@@ -19,7 +19,8 @@ fn test() -> Result<()> {
     run(&mut cargo("fmt --all --check"))?;
     run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
     // A host builds only the games that it ships, so each must compile alone.
-    for features in ["", "match3", "blast", "columns", "link", "2048", "merge"] {
+    for features in ["", "match3", "blast", "columns", "link", "2048", "merge", "gomoku", "xiangqi", "chess", "jungle"]
+    {
         run(&mut cargo(&format!("clippy -p gridrules --no-default-features --features={features} -- -D warnings")))?;
     }
     run(cargo("doc --no-deps -p gridrules").env("RUSTDOCFLAGS", "-D warnings"))?;

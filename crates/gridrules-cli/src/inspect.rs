@@ -68,9 +68,10 @@ impl Report {
                 if mended.is_some() {
                     game = unmended(game)?;
                 }
-                let is_won = game.outcome().is_some_and(|outcome| outcome.result == Standing::Win);
+                let is_decided = game.view().status.turn.is_some()
+                    || game.outcome().is_some_and(|outcome| outcome.result == Standing::Win);
                 let report = Self::new(level.game(), game.view().board, game.moves());
-                Self { deadlock: report.moves.is_empty() && !is_won, ..report }
+                Self { deadlock: report.moves.is_empty() && !is_decided, ..report }
             }
         };
         Ok(Self { name: level.name().map(String::from), warnings: level.warnings(), view: Some(game.view()), ..report })

@@ -53,9 +53,13 @@ pub fn unmended(game: Game) -> gridrules::Result<Game> {
     if game.view().input != Input::Pair {
         return Ok(game);
     }
-    let mut level = game.level().to_value();
-    level["reshuffles"] = 0.into();
-    Game::new(&Level::from_value(&level)?, game.seed())
+    Game::new(&with_key(game.level(), "reshuffles", 0)?, game.seed())
+}
+
+pub fn with_key(level: &Level, key: &str, value: impl Into<Value>) -> gridrules::Result<Level> {
+    let mut level = level.to_value();
+    level[key] = value.into();
+    Level::from_value(&level)
 }
 
 fn stem(path: &Path) -> String {

@@ -1,10 +1,14 @@
 //! The `gridrules` command.
 
+mod convert;
 mod disk;
+mod engine;
 mod inspect;
 mod levels;
+mod perft;
 mod play;
 mod rpc;
+mod sides;
 mod simulate;
 mod solve;
 mod text;
@@ -24,6 +28,7 @@ struct Cli {
 
 const EXAMPLES: &str = "Examples:
   gridrules play                             play match-3
+  gridrules play xiangqi                     play Xiangqi against a bot
   gridrules simulate levels/match3           playtest a folder of levels
   gridrules inspect my-level.json            see what will go wrong with a level
   gridrules verify game.save.json --seed 7   check a player's save";
@@ -40,6 +45,12 @@ enum Command {
     Solve(solve::Args),
     /// Replay a save, and check it against what was expected
     Verify(verify::Args),
+    /// Count the positions that a two-player game reaches in so many plies
+    Perft(perft::Args),
+    /// Rewrite Xiangqi records in another notation
+    Convert(convert::Args),
+    /// Be an engine for a board-game interface: UCI, UCCI or Gomocup
+    Engine(engine::Args),
     /// Answer JSON-RPC 2.0 requests, one a line, on standard input and output
     Rpc,
     /// Print the JSON Schema of levels
@@ -53,6 +64,9 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Inspect(args) => inspect::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Perft(args) => perft::run(&args),
+        Command::Convert(args) => convert::run(&args),
+        Command::Engine(args) => engine::run(&args),
         Command::Rpc => rpc::run(),
         Command::Schema => {
             writeln!(io::stdout(), "{:#}", gridrules::level_schema())?;

@@ -22,6 +22,9 @@ pub struct Args {
     /// Who plays
     #[arg(long, default_value = "greedy", value_parser = bot_parser())]
     bot: Bot,
+    /// In a two-player game, who plays the second side. Wins are the first side's [default: the same bot]
+    #[arg(long, value_parser = bot_parser())]
+    opponent: Option<Bot>,
     /// Games for each level
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(1..1 << 53))]
     games: u64,
@@ -60,7 +63,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let progress = Progress::default();
     let playtest = Playtest::default().bot(args.bot).games(args.games).seed(args.seed).progress(progress.clone());
     let playtest = args.threads.map(usize::from).into_iter().fold(playtest, Playtest::threads);
-    let playtest = playtest.max_moves(args.max_moves).think_ms(args.think_ms);
+    let playtest =
+        args.opponent.into_iter().fold(playtest, Playtest::opponent).max_moves(args.max_moves).think_ms(args.think_ms);
 
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
     let bar = ProgressBar::new(args.games.saturating_mul(levels.len() as u64)).with_style(style);

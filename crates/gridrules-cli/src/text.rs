@@ -1,6 +1,7 @@
 //! Plain text for people: boards, counters and errors.
 
-use gridrules::{Cell, Goal, GoalKind, Grid, Hand, Layer, Outcome, Piece, Reason, Standing, Tile, View};
+use crate::sides;
+use gridrules::{Cell, Fixture, Goal, GoalKind, Grid, Hand, Layer, Outcome, Piece, Reason, Standing, Tile, View};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
@@ -83,8 +84,35 @@ pub fn footprint(corner: Cell, size: Option<[u8; 2]>) -> impl Iterator<Item = Ce
     (0..rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(corner.row + row, corner.col + col)))
 }
 
+/// The board of a two-player game, with the names of its files and ranks.
+fn diagram(view: &View) -> String {
+    let terrain = view.fixtures.iter().filter_map(|fixture| match fixture {
+        Fixture::Terrain { cell, name } => Some((*cell, terrain(name)?)),
+        _ => None,
+    });
+    let signs: BTreeMap<Cell, char> =
+        terrain.chain(view.pieces.iter().map(|placed| (placed.cell, sides::letter(view, &placed.piece)))).collect();
+    let width = sides::file(view.board.cols() - 1).len() + 1;
+    let line = |word: &dyn Fn(usize) -> String| {
+        (0..view.board.cols()).map(|col| pad_left(&word(col), width)).collect::<String>()
+    };
+    let row = |row: usize| {
+        let sign = |col: usize| signs.get(&Cell::new(row as i32, col as i32)).unwrap_or(&'.').to_string();
+        format!("{:>3} |{}\n", sides::rank(view, row), line(&sign))
+    };
+    (0..view.board.rows()).map(row).collect::<String>() + &format!("     {}\n", line(&sides::file))
+}
+
+/// The sign of a Jungle cell.
+pub fn terrain(name: &str) -> Option<char> {
+    [("water", '~'), ("trap", 'x'), ("den", '@')].into_iter().find(|&(own, _)| own == name).map(|(_, sign)| sign)
+}
+
 /// The pieces, and each other layer that has anything in it.
 pub fn layers(view: &View) -> String {
+    if view.status.turn.is_some() {
+        return diagram(view);
+    }
     let draw = |words: &BTreeMap<Cell, String>, bare: &dyn Fn(Option<Tile>) -> String| {
         let word_at = |cell| words.get(&cell).cloned().unwrap_or_else(|| bare(view.board.get(cell)));
         grid(view.board.rows(), view.board.cols(), view.grid, word_at)
@@ -124,7 +152,10 @@ pub fn clock(ms: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-pub fn ending(outcome: Outcome, score: u64) -> String {
+pub fn ending(view: &View, outcome: Outcome) -> String {
+    if view.status.turn.is_some() {
+        return sides::ending(view, outcome);
+    }
     let result = match outcome.result {
         Standing::Win => "You won",
         Standing::Loss => "You lost",
@@ -141,15 +172,19 @@ pub fn ending(outcome: Outcome, score: u64) -> String {
         Reason::NoMoves => "the board has no move".into(),
         other => other.to_string().replace('_', " "),
     };
-    format!("{result}: {reason}. Score {}.", grouped(score))
+    format!("{result}: {reason}. Score {}.", grouped(view.status.score))
 }
 
 /// The score and what is left, as names and values.
-pub fn counters(status: &gridrules::Status) -> Vec<(&'static str, String)> {
+pub fn counters(view: &View) -> Vec<(&'static str, String)> {
+    let status = &view.status;
+    let to_move = |side| format!("{}{}", sides::name(view, side), if view.check { ", in check" } else { "" });
     let counters = [
-        ("Score", Some(grouped(status.score))),
+        ("Score", status.turn.is_none().then(|| grouped(status.score))),
+        ("To move", status.turn.filter(|_| view.outcome.is_none()).map(to_move)),
         ("Moves left", status.moves_left.map(|left| left.to_string())),
         ("Time left", status.time_left_ms.map(clock)),
+        ("Other side", status.opponent_time_left_ms.map(clock)),
         ("Reshuffles", status.reshuffles_left.map(|left| left.to_string())),
         ("Level", status.level.map(|level| level.to_string())),
         ("Combo", status.combo.map(|combo| combo.to_string())),
@@ -160,7 +195,7 @@ pub fn counters(status: &gridrules::Status) -> Vec<(&'static str, String)> {
 
 /// A whole view.
 pub fn view(view: &View) -> String {
-    let counters: Vec<String> = counters(&view.status).iter().map(|(name, value)| format!("{name} {value}")).collect();
+    let counters: Vec<String> = counters(view).iter().map(|(name, value)| format!("{name} {value}")).collect();
     let mut text = layers(view) + &counters.join("   ") + "\n";
     if let Some(Hand { next, stash, falling, .. }) = &view.hand {
         let word = |own: &Piece| piece(own).unwrap_or_else(|| if own.wild { "*".into() } else { own.kind.to_string() });
@@ -172,6 +207,6 @@ pub fn view(view: &View) -> String {
         text += &format!("Next {}\n", words(next));
     }
     view.goals.iter().for_each(|own| text += &format!("Goal: {}\n", goal(own, |kind| format!("kind {kind}"))));
-    view.outcome.iter().for_each(|&outcome| text += &format!("{}\n", ending(outcome, view.status.score)));
+    view.outcome.iter().for_each(|&outcome| text += &format!("{}\n", ending(view, outcome)));
     text
 }

@@ -1,21 +1,12 @@
 //! 2048 against the crate `tfe`, and the end check at two sizes, as rows for `cargo xtask bench`.
 
+mod timing;
+
 use gridrules::{Bot, Game, Level, Playtest, simulate};
 use serde_json::json;
 use std::hint::black_box;
-use std::time::Instant;
 use tfe::Direction::{Down, Left, Right, Up};
-
-/// How many things a second `work` does; it returns their number.
-fn rate(work: impl FnOnce() -> u64) -> f64 {
-    let start = Instant::now();
-    work() as f64 / start.elapsed().as_secs_f64()
-}
-
-/// The best rates of two measurements that take turns.
-fn best_of(first: impl Fn() -> u64, second: impl Fn() -> u64) -> [f64; 2] {
-    (0..15).fold([0.0; 2], |[a, b]: [f64; 2], _| [a.max(rate(&first)), b.max(rate(&second))])
-}
+use timing::best_of;
 
 /// Random games through `tfe`'s own slide and spawn. Choosing a direction is left to a generator that costs almost nothing.
 fn peer(games: u64) -> u64 {

@@ -24,7 +24,7 @@
 
 #![warn(missing_docs)]
 // What only other games use is left for the linker to drop.
-#![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports, unused_variables))]
+#![cfg_attr(not(feature = "default"), allow(dead_code, unused_macros, unused_imports, unused_variables))]
 
 // Each module imports only those before it in this order: limits, error, cpu, grid, rules, notation, functions, games,
 // bots, play, playtest, api.
@@ -51,10 +51,12 @@ pub use api::level_schema;
 pub use bots::Bot;
 pub use error::{Error, ErrorKind, Result};
 pub use functions::{
-    Difficulty, EndCheck, Group, LinkOptions, MatchOptions, Reshuffled, Settled, Shift, Slid, end_reason, find_link,
-    find_matches, find_pairs, find_swaps, reshuffle, settle, slide,
+    Difficulty, EndCheck, Group, LinkOptions, MatchOptions, Reshuffled, Settled, Shift, Slid, end_reason, find_line,
+    find_link, find_matches, find_pairs, find_swaps, forbidden_points, reshuffle, settle, slide,
 };
 pub use games::Level;
+#[cfg(feature = "xiangqi")]
+pub use games::{Notation, convert_record};
 pub use grid::{Board, Cell, Direction, Grid, Mode, Shape, Tile};
 pub use notation::Move;
 #[cfg(feature = "files")]
@@ -62,9 +64,9 @@ pub use notation::files;
 pub use play::{Expect, Game, Hint, Risk, Save, Verdict, Verification, verify};
 pub use playtest::{Playtest, Progress, Summary, simulate};
 pub use rules::{
-    Booster, Cause, Coating, Edit, Event, EventKind, Falling, Fixture, Goal, GoalKind, Grant, Hand, Help, Input, Layer,
-    Medal, Origin, Outcome, Piece, PlacedPiece, Placement, Reason, Solution, Solvability, Special, Standing, Status,
-    Usage, View, Waypoint,
+    Booster, Budget, Cause, Coating, Edit, Event, EventKind, Falling, Fixture, Goal, GoalKind, Grant, Hand, Help,
+    Input, Layer, Medal, Origin, Outcome, Piece, PlacedPiece, Placement, Reason, Solution, Solvability, Special,
+    Standing, Status, Thought, Usage, View, Waypoint,
 };
 
 #[cfg(doctest)]

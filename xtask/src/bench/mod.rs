@@ -1,5 +1,6 @@
 //! Speed and memory of the release build of the command. `docs/performance.md` gives the method.
 
+mod board_games;
 mod match3;
 
 use crate::shell::{self, cargo, output, root, target};
@@ -13,7 +14,8 @@ const ROUNDS: usize = 7;
 
 type Section = (&'static str, fn() -> Result<()>);
 
-const SECTIONS: &[Section] = &[("match3", match3::run), ("link", link), ("others", others)];
+const SECTIONS: &[Section] =
+    &[("match3", match3::run), ("link", link), ("others", others), ("board-games", board_games::run)];
 
 pub fn run(game: Option<&str>) -> Result<()> {
     let chosen: Vec<_> = SECTIONS.iter().filter(|(name, _)| game.is_none_or(|game| game == *name)).collect();
@@ -87,8 +89,12 @@ impl Run {
     }
 
     fn new(level: &str, bot: &str, games: u64, threads: u32) -> Result<Self> {
+        Self::of(&mut Self::command(level, bot, games, threads))
+    }
+
+    fn of(command: &mut Command) -> Result<Self> {
         let start = Instant::now();
-        let printed = output(&mut Self::command(level, bot, games, threads))?;
+        let printed = output(command)?;
         Ok(Self { seconds: start.elapsed().as_secs_f64(), printed })
     }
 

@@ -1,21 +1,22 @@
 //! Play through a pipe: a move or a command on each line.
 
-use super::Sitting;
-use crate::{disk, text};
+use super::{Sitting, opponent};
+use crate::{disk, sides, text};
 use anyhow::{Context, Result};
-use gridrules::{Bot, Game, Move};
+use gridrules::{Game, Move};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 fn commands(game: &Game) -> String {
     let example = game.moves().first().map_or(String::new(), |mv| format!(" such as {mv}"));
-    format!("Type a move{example}, or: moves, hint, undo, redo, tick MS, save [FILE], quit")
+    format!("Type a move{example}, or: moves, hint, undo, redo, tick MS, save [FILE], resign, quit")
 }
 
 pub fn run(sitting: &mut Sitting) -> Result<ExitCode> {
     let (mut input, mut out, mut line) = (io::stdin().lock(), io::stdout().lock(), Vec::new());
     let mut status = ExitCode::SUCCESS;
-    write!(out, "Seed {}. {}\n{}", sitting.game.seed(), commands(&sitting.game), text::view(&sitting.game.view()))?;
+    let shown = reply_and_show(sitting)?;
+    write!(out, "Seed {}. {}\n{shown}", sitting.game.seed(), commands(&sitting.game))?;
     while disk::read_line(&mut input, &mut line)? {
         let line = String::from_utf8_lossy(&line);
         let line = line.trim_start_matches('\u{feff}').trim();
@@ -43,17 +44,30 @@ fn obey(sitting: &mut Sitting, line: &str, word: &str, argument: &str) -> Result
         "" => return Ok(String::new()),
         "help" | "?" => return Ok(commands(game) + "\n"),
         "moves" => return Ok(game.moves().iter().map(Move::as_str).collect::<Vec<_>>().join(" ") + "\n"),
-        "hint" => return Ok(format!("Try {}\n", game.hint(Bot::Greedy)?.mv)),
+        "hint" => return Ok(format!("Try {}\n", sitting.hint()?.mv)),
         "save" => {
             sitting.file = Some(argument.into()).filter(|_| !argument.is_empty()).or(sitting.file.take());
             return Ok(format!("Saved to {}\n", text::inert(&sitting.save()?.to_string_lossy())));
         }
-        "undo" => game.undo()?,
-        "redo" => game.redo()?,
+        "undo" => opponent::step(game, sitting.opponent, Game::undo)?,
+        "redo" => opponent::step(game, sitting.opponent, Game::redo)?,
+        "resign" => game.quit()?,
         "tick" => {
             game.tick(argument.parse().ok().context("tick needs a whole number of milliseconds, such as: tick 500")?)
         }
         _ => game.play(line)?,
     };
-    Ok(text::view(&game.view()))
+    reply_and_show(sitting)
+}
+
+/// Lets the bot move, if it is its turn, and shows the board.
+fn reply_and_show(Sitting { game, opponent, .. }: &mut Sitting) -> Result<String> {
+    let mut said = String::new();
+    if let Some(bot) = opponent
+        && let Some(mv) = bot.choose(game)?
+    {
+        said = format!("{} plays {mv}\n", sides::name(&game.view(), bot.side));
+        game.play(mv)?;
+    }
+    Ok(said + &text::view(&game.view()))
 }

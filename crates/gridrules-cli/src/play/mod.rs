@@ -1,12 +1,14 @@
 //! `gridrules play`.
 
 mod lines;
+mod opponent;
 mod screen;
 
 use crate::disk;
 use crate::levels::Source;
 use anyhow::{Context, Result, bail};
-use gridrules::{Game, Save};
+use gridrules::{Bot, Game, Hint, Save};
+use opponent::Opponent;
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
@@ -29,6 +31,30 @@ pub struct Args {
     /// Where to save. With this, the game is also saved on leaving [default: a new file in the current folder]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Who plays the other side of a two-player game [default: strong in a terminal, person through a pipe]
+    #[arg(long, value_parser = ["person", "random", "greedy", "strong"])]
+    opponent: Option<String>,
+    /// Your side against a bot: 1 is the one that opens a normal game [default: the side to move]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=2))]
+    side: Option<u8>,
+}
+
+fn is_on_screen() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+impl Args {
+    fn opponent(&self, game: &Game) -> Result<Option<Opponent>> {
+        let Some(turn) = game.view().status.turn else {
+            if self.opponent.is_some() || self.side.is_some() {
+                bail!("{} is a one-player game; leave --opponent and --side out", game.level().game());
+            }
+            return Ok(None);
+        };
+        let name = self.opponent.as_deref().or((is_on_screen() || self.side.is_some()).then_some("strong"));
+        let bot = name.filter(|&name| name != "person").map(str::parse).transpose()?;
+        Ok(bot.map(|bot| Opponent { bot, side: 3 - self.side.unwrap_or(turn) }))
+    }
 }
 
 /// A game and where it is saved.
@@ -36,6 +62,7 @@ struct Sitting {
     game: Game,
     /// `None` until the first save picks a name.
     file: Option<PathBuf>,
+    opponent: Option<Opponent>,
 }
 
 impl Sitting {
@@ -49,7 +76,20 @@ impl Sitting {
         if args.resume.is_some() && !is_resumed {
             bail!("{} is a level, not a save; leave --resume out", path.display());
         }
-        Ok(Self { game, file: args.save.clone().or(Some(path).filter(|path| is_resumed && path.is_file())) })
+        Ok(Self {
+            opponent: args.opponent(&game)?,
+            game,
+            file: args.save.clone().or(Some(path).filter(|path| is_resumed && path.is_file())),
+        })
+    }
+
+    fn waits_for_bot(&self) -> bool {
+        self.opponent.is_some_and(|opponent| opponent.is_to_move(&self.game))
+    }
+
+    /// A hint from the best bot that the game has.
+    fn hint(&mut self) -> gridrules::Result<Hint> {
+        self.game.hint(if self.game.view().status.turn.is_some() { Bot::Strong } else { Bot::Greedy })
     }
 
     /// Saves the game, and returns where.
@@ -99,11 +139,7 @@ fn newest_save() -> Result<PathBuf> {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let mut sitting = Sitting::open(args)?;
-    let played = if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        screen::run(&mut sitting)
-    } else {
-        lines::run(&mut sitting)
-    };
+    let played = if is_on_screen() { screen::run(&mut sitting) } else { lines::run(&mut sitting) };
     if let Some(file) = &args.save {
         sitting.file = Some(file.clone());
         sitting.save()?;

@@ -1,5 +1,6 @@
 //! The command, run as users run it.
 
+mod board_games;
 mod inspect;
 mod play;
 mod rpc;

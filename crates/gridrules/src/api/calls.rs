@@ -3,7 +3,9 @@
 use super::Engine;
 use super::params::{Params, WrittenCell};
 use crate::error::{Error, ErrorKind, Result, quoted, suggest};
-use crate::functions::{end_reason, find_link, find_matches, find_pairs, find_swaps, reshuffle, settle, slide};
+use crate::functions::{
+    end_reason, find_line, find_link, find_matches, find_pairs, find_swaps, forbidden_points, reshuffle, settle, slide,
+};
 use crate::games::GAMES;
 use crate::notation::{Move, Seed};
 use crate::play::{Expect, Game, Save, verify};
@@ -37,6 +39,11 @@ const CALLS: &[Call] = &[
     ("end_reason", &["board", "empty", "score", "elapsed_ms", "quit", "end"], |_, params| {
         answer(&end_reason(&params.board()?, &params.end_check()?)?)
     }),
+    ("find_line", &["board", "empty", "at", "length", "exact"], |_, params| {
+        let (length, exact) = (params.optional("length")?.unwrap_or(5), params.optional("exact")?.unwrap_or(false));
+        answer(&find_line(&params.board()?, params.cell("at")?, length, exact)?)
+    }),
+    ("forbidden_points", &["board", "empty"], |_, params| answer(&forbidden_points(&params.board()?)?)),
     ("new", &["level", "seed", "help"], new),
     ("moves", &["id", "from"], moves),
     ("play", &["id", "move"], |engine, params| engine.change(params, |game| game.play(params.get::<Move>("move")?))),
@@ -60,7 +67,7 @@ const CALLS: &[Call] = &[
     ("verify", &["save", "expect"], |_, params| {
         answer(&verify(&Save::from_value(params.raw("save")?)?, &expect(params)?))
     }),
-    ("simulate", &["level", "bot", "games", "seed", "help", "threads", "max_moves", "think_ms"], playtest),
+    ("simulate", &["level", "bot", "opponent", "games", "seed", "help", "threads", "max_moves", "think_ms"], playtest),
     ("check_level", &["level"], check_level),
     ("games", &[], games),
 ];
@@ -147,6 +154,7 @@ fn expect(params: &Params) -> Result<Expect> {
 
 fn playtest(_: &mut Engine, params: &Params) -> Answer {
     let playtest = params.apply("bot", Playtest::default().help(params.opening_help()?), Playtest::bot)?;
+    let playtest = params.apply("opponent", playtest, Playtest::opponent)?;
     let playtest = params.apply("games", playtest, Playtest::games)?;
     let playtest = params.apply("seed", playtest, |playtest, Seed(seed)| playtest.seed(seed))?;
     let playtest = params.apply("threads", playtest, Playtest::threads)?;

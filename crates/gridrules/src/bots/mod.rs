@@ -1,7 +1,7 @@
 //! Players for hints and playtests. They have random numbers of their own, and see only what a person sees.
 
 use crate::error::{Error, Result, quoted, suggest};
-use crate::rules::{Rng, Rules};
+use crate::rules::{Budget, Position, Rng, Rules};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
@@ -16,17 +16,20 @@ pub enum Bot {
     /// The move that does most for the level's goals, or for its score, looking one move ahead.
     #[default]
     Greedy,
+    /// In two-player games, an alpha-beta search that sees at least three moves ahead.
+    Strong,
 }
 
 impl Bot {
     /// Every bot.
-    pub const ALL: &[Self] = &[Self::Random, Self::Greedy];
+    pub const ALL: &[Self] = &[Self::Random, Self::Greedy, Self::Strong];
 
     /// The name that calls and commands use.
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
             Self::Greedy => "greedy",
+            Self::Strong => "strong",
         }
     }
 }
@@ -54,16 +57,25 @@ pub(crate) struct Player<R: Rules> {
 }
 
 impl<R: Rules> Player<R> {
-    pub fn new(bot: Bot) -> Self {
-        Self { bot, moves: Vec::new() }
+    pub fn new(bot: Bot) -> Result<Self> {
+        if bot == Bot::Strong && !R::CAN_SEARCH {
+            return Err(Error::lacking("strong bot; use greedy"));
+        }
+        Ok(Self { bot, moves: Vec::new() })
     }
 
     /// `rng` is the bot's own, never the game's.
     #[inline(always)]
-    pub fn choose(&mut self, rules: &R, state: &R::State, rng: &mut Rng) -> Option<R::Move> {
+    pub fn choose(
+        &mut self,
+        rules: &R,
+        Position { state, history, .. }: &Position<R>,
+        rng: &mut Rng,
+    ) -> Option<R::Move> {
         match self.bot {
             Bot::Random => rules.random_move(state, rng),
             Bot::Greedy => self.greedy(rules, state, rng),
+            Bot::Strong => rules.search(state, history, &[], Budget::default(), rng).map(|thought| thought.mv),
         }
     }
 

@@ -70,7 +70,7 @@ impl Visitor for Check {
             earlier.extend(moves.into_iter().step_by(3).take(20));
             assert_eq!(rules.audit(&position.state), Ok(()), "rest: after {}", rules.write_move(mv));
             if course.len() % 4 == 2 {
-                check_fairness(rules, &before.state, course.len() as u64);
+                check_fairness(rules, &before, course.len() as u64);
             }
         }
         Ok(course)
@@ -88,13 +88,13 @@ fn check_moves<R: Rules>(rules: &R, state: &R::State, legal: &[R::Move], earlier
     }
 }
 
-/// Bots are never handed the game's random numbers, so only what the state hides can leak.
-fn check_fairness<R: Rules>(rules: &R, state: &R::State, seed: u64) {
-    let mut other = state.clone();
-    rules.disturb_hidden(&mut other, &mut Rng::new(seed));
-    for &bot in Bot::ALL {
-        let choice = |state| Player::new(bot).choose(rules, state, &mut Rng::new(seed));
-        assert_eq!(choice(state), choice(&other), "fairness: {bot} sees what is hidden");
+fn check_fairness<R: Rules>(rules: &R, position: &Position<R>, seed: u64) {
+    let mut other = Position { rng: Rng::new(seed), ..position.clone() };
+    rules.disturb_hidden(&mut other.state, &mut Rng::new(seed));
+    // The strong bot takes long, so it is asked only once in a game.
+    for &bot in Bot::ALL.iter().filter(|&&bot| bot != Bot::Strong || R::CAN_SEARCH && seed == 2) {
+        let choice = |position| Player::new(bot).unwrap().choose(rules, position, &mut Rng::new(seed));
+        assert_eq!(choice(position), choice(&other), "fairness: {bot} sees what is hidden");
     }
 }
 
@@ -106,15 +106,15 @@ impl Visitor for Allocations {
 
     fn visit<R: Rules>(self, rules: R) -> Result<u64> {
         let mut total = 0;
-        for &bot in Bot::ALL {
-            let (mut player, mut history) = (Player::new(bot), Vec::with_capacity(PLIES));
+        for bot in [Bot::Random, Bot::Greedy] {
+            let (mut player, mut history) = (Player::new(bot)?, Vec::with_capacity(PLIES));
             for (is_warm, seed) in [false, true].into_iter().flat_map(|is_warm| (0..3).map(move |seed| (is_warm, seed)))
             {
                 let mut position = Position { history, ..Position::start(&rules, seed)? };
                 let (mut dice, mut plies) = (Rng::new(seed), 0..PLIES);
                 let counted = allocation_counter::measure(|| {
                     while position.outcome(&rules).is_none() && plies.next().is_some() {
-                        let mv = player.choose(&rules, &position.state, &mut dice).unwrap();
+                        let mv = player.choose(&rules, &position, &mut dice).unwrap();
                         position.apply(&rules, mv, &mut Silent::default());
                         if position.outcome(&rules).is_none() {
                             position.advance(&rules, 500, &mut Silent::default());

@@ -1,11 +1,20 @@
-//! The games, and the table that lists them. `cascade` and `simple` are not games, but what several of them share.
+//! The games, and the table that lists them.
+//!
+//! `cascade`, `simple`, `duel` and `squares` are not games, but what several of them share.
 
 #[cfg(feature = "blast")]
 mod blast;
 #[cfg(any(feature = "match3", feature = "blast"))]
 mod cascade;
+#[cfg(feature = "chess")]
+mod chess;
 #[cfg(feature = "columns")]
 mod columns;
+mod duel;
+#[cfg(feature = "gomoku")]
+mod gomoku;
+#[cfg(feature = "jungle")]
+mod jungle;
 mod level;
 #[cfg(feature = "link")]
 mod link;
@@ -14,12 +23,19 @@ mod match3;
 #[cfg(feature = "merge")]
 mod merge;
 mod simple;
+mod squares;
+#[cfg(test)]
+mod tests;
 #[cfg(test)]
 mod toy;
 #[cfg(feature = "2048")]
 mod twenty48;
+#[cfg(feature = "xiangqi")]
+mod xiangqi;
 
 pub use level::Level;
+#[cfg(feature = "xiangqi")]
+pub use xiangqi::{Notation, convert_record};
 
 use crate::error::Result;
 use crate::functions::MatchOptions;
@@ -117,5 +133,9 @@ games! {
     feature = "link" => Link(link::Spec),
     feature = "2048" => Twenty48(twenty48::Spec),
     feature = "merge" => Merge(merge::Spec),
+    feature = "gomoku" => Gomoku(gomoku::Spec),
+    feature = "xiangqi" => Xiangqi(xiangqi::Spec),
+    feature = "chess" => Chess(chess::Spec),
+    feature = "jungle" => Jungle(jungle::Spec),
     test => Toy(toy::Spec),
 }

@@ -11,5 +11,5 @@ mod seed;
 pub use moves::Move;
 
 pub(crate) use moves::{read_cell, read_cells};
-pub(crate) use rows::{Rows, Word};
+pub(crate) use rows::{Rows, Word, half_width};
 pub(crate) use seed::Seed;

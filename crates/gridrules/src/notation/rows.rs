@@ -23,7 +23,7 @@ impl Word {
     }
 }
 
-pub(super) fn half_width(letter: char) -> char {
+pub(crate) fn half_width(letter: char) -> char {
     match letter {
         '！'..='～' => char::from((letter as u32 - 0xfee0) as u8),
         '−' => '-',

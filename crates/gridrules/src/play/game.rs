@@ -10,7 +10,7 @@ use crate::games::Level;
 use crate::grid::Cell;
 use crate::limits::MAX_BUDGET;
 use crate::notation::Move;
-use crate::rules::{Event, Help, Outcome, Solution, Usage, View};
+use crate::rules::{Budget, Event, Help, Outcome, Solution, Thought, Usage, View};
 use std::fmt;
 
 /// A game in progress.
@@ -170,16 +170,42 @@ impl Game {
         self.timeline.can_redo()
     }
 
-    /// The move that a bot would make. The same position gives the same hint, and the game's luck is untouched.
+    /// The move that a bot would make. The same position and seed give the same hint, and the game's luck is untouched.
     ///
     /// # Errors
-    /// The game is over.
+    /// The game is over, or has no such bot.
     pub fn hint(&mut self, bot: Bot) -> Result<Hint> {
         let now = &self.timeline.now;
         now.check_running()?;
-        let hint = now.referee.suggest(bot, now.view().fingerprint());
+        let hint = now.referee.suggest(bot, now.view().fingerprint() ^ self.seed)?;
         let hint = hint.ok_or_else(|| Error::new(ErrorKind::GameOver, "there is no move to suggest"))?;
         self.perform(Deed::Hint).map(|_| hint)
+    }
+
+    /// What the `strong` bot finds within a budget, among the moves that are not `banned`. `None` if there is no such move.
+    ///
+    /// Unlike a hint it is not recorded.
+    ///
+    /// # Errors
+    /// The game has no `strong` bot, or a banned move cannot be read.
+    pub fn think(&self, budget: Budget, banned: &[Move]) -> Result<Option<Thought<Move>>> {
+        self.timeline.now.referee.think(budget, banned, self.seed)
+    }
+
+    /// Counts the positions `depth` plies on, as move generators are compared. Draws by rule do not end a line.
+    ///
+    /// # Errors
+    /// This is not a two-player game, or `depth` is past 64.
+    pub fn perft(&self, depth: u32) -> Result<u64> {
+        self.timeline.now.referee.perft(within("depth", depth, 0..=64)?)
+    }
+
+    /// The cells of a move, starting with the one that the player picks.
+    ///
+    /// # Errors
+    /// The move cannot be read.
+    pub fn cells_of(&self, mv: &Move) -> Result<Vec<Cell>> {
+        self.timeline.now.referee.cells_of(mv)
     }
 
     /// Searches for moves that clear the board from here, with no reshuffle and no regard to the limits.

@@ -5,7 +5,7 @@ use crate::error::{ErrorKind, Result};
 use crate::games::Visitor;
 use crate::grid::Cell;
 use crate::notation::{Move, Seed, json, read_cell};
-use crate::rules::{Hand, Help, Outcome, Position, Recorder, Rng, Rules, Solution, Status, View};
+use crate::rules::{Budget, Hand, Help, Outcome, Position, Recorder, Rng, Rules, Solution, Status, Thought, View};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::sync::Arc;
@@ -51,7 +51,10 @@ pub(crate) trait Referee: Send + Sync {
     fn advance(&mut self, ms: u64, events: &mut Recorder) -> u64;
     /// A refusal may leave the position half changed.
     fn help(&mut self, help: &Help, events: &mut Recorder) -> Result<()>;
-    fn suggest(&self, bot: Bot, seed: u64) -> Option<Hint>;
+    fn suggest(&self, bot: Bot, seed: u64) -> Result<Option<Hint>>;
+    fn think(&self, budget: Budget, banned: &[Move], seed: u64) -> Result<Option<Thought<Move>>>;
+    fn perft(&self, depth: u32) -> Result<u64>;
+    fn cells_of(&self, mv: &Move) -> Result<Vec<Cell>>;
     fn solve(&self, budget: Option<u64>) -> Result<Solution<Move>>;
     fn risks(&self, playouts: Option<u32>, seed: u64) -> Result<Vec<Risk>>;
     fn outcome(&self) -> Option<Outcome>;
@@ -122,11 +125,33 @@ impl<R: Rules> Referee for Table<R> {
         self.position.help(&self.rules, help, events)
     }
 
-    fn suggest(&self, bot: Bot, seed: u64) -> Option<Hint> {
-        let (rules, state) = (&*self.rules, &self.position.state);
+    fn suggest(&self, bot: Bot, seed: u64) -> Result<Option<Hint>> {
+        let (rules, state, mut player) = (&*self.rules, &self.position.state, Player::new(bot)?);
         let advice = (bot != Bot::Random).then(|| rules.advise(state)).flatten();
-        let mv = advice.or_else(|| Player::new(bot).choose(rules, state, &mut Rng::new(seed)))?;
-        Some(Hint { mv: rules.write_move(mv).into(), cells: rules.move_cells(state, mv) })
+        let mv = advice.or_else(|| player.choose(rules, &self.position, &mut Rng::new(seed)));
+        Ok(mv.map(|mv| Hint { mv: rules.write_move(mv).into(), cells: rules.move_cells(state, mv) }))
+    }
+
+    fn think(&self, budget: Budget, banned: &[Move], seed: u64) -> Result<Option<Thought<Move>>> {
+        let (rules, Position { state, history, .. }) = (&*self.rules, &self.position);
+        Player::<R>::new(Bot::Strong)?;
+        let banned = banned.iter().map(|mv| rules.read_move(state, mv.as_str())).collect::<Result<Vec<_>>>()?;
+        let written = |Thought { mv, score, win_in, depth, nodes }| Thought {
+            mv: rules.write_move(mv).into(),
+            score,
+            win_in,
+            depth,
+            nodes,
+        };
+        Ok(rules.search(state, history, &banned, budget, &mut Rng::new(seed)).map(written))
+    }
+
+    fn perft(&self, depth: u32) -> Result<u64> {
+        self.rules.perft(&self.position.state, depth)
+    }
+
+    fn cells_of(&self, mv: &Move) -> Result<Vec<Cell>> {
+        Ok(self.rules.move_cells(&self.position.state, self.rules.read_move(&self.position.state, mv.as_str())?))
     }
 
     fn solve(&self, budget: Option<u64>) -> Result<Solution<Move>> {

@@ -24,6 +24,7 @@ const BATCH_MOVES: u64 = 4096;
 #[derive(Debug, Clone)]
 pub struct Playtest {
     bot: Bot,
+    opponent: Option<Bot>,
     games: u64,
     seed: u64,
     threads: Option<usize>,
@@ -38,6 +39,7 @@ impl Default for Playtest {
         let (help, progress) = (Vec::new(), Progress::default());
         Self {
             bot: Bot::Greedy,
+            opponent: None,
             games: 1000,
             seed: 0,
             threads: None,
@@ -53,6 +55,11 @@ impl Playtest {
     /// Who plays.
     pub fn bot(self, bot: Bot) -> Self {
         Self { bot, ..self }
+    }
+
+    /// In a two-player game, who plays the second side; by default the same bot. Wins are the first side's.
+    pub fn opponent(self, opponent: Bot) -> Self {
+        Self { opponent: Some(opponent), ..self }
     }
 
     /// How many games.
@@ -147,7 +154,12 @@ impl Visitor for &Playtest {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let threads = (self.threads.unwrap_or_else(cores) as u64).min(self.games);
         let next_game = AtomicU64::new(0);
-        let work = || self.work(&rules, &next_game);
+        if self.opponent.is_some() && !R::CAN_SEARCH {
+            return Err(Error::lacking("second player; leave the opponent out"));
+        }
+        let seat = || Ok([Player::new(self.bot)?, Player::new(self.opponent.unwrap_or(self.bot))?]);
+        seat()?;
+        let work = || self.work(&rules, seat().map_err(|error| (0, error))?, &next_game);
         let shares: Vec<_> = thread::scope(|scope| {
             // Where a thread cannot be had, the others take its share.
             let workers: Vec<_> =
@@ -169,15 +181,15 @@ impl Visitor for &Playtest {
 }
 
 impl Playtest {
-    fn work<R: Rules>(&self, rules: &R, next_game: &AtomicU64) -> Result<Totals, Failure> {
-        let (mut totals, mut player, mut batch) = (Totals::default(), Player::new(self.bot), 1);
+    fn work<R: Rules>(&self, rules: &R, mut players: [Player<R>; 2], next_game: &AtomicU64) -> Result<Totals, Failure> {
+        let (mut totals, mut batch) = (Totals::default(), 1);
         loop {
             let first = next_game.fetch_add(batch, Relaxed);
             if first >= self.games || self.progress.is_stopped() {
                 return Ok(totals);
             }
             let (games_before, moves_before) = (totals.games(), totals.moves);
-            let played = self.play_games(rules, first..self.games.min(first + batch), &mut player, &mut totals);
+            let played = self.play_games(rules, first..self.games.min(first + batch), &mut players, &mut totals);
             played.inspect_err(|_| next_game.store(self.games, Relaxed))?;
             self.progress.0.0.fetch_add(totals.games() - games_before, Relaxed);
             // Near the end, batches shrink again, so that no thread is left working alone.
@@ -190,7 +202,7 @@ impl Playtest {
         &self,
         rules: &R,
         games: Range<u64>,
-        player: &mut Player<R>,
+        players: &mut [Player<R>; 2],
         totals: &mut Totals,
     ) -> Result<(), Failure> {
         for game in games {
@@ -212,7 +224,9 @@ impl Playtest {
                 if position.outcome(rules).is_some() {
                     break;
                 }
-                let Some(mv) = player.choose(rules, &position.state, &mut bot_rng) else { break };
+                let Some(mv) = players[rules.turn(&position.state)].choose(rules, &position, &mut bot_rng) else {
+                    break;
+                };
                 position.apply(rules, mv, &mut notes);
                 moves += 1;
             }

@@ -60,6 +60,24 @@ pub enum Reason {
     NoMoves,
     /// The move limit is used up.
     OutOfMoves,
+    /// The side to move is in check and has no move.
+    Checkmate,
+    /// The side to move has no move and is not in check: a draw in chess, a loss in Xiangqi.
+    Stalemate,
+    /// A position has occurred for the third time.
+    Repetition,
+    /// One side has repeated by checking with every move.
+    PerpetualCheck,
+    /// One side has repeated by chasing a piece with every move.
+    PerpetualChase,
+    /// The 50-move rule of chess, or the 60-move rule of Xiangqi.
+    NoProgress,
+    /// Neither side can mate.
+    InsufficientMaterial,
+    /// Five stones stand in a row.
+    Line,
+    /// A piece has entered the enemy den.
+    Den,
 }
 
 /// The highest score threshold reached.

@@ -117,6 +117,10 @@ pub enum Cause {
     Swap,
     /// The player put a piece on the board, or a falling one landed.
     Place,
+    /// The player moved a piece, or promoted it.
+    Move,
+    /// The piece was taken.
+    Capture,
     /// Pieces slid to one side.
     Slide,
     /// Equal pieces became one.

@@ -1,10 +1,12 @@
 //! What every game has in common: the [`Rules`] trait, events, views, endings, help and random numbers.
 
+mod duel;
 mod end;
 mod event;
 mod fingerprint;
 mod help;
 mod rng;
+mod search;
 mod sink;
 mod solution;
 mod trail;
@@ -14,14 +16,17 @@ mod weights;
 pub use end::{Medal, Outcome, Reason, Standing};
 pub use event::{Cause, Event, EventKind, Origin, Waypoint};
 pub use help::{Booster, Edit, Grant, Help, Placement, Usage};
+pub use search::{Budget, Thought};
 pub use solution::{Solution, Solvability};
 pub use view::{
     Coating, Falling, Fixture, Goal, GoalKind, Hand, Input, Layer, Piece, PlacedPiece, Special, Status, View,
 };
 
+pub(crate) use duel::{Duel, Moves};
 pub(crate) use end::{CROWDED, End, Facts, Medals, Room, Tally};
 pub(crate) use fingerprint::fingerprint;
 pub(crate) use rng::Rng;
+pub(crate) use search::search;
 pub(crate) use sink::{Note, Recorder, Silent, Sink};
 pub(crate) use trail::Trail;
 pub(crate) use weights::{running_totals, weights_of};
@@ -60,6 +65,9 @@ pub(crate) trait Rules: Send + Sync + 'static {
     /// A state as saves keep it, in board coordinates.
     type Snapshot: Serialize + DeserializeOwned;
 
+    /// Whether [`Self::search`] finds moves, and so whether there is a `strong` bot.
+    const CAN_SEARCH: bool = false;
+
     fn start(&self, rng: &mut Rng) -> Result<Self::State>;
 
     /// Appends the legal moves. A game that has not ended has at least one.
@@ -95,6 +103,11 @@ pub(crate) trait Rules: Send + Sync + 'static {
     /// Asked after every move and every frame, so it must not scan the board.
     fn outcome(&self, state: &Self::State, history: &History<Self::Move>) -> Option<Outcome>;
 
+    /// The side to move, from 0.
+    fn turn(&self, _state: &Self::State) -> usize {
+        0
+    }
+
     /// The counters of a position. Like [`Self::outcome`], it takes constant time.
     fn status(&self, state: &Self::State) -> Status;
 
@@ -120,6 +133,23 @@ pub(crate) trait Rules: Send + Sync + 'static {
     /// The most moves that a bot appraises in one turn. On a large board it takes a sample, so that it answers in time.
     fn appraisals(&self) -> usize {
         usize::MAX
+    }
+
+    /// The `strong` bot's move among those that are not `banned`.
+    fn search(
+        &self,
+        _state: &Self::State,
+        _history: &History<Self::Move>,
+        _banned: &[Self::Move],
+        _budget: Budget,
+        _rng: &mut Rng,
+    ) -> Option<Thought<Self::Move>> {
+        None
+    }
+
+    /// The positions so many plies on.
+    fn perft(&self, _state: &Self::State, _depth: u32) -> Result<u64> {
+        Err(Error::lacking("perft, which is for two-player games"))
     }
 
     /// A better hint than the greedy bot's, if the game knows one. Unlike a bot, it may use all that the state holds.

@@ -15,6 +15,12 @@ pub(crate) enum Note {
 pub(crate) trait Sink {
     const LISTENS: bool = false;
 
+    /// [`Self::LISTENS`], for a sink whose type has no name.
+    #[inline(always)]
+    fn listens(&self) -> bool {
+        Self::LISTENS
+    }
+
     #[inline(always)]
     fn emit(&mut self, _event: impl FnOnce() -> EventKind) {}
 

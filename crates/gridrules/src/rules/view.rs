@@ -30,6 +30,12 @@ pub struct View {
     /// In a game where the player puts pieces on the board, those pieces.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hand: Option<Hand>,
+    /// The position as a FEN, in Xiangqi, chess and Jungle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fen: Option<String>,
+    /// Whether the side to move is in check.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub check: bool,
     /// The score, and what is left.
     #[serde(flatten)]
     pub status: Status,
@@ -55,6 +61,8 @@ impl View {
             fixtures: Vec::new(),
             goals: Vec::new(),
             hand: None,
+            fen: None,
+            check: false,
             status: Status::default(),
             elapsed_ms: 0,
             hash: String::new(),
@@ -80,7 +88,9 @@ impl View {
             let held = next.iter().chain(stash).chain(falling.iter().flat_map(|falling| &falling.pieces));
             (held.map(Piece::essence).collect::<Vec<_>>(), falling.as_ref().map(|falling| falling.cell))
         });
-        super::fingerprint(&(&self.board, pieces, layers, self.status.turn, hand))
+        // Of a FEN, the rights to castle and to take en passant are part of the position. The counters are not.
+        let rights = self.fen.as_ref().map(|fen| fen.split(' ').skip(2).take(2).collect::<Vec<_>>());
+        super::fingerprint(&(&self.board, pieces, layers, self.status.turn, hand, rights))
     }
 }
 
@@ -93,12 +103,14 @@ pub enum Input {
     Swap,
     /// By any two cells: `3,4-6,0`.
     Pair,
-    /// By one cell: `3,4`.
+    /// By one cell: `3,4`, or in Gomoku `h8`.
     Tap,
     /// By a direction: `left`, `right`, `up` or `down`.
     Slide,
     /// By steering what falls: `left`, `right`, `cycle`, `down` or `drop`.
     Steer,
+    /// By a piece and its target: `e2e4`.
+    Move,
 }
 
 /// Pieces that are not on the board yet. They have no ids.
@@ -137,6 +149,9 @@ pub struct Status {
     pub moves_left: Option<u32>,
     /// `None` with no time limit.
     pub time_left_ms: Option<u64>,
+    /// In a two-player game with clocks, the time of the side that is not to move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent_time_left_ms: Option<u64>,
     /// `None` with no limit on reshuffles.
     pub reshuffles_left: Option<u32>,
     /// The best medal that the score has earned.
@@ -178,6 +193,9 @@ pub struct Piece {
     /// The name of its element, such as `crate`; `None` for an ordinary piece.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub element: Option<String>,
+    /// In a two-player game, whose it is: 1 or 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<u8>,
     /// Whether it joins a group of any kind.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub wild: bool,
@@ -195,7 +213,17 @@ pub struct Piece {
 impl Piece {
     /// An ordinary piece.
     pub(crate) fn of(kind: u64) -> Self {
-        Self { kind, special: None, hp: 1, element: None, wild: false, countdown: None, closed: false, size: None }
+        Self {
+            kind,
+            special: None,
+            hp: 1,
+            element: None,
+            side: None,
+            wild: false,
+            countdown: None,
+            closed: false,
+            size: None,
+        }
     }
 
     /// What the hash of a position takes from a piece. Saves hold that hash, so a field added to `Piece` stays out.
@@ -279,6 +307,8 @@ pub enum Fixture {
     Portal { from: Cell, to: Cell },
     /// After each move, what is on each cell goes to the next, and from the last to the first.
     Conveyor { cells: Vec<Cell> },
+    /// A cell with rules of its own: `water`, `trap` or `den` in Jungle, `palace` or a `bank` of the river in Xiangqi.
+    Terrain { cell: Cell, name: &'static str },
 }
 
 /// One thing that a level asks for.

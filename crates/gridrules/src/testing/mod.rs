@@ -65,11 +65,15 @@ pub(crate) fn shipped_levels(game: &str) -> Vec<Level> {
 }
 
 /// A file of outside data, from `../shared/data`. Where that is missing CI fails, and other runs say what they skip.
-pub(crate) fn outside_data(path: &str) -> Option<String> {
-    let text = fs::read_to_string(in_project("../shared/data").join(path));
-    assert!(text.is_ok() || env::var_os("CI").is_none(), "CI needs ../shared/data/{path}");
+pub(crate) fn outside_bytes(path: &str) -> Option<Vec<u8>> {
+    let bytes = fs::read(in_project("../shared/data").join(path));
+    assert!(bytes.is_ok() || env::var_os("CI").is_none(), "CI needs ../shared/data/{path}");
     // The test harness hides what `eprintln!` writes.
-    text.inspect_err(|_| writeln!(io::stderr(), "SKIPPED: ../shared/data/{path} is not there").unwrap()).ok()
+    bytes.inspect_err(|_| writeln!(io::stderr(), "SKIPPED: ../shared/data/{path} is not there").unwrap()).ok()
+}
+
+pub(crate) fn outside_data(path: &str) -> Option<String> {
+    outside_bytes(path).map(|bytes| String::from_utf8(bytes).unwrap())
 }
 
 /// Holds a text equal to a file of the project. `UPDATE_GOLDEN=1` rewrites the file instead.

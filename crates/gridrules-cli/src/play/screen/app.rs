@@ -1,11 +1,13 @@
 //! What keys and the mouse do.
 
-use super::super::{Sitting, random_seed};
+use super::super::{Sitting, opponent, random_seed};
 use super::board::Camera;
 use super::scene::Scene;
-use crate::text;
-use gridrules::{Bot, Cause, Cell, Direction, Event, EventKind, Game, Grid, Input, Move, Tile};
+use crate::{sides, text};
+use gridrules::{Cause, Cell, Direction, Event, EventKind, Game, Grid, Input, Move, Tile};
 use ratatui::crossterm::event::{self as input, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+
+const PROMOTIONS: [(char, &str); 4] = [('q', "queen"), ('r', "rook"), ('b', "bishop"), ('n', "knight")];
 
 pub struct App<'a> {
     sitting: &'a mut Sitting,
@@ -19,8 +21,12 @@ pub struct App<'a> {
     pub leaving: bool,
     /// Where the mouse button went down, and whether that cell was picked already.
     pressed: Option<(Cell, bool)>,
-    /// The last key asked for a new game, which would throw this one away.
-    asked_for_new: bool,
+    /// The last key, if it would end this game and so must be pressed again.
+    asked: Option<KeyCode>,
+    /// The cells of the bot's last move.
+    pub last_reply: Vec<Cell>,
+    /// What a pawn becomes, in `PROMOTIONS`.
+    promotion: usize,
 }
 
 impl<'a> App<'a> {
@@ -29,6 +35,7 @@ impl<'a> App<'a> {
         let cursor = Cell::new(view.board.rows() as i32 / 2, view.board.cols() as i32 / 2);
         let message = match (view.input, view.grid) {
             (Input::Pair, _) => "Pick two equal tiles, with space or the mouse, that a free path joins.",
+            (Input::Move, _) => "Pick a piece and then its cell, with space or the mouse. Press ? for help.",
             (Input::Tap, _) => "Arrows move and space taps. Or click. Press ? for the rules.",
             (Input::Slide, _) => "The arrows slide the tiles. Or drag with the mouse.",
             (Input::Steer, _) => "Left and right steer, up cycles, down hurries, space drops. ? pauses.",
@@ -46,7 +53,9 @@ impl<'a> App<'a> {
             showing_help: false,
             leaving: false,
             pressed: None,
-            asked_for_new: false,
+            asked: None,
+            last_reply: Vec::new(),
+            promotion: 0,
         }
     }
 
@@ -69,6 +78,52 @@ impl<'a> App<'a> {
         }
     }
 
+    /// The bot's move, once the player's has been shown. Or a pass, which no cell stands for.
+    pub fn await_reply(&mut self) -> Option<Move> {
+        let game = &self.sitting.game;
+        if self.scene.is_playing() || self.scene.view.status.turn.is_none() {
+            return None;
+        }
+        let reply = self.sitting.opponent.and_then(|bot| bot.choose(game).transpose());
+        let reply = reply.and_then(|reply| reply.map_err(|error| self.message = sentence(&error)).ok());
+        reply.or_else(|| game.moves().pop().filter(|mv| mv.as_str() == "pass"))
+    }
+
+    pub fn take_reply(&mut self, mv: &Move) {
+        let (cells, side) = (self.sitting.game.cells_of(mv).unwrap_or_default(), self.scene.view.status.turn);
+        let name = sides::name(&self.scene.view, side.unwrap_or(1));
+        self.change(|game| game.play(mv.as_str()));
+        (self.last_reply, self.message) = (cells, format!("{name} played {mv}."));
+    }
+
+    /// The moves of a piece, each with the cell that it goes to.
+    fn journeys(&self, from: Cell) -> Vec<(Cell, Move)> {
+        let game = &self.sitting.game;
+        game.moves_from(from).into_iter().filter_map(|mv| Some((*game.cells_of(&mv).ok()?.get(1)?, mv))).collect()
+    }
+
+    /// Where the picked piece may go.
+    pub fn targets(&self) -> Vec<Cell> {
+        let picked = self.picked.filter(|_| self.scene.view.input == Input::Move);
+        picked.into_iter().flat_map(|from| self.journeys(from)).map(|(to, _)| to).collect()
+    }
+
+    fn move_piece(&mut self, from: Option<Cell>, cell: Cell) {
+        let view = &self.scene.view;
+        let is_own = view.pieces.iter().any(|placed| placed.cell == cell && placed.piece.side == view.status.turn);
+        match from {
+            _ if is_own => self.picked = Some(cell).filter(|_| from != Some(cell)),
+            None => self.message = format!("Pick a piece of {}.", sides::name(view, view.status.turn.unwrap_or(1))),
+            Some(from) => {
+                let ways = self.journeys(from).into_iter().filter(|&(to, _)| to == cell).map(|(_, mv)| mv);
+                let chosen = ways.max_by_key(|mv| mv.as_str().ends_with(PROMOTIONS[self.promotion].0));
+                // A move that is not listed is played all the same, to be told why not.
+                let mv = chosen.unwrap_or_else(|| (sides::square(view, from) + &sides::square(view, cell)).into());
+                self.change(|game| game.play(mv));
+            }
+        }
+    }
+
     pub fn handle(&mut self, event: &input::Event) {
         match *event {
             input::Event::Key(key) if key.kind != KeyEventKind::Release => match key.code {
@@ -86,7 +141,7 @@ impl<'a> App<'a> {
     }
 
     fn press(&mut self, key: KeyCode) {
-        let asked_for_new = std::mem::take(&mut self.asked_for_new);
+        let (is_confirmed, bot) = (self.asked.take() == Some(key), self.sitting.opponent);
         match key {
             KeyCode::Up => self.arrow(Direction::Up),
             KeyCode::Down => self.arrow(Direction::Down),
@@ -101,20 +156,27 @@ impl<'a> App<'a> {
             KeyCode::Enter | KeyCode::Char(' ') => self.choose(self.cursor),
             KeyCode::Esc => self.picked = None,
             KeyCode::Char('h') => self.hint(),
-            KeyCode::Char('u') => self.change(Game::undo),
-            KeyCode::Char('r') => self.change(Game::redo),
+            KeyCode::Char('u') => self.change(|game| opponent::step(game, bot, Game::undo)),
+            KeyCode::Char('r') => self.change(|game| opponent::step(game, bot, Game::redo)),
             KeyCode::Char('s') => {
                 let saved =
                     self.sitting.save().map(|file| format!("Saved. To resume: gridrules play {}", file.display()));
                 self.message = saved.unwrap_or_else(|error| format!("{error:#}"));
             }
             KeyCode::Char('n')
-                if asked_for_new || self.sitting.game.outcome().is_some() || !self.sitting.game.can_undo() =>
+                if is_confirmed || self.sitting.game.outcome().is_some() || !self.sitting.game.can_undo() =>
             {
                 self.deal()
             }
             KeyCode::Char('n') => {
-                (self.asked_for_new, self.message) = (true, "Press n again to give this game up.".into())
+                (self.asked, self.message) = (Some(key), "Press n again to give this game up.".into())
+            }
+            KeyCode::Char('g') if self.sitting.waits_for_bot() => {}
+            KeyCode::Char('g') if is_confirmed => self.change(Game::quit),
+            KeyCode::Char('g') => (self.asked, self.message) = (Some(key), "Press g again to give up.".into()),
+            KeyCode::Char('p') if self.scene.view.game == "chess" => {
+                self.promotion = (self.promotion + 1) % PROMOTIONS.len();
+                self.message = format!("A pawn on the last rank becomes a {}.", PROMOTIONS[self.promotion].1);
             }
             KeyCode::Char('?') | KeyCode::F(1) => self.showing_help = true,
             KeyCode::Char('q') => self.leaving = true,
@@ -164,8 +226,8 @@ impl<'a> App<'a> {
                 Some((from, again)),
             ) => {
                 let released = matches!(action, MouseEventKind::Up(_));
-                // A pair may lie far apart, so there a drag counts only where it ends.
-                if self.scene.view.input == Input::Pair && !released {
+                // Where the two cells may lie far apart, a drag counts only where it ends.
+                if matches!(self.scene.view.input, Input::Pair | Input::Move) && !released {
                     return;
                 }
                 if cell != from || released && again {
@@ -181,9 +243,17 @@ impl<'a> App<'a> {
     /// Picks a cell, or finishes a move with it.
     fn choose(&mut self, cell: Cell) {
         self.scene.skip();
+        if self.sitting.waits_for_bot() {
+            return;
+        }
         let game = &mut self.sitting.game;
         match self.picked.take() {
             _ if game.outcome().is_some() => {}
+            from if self.scene.view.input == Input::Move => self.move_piece(from, cell),
+            _ if self.scene.view.status.turn.is_some() => {
+                let point = sides::square(&self.scene.view, cell);
+                self.change(|game| game.play(point));
+            }
             _ if matches!(self.scene.view.input, Input::Tap | Input::Steer) => {
                 let mv = game.moves_from(cell).into_iter().next();
                 let mv = mv.or((self.scene.view.input == Input::Tap).then(|| Move::at(cell)));
@@ -223,6 +293,7 @@ impl<'a> App<'a> {
         match events {
             Ok(events) => {
                 (self.picked, self.hinted, self.message) = (None, Vec::new(), remark(&events));
+                self.last_reply.clear();
                 self.scene.skip();
                 self.scene.play(events, self.sitting.game.view());
             }
@@ -232,7 +303,7 @@ impl<'a> App<'a> {
 
     fn hint(&mut self) {
         self.scene.skip();
-        match self.sitting.game.hint(Bot::Greedy) {
+        match self.sitting.hint() {
             Ok(hint) => {
                 self.message = match (self.scene.view.input, hint.cells.len()) {
                     (Input::Swap, 1) => "Pick the marked piece twice.".into(),
@@ -242,7 +313,7 @@ impl<'a> App<'a> {
                         "Cycle {} times and drop it on the marked cells.",
                         hint.mv.as_str().rsplit(',').next().unwrap_or("0")
                     ),
-                    (_, 0) => format!("Try: {}.", hint.mv),
+                    (Input::Move, _) | (_, 0) => format!("Try: {}.", hint.mv),
                     _ => "Tap the cell under the cursor.".into(),
                 };
                 (self.cursor, self.picked) = (hint.cells.first().copied().unwrap_or(self.cursor), None);
@@ -256,7 +327,8 @@ impl<'a> App<'a> {
         match Game::new(self.sitting.game.level(), random_seed()) {
             Ok(game) => {
                 // The new game must not be saved over the old one.
-                *self.sitting = Sitting { game, file: None };
+                *self.sitting = Sitting { game, file: None, opponent: self.sitting.opponent };
+                self.last_reply.clear();
                 self.scene = Scene::new(self.sitting.game.view());
                 (self.picked, self.hinted, self.message) = (None, Vec::new(), "A new game.".into());
             }

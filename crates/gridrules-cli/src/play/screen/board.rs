@@ -2,11 +2,12 @@
 
 use super::app::App;
 use super::glyphs;
-use crate::text::footprint;
+use crate::text::{self, footprint};
 use gridrules::{Cell, Direction, Fixture, Grid, Input, Layer, Tile, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
+use unicode_width::UnicodeWidthChar;
 
 /// Columns and lines of a cell: roomy, where the second line shows what lies under the piece, and tight.
 fn cell_sizes(view: &View) -> [(i32, i32); 2] {
@@ -99,8 +100,10 @@ struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    fn put(&mut self, (x, y): (i32, i32), text: &str, style: Style) {
-        for (letter, x) in text.chars().zip(x..) {
+    fn put(&mut self, (mut next, y): (i32, i32), text: &str, style: Style) {
+        for letter in text.chars() {
+            let x = next;
+            next += letter.width().unwrap_or(1) as i32;
             if let (Ok(x), Ok(y)) = (u16::try_from(x), u16::try_from(y))
                 && self.camera.window.contains((x, y).into())
             {
@@ -135,8 +138,14 @@ impl Canvas<'_> {
 pub fn draw(app: &App, buffer: &mut Buffer) {
     let (view, canvas) = (&app.scene.view, &mut Canvas { camera: &app.camera, buffer });
     let bright = Style::new().fg(Color::Indexed(231)).bold();
+    // Black pieces need a lighter board.
+    let shades = match (view.status.turn, view.game) {
+        (None, _) => [235, 237],
+        (_, "chess") => [180, 137],
+        _ => [180; 2],
+    };
     for (cell, _) in view.board.iter().filter(|&(_, tile)| tile != Tile::Wall) {
-        canvas.fill(cell, Color::Indexed(if (cell.row + cell.col) % 2 == 0 { 235 } else { 237 }));
+        canvas.fill(cell, Color::Indexed(shades[(cell.row + cell.col) as usize % 2]));
         canvas.mark(cell, (app.camera.cell.0 / 2, 0), '·', Style::new().fg(Color::Indexed(243)));
     }
     let coatings = |layer| view.layers.iter().filter(move |coating| coating.layer == layer);
@@ -153,6 +162,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
         }
     }
     fixtures(view, canvas);
+    app.last_reply.iter().for_each(|&cell| canvas.fill(cell, Color::Indexed(222)));
     app.scene.swept().for_each(|cell| canvas.fill(cell, Color::Indexed(229)));
     link(view, app.scene.link(), canvas);
     for sprite in app.scene.sprites() {
@@ -176,6 +186,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
         }
     }
     let marked = bright.fg(Color::Indexed(16));
+    app.targets().into_iter().for_each(|cell| canvas.flank(cell, ['(', ')'], bright.bg(Color::Indexed(28))));
     app.hinted.iter().for_each(|&cell| canvas.flank(cell, ['?'; 2], marked.bg(Color::Indexed(51))));
     if !matches!(view.input, Input::Slide | Input::Steer) {
         canvas.flank(app.cursor, ['[', ']'], marked.bg(Color::Indexed(231)));
@@ -224,6 +235,10 @@ fn fixtures(view: &View, canvas: &mut Canvas) {
     for fixture in &view.fixtures {
         match fixture {
             Fixture::Exit { cell } => canvas.mark(*cell, corner(0), '▽', style),
+            Fixture::Terrain { cell, name } => {
+                canvas.fill(*cell, Color::Indexed(if matches!(*name, "water" | "bank") { 110 } else { 173 }));
+                canvas.mark(*cell, (2, 0), text::terrain(name).unwrap_or('·'), Style::new().fg(Color::Indexed(238)));
+            }
             Fixture::Gap { cell } => {
                 let sideways = matches!(view.gravity, Some(Direction::Left | Direction::Right));
                 canvas.mark(*cell, (2, 0), if sideways { '┄' } else { '┆' }, style);

@@ -1,7 +1,9 @@
 //! How things look. Each kind has a shape as well as a colour, so the game plays without colour too.
 
+use crate::sides;
 use gridrules::{Coating, Input, Layer, Piece, Special, View};
 use ratatui::style::{Color, Style};
+use unicode_width::UnicodeWidthChar;
 
 const SHAPES: [char; 10] = ['●', '▲', '■', '◆', '★', '♥', '♣', '▼', '♠', '✚'];
 const COLOURS: [u8; 10] = [203, 77, 220, 75, 177, 215, 44, 218, 148, 251];
@@ -35,6 +37,17 @@ fn tile(value: u64) -> (String, Style) {
 
 /// A piece as three columns of text. Where kinds merge into higher ones, it shows their numbers.
 pub fn piece(view: &View, piece: &Piece) -> (String, Style) {
+    if let Some(side) = piece.side {
+        let (ink, paper) = match sides::name(view, side) {
+            "Red" => (231, 160),
+            "White" => (16, 255),
+            _ => (16, 245),
+        };
+        let (sign, style) = (sides::sign(view, piece), Style::new().fg(Color::Indexed(ink)).bg(Color::Indexed(paper)));
+        // The animals of both sides have one sign, so the second side's have a mark that needs no colour.
+        let mark = if view.game == "jungle" && side == 2 { '\'' } else { ' ' };
+        return (if sign.width() == Some(2) { format!("{sign}{mark}") } else { format!(" {sign} ") }, style.bold());
+    }
     if view.input == Input::Slide {
         return tile(piece.kind.max(1));
     }

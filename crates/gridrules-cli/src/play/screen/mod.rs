@@ -52,24 +52,32 @@ pub fn run(sitting: &mut Sitting) -> Result<ExitCode> {
     let (start, mut ticked) = (Instant::now(), 0);
     while !app.leaving && !told_to_stop.load(Ordering::Relaxed) {
         screen.0.draw(|frame| panel::draw(frame, &mut app))?;
-        let has_input = event::poll(if app.scene.is_playing() || app.scene.view.input == gridrules::Input::Steer {
-            FRAME
-        } else {
-            IDLE_FRAME
-        })?;
+        // The time that the bot thinks goes on its own clock, before its move is made.
+        let reply = app.await_reply();
+        let has_input = event::poll(
+            if reply.is_some() || app.scene.is_playing() || app.scene.view.input == gridrules::Input::Steer {
+                FRAME
+            } else {
+                IDLE_FRAME
+            },
+        )?;
         let now = start.elapsed().as_millis() as u64;
         app.pass(now - std::mem::replace(&mut ticked, now));
+        reply.into_iter().for_each(|mv| app.take_reply(&mv));
         if has_input {
             app.handle(&event::read()?);
         }
     }
     drop(screen);
     let (view, seed) = (sitting.game.view(), sitting.game.seed());
-    let left_at = || format!("Score {}.", text::grouped(view.status.score));
+    let left_at = || match view.status.turn {
+        Some(_) => format!("Moves played: {}.", view.status.moves),
+        None => format!("Score {}.", text::grouped(view.status.score)),
+    };
     writeln!(
         io::stdout(),
         "{} Seed {seed}.",
-        view.outcome.map_or_else(left_at, |outcome| text::ending(outcome, view.status.score))
+        view.outcome.map_or_else(left_at, |outcome| text::ending(&view, outcome))
     )?;
     Ok(ExitCode::SUCCESS)
 }

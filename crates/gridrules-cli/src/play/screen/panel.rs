@@ -18,6 +18,13 @@ const KEYS: [(&str, &str); 7] =
 
 fn help(view: &View) -> &'static [&'static str] {
     match view.input {
+        Input::Move => &[
+            "Pick one of your pieces with space or the mouse, and then one of its marked cells. Esc lets go.",
+            "A pawn that reaches the last rank becomes a queen; p changes that. g, twice, resigns.",
+        ],
+        Input::Tap if view.status.turn.is_some() => {
+            &["Five in a row win. Arrows move and space places a stone. Or click. g, twice, resigns."]
+        }
         Input::Tap if view.hand.is_some() => &[
             "Tap an empty cell to put the next piece there. Equal pieces merge into one of a higher level.",
             "In cats, tap a group to merge it. In town, three or more merge by themselves, and t uses the stash.",
@@ -73,9 +80,7 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
     let window = Rect { width: width.min(space.width), height: height.min(body.height), ..body };
 
     let message = match view.outcome.filter(|_| !app.scene.is_playing()) {
-        Some(outcome) if !app.message.starts_with("Saved") => {
-            Line::from(text::ending(outcome, view.status.score)).bold().reversed()
-        }
+        Some(outcome) if !app.message.starts_with("Saved") => Line::from(text::ending(view, outcome)).bold().reversed(),
         _ => Line::from(text::inert(&app.message)),
     };
     frame.render_widget(Paragraph::new(head), head_area);
@@ -115,7 +120,7 @@ fn hand(view: &View) -> impl Iterator<Item = Line<'static>> {
 
 /// The counters and goals in as few lines as they fit in, for a narrow window.
 fn summary(view: &View, width: u16) -> Vec<Line<'static>> {
-    let counters = text::counters(&view.status).into_iter().map(|(name, value)| format!("{name} {value}").bold());
+    let counters = text::counters(view).into_iter().map(|(name, value)| format!("{name} {value}").bold());
     let mut lines: Vec<Line> = Vec::new();
     for item in counters.chain(goals(view)) {
         match lines.last_mut().filter(|line| line.width() + 2 + item.width() <= width.into()) {
@@ -129,7 +134,7 @@ fn summary(view: &View, width: u16) -> Vec<Line<'static>> {
 
 fn side(app: &App) -> Vec<Line<'static>> {
     let view = &app.scene.view;
-    let counters = text::counters(&view.status)
+    let counters = text::counters(view)
         .into_iter()
         .map(|(name, value)| Line::from_iter([format!("{name:<11}").into(), value.bold()]));
     let parts = [counters.collect(), hand(view).collect(), goals(view).map(Line::from).collect(), legend(app)];
@@ -141,6 +146,7 @@ fn legend(app: &App) -> Vec<Line<'static>> {
     let mut entries: BTreeMap<String, Span> = BTreeMap::new();
     for sprite in app.scene.sprites() {
         let meaning = match (sprite.piece.special, &sprite.piece.element) {
+            (_, Some(name)) if app.scene.view.game == "jungle" => format!("{} {name}", sprite.piece.kind % 10),
             (_, Some(name)) => name.clone(),
             (Some(Special::Armed | Special::Blast), _) => "clears all around".into(),
             (Some(Special::Rainbow), _) => "clears a kind".into(),
@@ -164,6 +170,9 @@ fn legend(app: &App) -> Vec<Line<'static>> {
             Fixture::Gap { .. } => Some(("pieces fall through".into(), " ┆ ".into())),
             Fixture::Portal { .. } => Some(("portal".into(), "a→A".into())),
             Fixture::Conveyor { .. } => Some(("conveyor".into(), " → ".into())),
+            Fixture::Terrain { name, .. } => {
+                text::terrain(name).map(|sign| ((*name).into(), format!(" {sign} ").into()))
+            }
             _ => None,
         });
     }

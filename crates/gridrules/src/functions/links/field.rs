@@ -2,73 +2,12 @@
 
 use super::Shift;
 use crate::grid::Cell;
-pub(crate) use crate::grid::WALL;
+pub(crate) use crate::grid::{LineBits as Line, WALL, with_line};
 use smallvec::SmallVec;
 use std::hint::select_unpredictable;
-use std::ops::{BitAnd, BitOr, BitXorAssign, ControlFlow, Not, Shl, Shr};
+use std::ops::ControlFlow;
 
 pub(crate) const EMPTY: u16 = 0;
-
-/// The bits of one row or column: `u32` for usual boards, `u128` for the rest.
-pub(crate) trait Line:
-    Copy
-    + Default
-    + Eq
-    + Send
-    + Sync
-    + 'static
-    + From<bool>
-    + Not<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXorAssign
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-{
-    const BITS: u32;
-
-    fn trailing_zeros(self) -> u32;
-    fn leading_zeros(self) -> u32;
-
-    /// The lowest `cells` bits, at least one.
-    fn filled(cells: usize) -> Self {
-        !Self::default() >> (Self::BITS - cells as u32)
-    }
-}
-
-macro_rules! line {
-    ($($word:ty),*) => {$(
-        impl Line for $word {
-            const BITS: u32 = <$word>::BITS;
-
-            #[inline(always)]
-            fn trailing_zeros(self) -> u32 {
-                self.trailing_zeros()
-            }
-
-            #[inline(always)]
-            fn leading_zeros(self) -> u32 {
-                self.leading_zeros()
-            }
-        }
-    )*};
-}
-
-line!(u32, u128);
-
-/// Evaluates `$body` with the type `$line` standing for the narrowest [`Line`] that holds `$length` cells.
-macro_rules! with_line {
-    ($length:expr, $line:ident => $body:expr) => {
-        if $length <= 32 {
-            type $line = u32;
-            $body
-        } else {
-            type $line = u128;
-            $body
-        }
-    };
-}
-pub(crate) use with_line;
 
 /// A row and a column of the board. The order is the reading order.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,0 +1,77 @@
+use crate::Desk;
+
+fn replies(game: &str, script: &str) -> Vec<String> {
+    let ran = Desk::new().feed(&format!("engine {game}"), script);
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    let is_telling =
+        |line: &&str| !["id ", "option ", "info time", "info depth"].iter().any(|start| line.starts_with(start));
+    ran.out.lines().filter(is_telling).map(String::from).collect()
+}
+
+#[test]
+fn perft_prints_its_count_or_why_it_has_none() {
+    assert_eq!(Desk::new().run("perft xiangqi --depth 3").out, "79666\n");
+    assert_eq!(Desk::new().run("perft xiangqi --depth 1 --fen 3k5/9/9/9/9/9/9/9/9/4K4").out, "2\n");
+    Desk::new().run("perft xiangqi --depth 1 --fen 9/9").fails_with(1, "fen");
+    Desk::new().run("perft match3 --depth 1").fails_with(1, "perft");
+}
+
+#[test]
+fn convert_reads_gbk_and_writes_nothing_for_a_bad_record() {
+    let desk = Desk::new();
+    desk.write("gbk.pgn", b"1. \xc5\xda\xb6\xfe\xc6\xbd\xce\xe5 {\x1b[2J}\r\n").write("bad.pgn", "1. h2e2 h9h8");
+    let converted = desk.run("convert gbk.pgn --to wxf").out;
+    assert!(converted.contains("1. C2=5") && !converted.contains('\x1b'), "{converted}");
+    let refused = desk.run("convert bad.pgn --to wxf");
+    refused.fails_with(1, "bad.pgn: game 1: move 1 of Black");
+    assert_eq!(refused.out, "");
+}
+
+#[test]
+fn two_people_play_through_a_pipe_in_any_notation() {
+    let ran = Desk::new().feed("play xiangqi", "炮二平五\nH8+7\nb0d1\nresign\n");
+    assert!(
+        ran.out.contains("  7 | . c . . . . n c .\n") && ran.out.ends_with("Black wins: Red resigned.\n"),
+        "{}",
+        ran.out
+    );
+    assert!(ran.err.contains("leg is blocked"), "{}", ran.err);
+}
+
+#[test]
+fn a_bot_answers_and_undo_takes_its_answer_back_too() {
+    let desk = Desk::new();
+    let ran = desk.feed("play chess --opponent greedy --save game.json", "e2e4\nd2d4\nundo\n");
+    assert_eq!(ran.out.matches("Black plays").count(), 2);
+    assert_eq!(desk.feed("play game.json", "").out.lines().last(), Some("To move White"));
+    assert!(desk.feed("play gomoku --side 2", "").out.contains("Black plays h8"));
+    desk.run("play 2048 --opponent strong").fails_with(1, "one-player");
+    desk.run("simulate 2048 --opponent random").fails_with(1, "second player");
+}
+
+#[test]
+fn uci_finds_a_mate_and_gives_no_move_for_a_refused_position() {
+    let script = "uci\nisready\nposition startpos moves f2f3 e7e5 g2g4\ngo depth 3\nposition startpos moves e2e5\ngo\n";
+    let said = replies("chess", script);
+    assert_eq!(said[..3], ["uciok", "readyok", "bestmove d8h4"]);
+    assert!(said[3].starts_with("info string error: ply 1") && said[4] == "bestmove 0000", "{said:?}");
+    assert_eq!(replies("chess", "go infinite searchmoves a2a3\nisready\nstop\n"), ["readyok", "bestmove a2a3"]);
+}
+
+#[test]
+fn ucci_keeps_to_its_banned_moves() {
+    let position = "position fen 3k5/9/9/9/9/9/9/9/9/4K4 w";
+    let script = format!("ucci\n{position}\nbanmoves e0e1\ngo time 1\nbanmoves e0e1 e0f0\ngo depth 2\nquit\n");
+    assert_eq!(replies("xiangqi", &script), ["ucciok", "bestmove e0f0", "nobestmove", "bye"]);
+}
+
+#[test]
+fn gomocup_completes_a_five_and_refuses_what_it_cannot_do() {
+    let stones = "1,2,1\r\n2,2,1\r\n3,2,1\r\n4,2,1\r\n0,2,2\r\n9,9,2\r\n9,7,2\r\n7,7,2\r\n";
+    let script = format!(
+        "BEGIN\r\nSTART 999\r\nRECTSTART 20,10\r\nINFO rule 1\r\nBOARD\r\n{stones}DONE\r\nTAKEBACK 5,2\r\nTURN 1,2\r\nDANCE\r\nEND\r\nABOUT\r\n"
+    );
+    let said = replies("gomoku", &script);
+    assert!(said[..2].iter().all(|line| line.starts_with("ERROR ")), "{said:?}");
+    assert_eq!(said[2..], ["OK", "5,2", "OK", "ERROR 1,2 is taken", "UNKNOWN command"]);
+}

@@ -1,0 +1,257 @@
+//! Chess, on the move generator of cozy-chess. `docs/board-games.md` states the rules.
+
+use super::duel::{Match, Shown, kind_of, level, named_piece};
+use super::squares::{Squares, read_counters, read_letter, read_side};
+use super::{Design, Visitor};
+use crate::error::{Error, Result};
+use crate::grid::{Board, Cell, Tile, Width};
+use crate::rules::{Duel, Illegal, Input, Moves, Reason, View};
+use cozy_chess::{BitBoard, Color, FenParseError, File, Move, Piece, Rank, Square, get_pawn_attacks};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+const SQUARES: Squares = Squares { rows: 8, cols: 8, first_rank: 1 };
+const VALUES: [i32; 6] = [100, 310, 325, 500, 920, 0];
+/// The plies with no capture or pawn move that draw. cozy-chess counts no further.
+const QUIET_PLIES: u8 = 100;
+
+level! {
+    /// A level of chess.
+    {
+        /// The position. The fields after the pieces may be left out.
+        fen: String = START.into(),
+        /// Whether repetition, the 50-move rule and insufficient material end the game.
+        draws: bool = true,
+    }
+}
+
+impl Design for Spec {
+    const NAME: &'static str = "chess";
+    const REVISION: u32 = 1;
+    const PRESETS: &'static [&'static str] = &[];
+
+    fn read(level: serde_json::Value) -> Result<Self> {
+        Self::parse(&level)
+    }
+
+    fn build<V: Visitor>(&self, _: Width, visitor: V) -> Result<V::Output> {
+        visitor.visit(Match::new(Position::parse(&self.fen).map_err(|error| error.at("fen"))?, self.terms(self.draws))?)
+    }
+}
+
+/// Its moves castle as UCI does, by two files; cozy-chess has the king take its rook.
+#[derive(Clone)]
+struct Position(cozy_chess::Board);
+
+impl Position {
+    fn parse(fen: &str) -> Result<Self> {
+        let mut fields = fen.split_whitespace();
+        let placement = fields.next().unwrap_or_default();
+        SQUARES
+            .read_placement(placement)?
+            .into_iter()
+            .try_for_each(|(_, letter)| read_letter(letter, "pnbrqk").map(drop))?;
+        let (side, castling, passing) =
+            (["w", "b"][read_side(fields.next())?], fields.next().unwrap_or("-"), fields.next().unwrap_or("-"));
+        let [quiet, number] = read_counters(fields)?;
+        let whole = format!("{placement} {side} {castling} {passing} {} {number}", quiet.min(QUIET_PLIES.into()));
+        let impossible = "the position is impossible; each side needs one king and at most 16 pieces, no pawn on the first or \
+                          last rank, and the side that has just moved cannot be in check";
+        let board = cozy_chess::Board::from_fen(&whole, false).map_err(|error| {
+            Error::level(match error {
+                FenParseError::InvalidCastlingRights => {
+                    "the castling rights do not fit the kings and rooks; use - for none"
+                }
+                FenParseError::InvalidEnPassant => "no pawn can just have passed the en passant square; use - for none",
+                _ => impossible,
+            })
+        })?;
+        let [white, black] = Color::ALL.map(|side| board.king(side));
+        if cozy_chess::get_king_moves(white).has(black) { Err(Error::level(impossible)) } else { Ok(Self(board)) }
+    }
+
+    /// A move as cozy-chess has it.
+    fn inner(&self, mv: Move) -> Move {
+        let is_castling = self.0.piece_on(mv.from) == Some(Piece::King)
+            && mv.from.file() == File::E
+            && mv.from.rank() == mv.to.rank();
+        match mv.to.file() {
+            File::G if is_castling => Move { to: Square::new(File::H, mv.to.rank()), ..mv },
+            File::C if is_castling => Move { to: Square::new(File::A, mv.to.rank()), ..mv },
+            _ => mv,
+        }
+    }
+
+    /// An en passant square tells positions apart only if the capture is legal.
+    fn can_take_en_passant(&self) -> bool {
+        let (board, side) = (&self.0, self.0.side_to_move());
+        board.en_passant().map(|file| Square::new(file, Rank::Sixth.relative_to(side))).is_some_and(|to| {
+            let pawns = get_pawn_attacks(to, !side) & board.colored_pieces(side, Piece::Pawn);
+            pawns.into_iter().any(|from| board.is_legal(Move { from, to, promotion: None }))
+        })
+    }
+}
+
+impl Duel for Position {
+    type Move = Move;
+
+    fn side(&self) -> usize {
+        self.0.side_to_move() as usize
+    }
+
+    fn moves(&self, out: &mut Moves<Move>) {
+        let own = self.0.colors(self.0.side_to_move());
+        let outer =
+            |mv: Move| Move { to: Square::new(if mv.to > mv.from { File::G } else { File::C }, mv.to.rank()), ..mv };
+        self.0.generate_moves(|moves| {
+            out.extend(moves.into_iter().map(|mv| if own.has(mv.to) { outer(mv) } else { mv }));
+            false
+        });
+    }
+
+    fn count_moves(&self) -> usize {
+        let mut count = 0;
+        self.0.generate_moves(|moves| {
+            count += moves.len();
+            false
+        });
+        count
+    }
+
+    fn has_move(&self) -> bool {
+        self.0.generate_moves(|_| true)
+    }
+
+    fn play(&mut self, mv: Move) {
+        self.0.play_unchecked(self.inner(mv));
+    }
+
+    fn without_moves(&self) -> (Reason, bool) {
+        if self.is_in_check() { (Reason::Checkmate, true) } else { (Reason::Stalemate, false) }
+    }
+
+    fn drawn(&self) -> Option<Reason> {
+        let (others, bishops) = (self.0.occupied() - self.0.pieces(Piece::King), self.0.pieces(Piece::Bishop));
+        let is_lone_knight = others.len() == 1 && others == self.0.pieces(Piece::Knight);
+        let is_one_colour =
+            [BitBoard::DARK_SQUARES, BitBoard::LIGHT_SQUARES].iter().any(|&colour| others == bishops & colour);
+        (is_lone_knight || is_one_colour)
+            .then_some(Reason::InsufficientMaterial)
+            .or((self.0.halfmove_clock() >= QUIET_PLIES).then_some(Reason::NoProgress))
+    }
+
+    fn key(&self) -> u64 {
+        if self.can_take_en_passant() { self.0.hash() } else { self.0.hash_without_ep() }
+    }
+
+    fn is_reversible(&self, mv: Move) -> bool {
+        !self.0.occupied().has(mv.to) && !self.0.pieces(Piece::Pawn).has(mv.from)
+    }
+
+    fn is_in_check(&self) -> bool {
+        !self.0.checkers().is_empty()
+    }
+
+    /// Material, advanced pawns and central pieces. Against a nearly bare king, it drives that to the edge and closes in.
+    fn evaluate(&self) -> i32 {
+        let (board, apart) = (&self.0, |a: usize, b: usize| a.abs_diff(b) as i32);
+        let from_centre =
+            |square: Square| (apart(2 * square.file() as usize, 7) + apart(2 * square.rank() as usize, 7)) / 2;
+        let worth = |side: Color| {
+            let place = |piece, square: Square| match piece {
+                Piece::Pawn => (square.rank().relative_to(side) as i32).pow(2) * 2,
+                Piece::King => 0,
+                _ => -4 * from_centre(square),
+            };
+            let each = |piece| {
+                board
+                    .colored_pieces(side, piece)
+                    .into_iter()
+                    .map(move |square| VALUES[piece as usize] + place(piece, square))
+            };
+            let (own, other) = (board.king(side), board.king(!side));
+            let distance =
+                apart(own.file() as usize, other.file() as usize) + apart(own.rank() as usize, other.rank() as usize);
+            let is_hunting = (board.colors(!side) - board.pieces(Piece::Pawn)).len() <= 2;
+            Piece::ALL.into_iter().flat_map(each).sum::<i32>()
+                + i32::from(is_hunting) * (12 * from_centre(other) - 5 * distance)
+        };
+        worth(board.side_to_move()) - worth(!board.side_to_move())
+    }
+
+    fn gain(&self, mv: Move) -> i32 {
+        let value = |piece: Option<Piece>| piece.map_or(0, |piece| VALUES[piece as usize]);
+        match value(self.0.piece_on(mv.to)) + value(mv.promotion.filter(|&piece| piece == Piece::Queen)) {
+            0 => 0,
+            won => 16 * won - value(self.0.piece_on(mv.from)),
+        }
+    }
+}
+
+impl Shown for Position {
+    fn write(&self) -> String {
+        let fen = self.0.to_string();
+        let field = |(at, field)| if at == 3 && !self.can_take_en_passant() { "-" } else { field };
+        fen.split(' ').enumerate().map(field).collect::<Vec<_>>().join(" ")
+    }
+
+    fn read(&self, text: &str) -> Result<Self> {
+        Self::parse(text)
+    }
+
+    fn draw(&self) -> View {
+        let tile = |square| {
+            Some(Tile::Piece(kind_of(self.0.color_on(square)? as usize, self.0.piece_on(square)? as usize + 1)))
+        };
+        let board = Board::build(8, 8, |cell| tile(Square::index(SQUARES.square(cell))).unwrap_or(Tile::Empty));
+        View { input: Input::Move, fen: Some(self.write()), check: self.is_in_check(), ..View::of(board) }
+    }
+
+    fn look(kind: u64) -> crate::rules::Piece {
+        named_piece(kind, &["pawn", "knight", "bishop", "rook", "queen", "king"])
+    }
+
+    fn check(&self, mv: Move) -> Result<(), Illegal> {
+        let (legal, side) = (self.listed_moves(), self.0.side_to_move());
+        let (reason, message) = match self.0.color_on(mv.from) {
+            _ if legal.contains(&mv) => return Ok(()),
+            None => ("empty", "no piece stands on the first square"),
+            Some(owner) if owner != side => ("not_yours", "the piece belongs to the other side"),
+            _ if legal.iter().any(|other| (other.from, other.to) == (mv.from, mv.to)) => {
+                ("promotion", "add q, r, b or n to a pawn's move onto the last rank, and to no other")
+            }
+            _ if self.0.colors(side).has(mv.to) => {
+                ("own_piece", "a piece of the same side stands there; to castle, move the king two files")
+            }
+            _ if self.is_in_check() => ("in_check", "the king is in check, and the move does not get it out"),
+            _ if self.0.pinned().has(mv.from) => ("pinned", "the piece is pinned to its king, and cannot go there"),
+            _ if self.0.king(side) == mv.from => {
+                ("bad_step", "the king cannot go there: it is too far, attacked, or castling is not allowed")
+            }
+            _ => ("bad_step", "the piece does not move that way, or its path is blocked"),
+        };
+        Err(Illegal { reason, message })
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move> {
+        let (squares, promotion) = match text.char_indices().next_back() {
+            Some((at, letter)) if "nbrqNBRQ".contains(letter) => {
+                (&text[..at], Piece::try_from(letter.to_ascii_lowercase()).ok())
+            }
+            _ => (text, None),
+        };
+        let [from, to] = SQUARES.read_all(squares, "e2e4, or e7e8q for a promotion")?.map(Square::index);
+        Ok(Move { from, to, promotion })
+    }
+
+    fn write_move(&self, mv: Move) -> String {
+        mv.to_string()
+    }
+
+    fn move_cells(&self, mv: Move) -> Vec<Cell> {
+        [mv.from, mv.to].map(|square| SQUARES.cell(square as usize)).into()
+    }
+
+    fn read_cell(&self, text: &str) -> Result<Cell> {
+        SQUARES.read_all(text, "e2").map(|[square]| SQUARES.cell(square))
+    }
+}

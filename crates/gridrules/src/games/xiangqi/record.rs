@@ -1,0 +1,179 @@
+//! Game records in PGN, as people have them.
+
+use super::position::Position;
+use super::{Notation, SIDES, START};
+use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::games::duel::Shown;
+use crate::notation::{half_width, json};
+use crate::rules::Duel;
+
+const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
+
+enum Token<'a> {
+    /// A whole line of the head.
+    Tag(&'a str),
+    /// A comment, or a variation as a comment, without its brackets.
+    Comment(&'a str),
+    Word(&'a str),
+}
+
+/// The first token of a text that starts with one, and the rest.
+fn token(text: &str) -> Result<(Token<'_>, &str)> {
+    let line_end = text.find('\n').unwrap_or(text.len());
+    let unclosed =
+        || Error::new(ErrorKind::Parse, format!("the bracket at {} is never closed", quoted(&text[..line_end])));
+    let enclosed =
+        |end: Option<usize>| end.map(|end| (Token::Comment(&text[1..end]), &text[end + 1..])).ok_or_else(unclosed);
+    match text.as_bytes()[0] {
+        b'[' => {
+            let end = text[..line_end]
+                .find("\"]")
+                .map(|end| end + 2)
+                .or(text[..line_end].rfind(']').map(|end| end + 1))
+                .ok_or_else(unclosed)?;
+            Ok((Token::Tag(&text[..end]), &text[end..]))
+        }
+        b';' => Ok((Token::Comment(&text[1..line_end]), &text[line_end..])),
+        b'{' => enclosed(text.find('}')),
+        b'(' => {
+            let (mut depth, mut in_comment) = (0, false);
+            enclosed(text.bytes().position(|byte| {
+                in_comment = byte == b'{' || in_comment && byte != b'}';
+                depth += i32::from(!in_comment) * (i32::from(byte == b'(') - i32::from(byte == b')'));
+                depth == 0
+            }))
+        }
+        _ => {
+            let end = text.find(|letter: char| letter.is_whitespace() || "{(;".contains(letter)).unwrap_or(text.len());
+            Ok((Token::Word(&text[..end]), &text[end..]))
+        }
+    }
+}
+
+/// A word without a move number before it or marks after it. It is empty if it is no move.
+fn bare_move(word: &str) -> &str {
+    let after_number = word.trim_start_matches(|letter| half_width(letter).is_ascii_digit());
+    let word = if after_number.starts_with(['.', '．', '、']) {
+        after_number.trim_start_matches(['.', '．', '、', '…'])
+    } else {
+        word
+    };
+    if word.starts_with('$') || after_number.is_empty() {
+        ""
+    } else {
+        word.trim_end_matches(['!', '?', '！', '？', '#', '…'])
+    }
+}
+
+struct Game {
+    position: Position,
+    head: String,
+    moves: String,
+    plies: usize,
+    is_over: bool,
+}
+
+impl Game {
+    fn new() -> Result<Self> {
+        Ok(Self {
+            position: Position::from_fen(START)?,
+            head: String::new(),
+            moves: String::new(),
+            plies: 0,
+            is_over: false,
+        })
+    }
+
+    fn take(&mut self, token: Token, notation: Notation) -> Result<()> {
+        match token {
+            Token::Tag(tag) => self.tag(tag)?,
+            Token::Comment(comment) => self.moves += &format!(" {{{}}}", comment.replace(['{', '}'], " ")),
+            Token::Word(word) if self.is_over || bare_move(word).is_empty() => {}
+            Token::Word(word) if RESULTS.contains(&word) => {
+                self.moves += &format!("\n{word}");
+                self.is_over = true;
+            }
+            Token::Word(word) => self.play(bare_move(word), notation)?,
+        }
+        Ok(())
+    }
+
+    fn tag(&mut self, tag: &str) -> Result<()> {
+        let (name, value) = tag[1..tag.len() - 1].trim().split_once(' ').unwrap_or_default();
+        let value = value.trim().trim_matches('"');
+        if name.eq_ignore_ascii_case("FEN") && !value.is_empty() {
+            self.position = Position::from_fen(value).map_err(|error| error.at("FEN"))?;
+        }
+        if !name.eq_ignore_ascii_case("Format") {
+            self.head += &format!("{tag}\n");
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, text: &str, notation: Notation) -> Result<()> {
+        let (number, side, position) = (self.position.counters[1], self.position.side, &mut self.position);
+        let mv = position.read_any(text).and_then(|mv| Ok(position.check(mv).map(|()| mv)?));
+        let mv = mv.map_err(|error| error.at(format!("move {number} of {}, {}", SIDES[side], quoted(text))))?;
+        self.moves += &match (side, self.plies) {
+            (0, _) => format!("\n{number}. "),
+            (_, 0) => format!("\n{number}... "),
+            _ => " ".into(),
+        };
+        self.moves += &position.write_as(mv, notation);
+        self.plies += 1;
+        position.play(mv);
+        Ok(())
+    }
+
+    fn write(&self, notation: Notation) -> String {
+        let format = match notation {
+            Notation::Iccs => "ICCS",
+            Notation::Chinese => "Chinese",
+            Notation::Wxf => "WXF",
+        };
+        format!("{}[Format \"{format}\"]\n\n{}\n", self.head, self.moves.trim_start())
+    }
+}
+
+/// Rewrites the Xiangqi games of a PGN text in another notation. The moves may be in any of the three.
+///
+/// Tags and comments are kept. A variation becomes a comment as it is, and text after a game's result is left out.
+///
+/// ```
+/// use gridrules::{Notation, convert_record};
+///
+/// assert!(convert_record("1. h2e2 H8+7", Notation::Chinese)?.contains("1. 炮二平五 马８进７"));
+/// # Ok::<(), gridrules::Error>(())
+/// ```
+///
+/// # Errors
+/// A move is illegal or cannot be read; the message gives its game and its number.
+pub fn convert_record(pgn: &str, notation: Notation) -> Result<String> {
+    json::check_length(pgn.len())?;
+    let (mut written, mut game, mut rest) = (Vec::new(), Game::new()?, pgn.trim_start_matches('\u{feff}').trim_start());
+    while !rest.is_empty() {
+        let starts_game =
+            rest.starts_with('[') && (game.plies > 0 || game.is_over) || game.is_over && rest.starts_with("1.");
+        let (next, after) = match token(rest) {
+            Ok((Token::Tag(tag), _)) if game.is_over && !tag.contains('"') => (None, &rest[1..]),
+            Err(_) if game.is_over => (None, &rest[1..]),
+            next => next
+                .map(|(next, after)| (Some(next), after))
+                .map_err(|error| error.at(format!("game {}", written.len() + 1)))?,
+        };
+        if starts_game && next.is_some() {
+            written.push(std::mem::replace(&mut game, Game::new()?).write(notation));
+        }
+        next.map_or(Ok(()), |next| game.take(next, notation))
+            .map_err(|error| error.at(format!("game {}", written.len() + 1)))?;
+        rest = after.trim_start();
+    }
+    if game.head.is_empty() && game.plies == 0 {
+        return Err(Error::new(
+            ErrorKind::Parse,
+            "there is no game in it; a record has tags such as [Red \"...\"], or moves",
+        ));
+    }
+    written.push(game.write(notation));
+    Ok(written.join("\n"))
+}

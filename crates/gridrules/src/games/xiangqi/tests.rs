@@ -1,0 +1,158 @@
+use super::position::Position;
+use super::{Notation, convert_record};
+use crate::games::duel::Shown;
+use crate::notation::{files, json};
+use crate::rules::{Duel, Rng};
+use crate::testing::{level, outside_bytes, outside_data};
+use crate::{Game, Level, Reason, Standing};
+use serde_json::{Value, json};
+
+fn at(fen: &str) -> Game {
+    Game::new(&level(json!({"game": "xiangqi", "fen": fen})), 0).unwrap()
+}
+
+fn cases(path: &str) -> Vec<Value> {
+    outside_data(path).unwrap_or_default().lines().map(|line| json::parse(line).unwrap()).collect()
+}
+
+#[test]
+fn every_perft_count_agrees() {
+    for case in cases("xiangqi/perft.jsonl") {
+        let counts: Vec<u64> = (1..=5).map(|depth| at(case["fen"].as_str().unwrap()).perft(depth).unwrap()).collect();
+        assert_eq!(json!(counts), case["counts"], "{case}");
+    }
+}
+
+#[test]
+fn every_repetition_ruling_agrees() {
+    let mut wrong = Vec::new();
+    for case in cases("xiangqi/repetition.jsonl") {
+        let mut game = at(case["fen"].as_str().unwrap());
+        case["moves"].as_array().unwrap().iter().for_each(|mv| drop(game.play(mv.as_str().unwrap()).unwrap()));
+        if json!(game.outcome().map(|outcome| outcome.result)) != case["result"] {
+            wrong.push(format!("{case} {:?}", game.outcome()));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+fn moves_of(pgn: &str) -> Vec<String> {
+    let words = pgn.lines().filter(|line| !line.starts_with('[')).flat_map(str::split_whitespace);
+    words
+        .filter(|word| !word.ends_with('.'))
+        .map(|word| word.chars().map(crate::notation::half_width).collect())
+        .collect()
+}
+
+#[test]
+fn the_paired_records_convert_into_each_other() {
+    let record = |name: &str| Some(files::decode(&outside_bytes(&format!("xiangqi/records/{name}.pgn"))?).unwrap());
+    for (iccs, other, notation, differing) in [
+        ("1-game-iccs", "1-game-wxf-fullwidth", Notation::Wxf, 0),
+        ("15-games-iccs", "15-games-chinese", Notation::Chinese, 1),
+    ] {
+        let Some((iccs, other)) = record(iccs).zip(record(other)) else { return };
+        let (ours, theirs) = (moves_of(&convert_record(&iccs, notation).unwrap()), moves_of(&other));
+        let differences: Vec<_> = ours.iter().zip(&theirs).filter(|(ours, theirs)| ours != theirs).collect();
+        assert_eq!((ours.len(), differences.len()), (theirs.len(), differing), "{differences:?}");
+        let mended = differences.iter().fold(other, |other, (ours, theirs)| {
+            let second = other.match_indices("[Event").nth(1).unwrap().0;
+            format!("{}{}", &other[..second], other[second..].replacen(*theirs, ours, 1))
+        });
+        assert_eq!(moves_of(&convert_record(&mended, Notation::Iccs).unwrap()), moves_of(&iccs));
+    }
+    for name in ["gbk-handicap", "gbk-trailing-text"] {
+        let converted = convert_record(&record(name).unwrap(), Notation::Wxf).unwrap();
+        assert!(converted.contains("\n1. C8=5 ") && converted.contains("\n13. "), "{converted}");
+    }
+}
+
+#[test]
+fn an_illegal_move_in_a_record_is_reported_with_its_game_and_number() {
+    let pgn = "[Red \"a\"]\n1. h2e2 {fine} (1. b2e2 (1. a0a1)) h9g7 1-0\n\n[Red \"b\"]\n1.炮二平五 馬8進7 2.馬八進六";
+    let error = convert_record(pgn, Notation::Iccs).unwrap_err().to_string();
+    assert_eq!(error, "game 2: move 2 of Red, \"馬八進六\": the horse's leg is blocked");
+}
+
+#[test]
+fn every_move_reads_back_in_every_notation() {
+    let mut rng = Rng::new(1);
+    for fen in
+        [super::START, "3k5/9/2P1P4/2P1P4/4P4/2p3p2/2p3p2/6p2/9/5K3 w", "3k5/4P4/4P4/4P4/4P4/2B6/9/3A1R3/9/2BAKR3 w"]
+    {
+        let mut position = Position::from_fen(fen).unwrap();
+        for _ in 0..150 {
+            for (mv, notation) in position
+                .listed_moves()
+                .into_iter()
+                .flat_map(|mv| [Notation::Iccs, Notation::Chinese, Notation::Wxf].map(|notation| (mv, notation)))
+            {
+                assert_eq!(position.read_any(&position.write_as(mv, notation)), Ok(mv), "{}", position.to_fen());
+            }
+            position.random_move(&mut rng).into_iter().for_each(|mv| position.play(mv));
+        }
+    }
+}
+
+#[test]
+fn soldiers_doubled_on_two_files_are_never_guessed_at() {
+    let position = Position::from_fen("3k5/9/2P1P4/2P1P4/9/9/9/9/9/5K3 w").unwrap();
+    assert_eq!(position.read_any("前兵平六").unwrap_err().reason(), Some("ambiguous"));
+    for (words, iccs) in
+        [("一兵平六", "e7d7"), ("三兵平六", "c7d7"), ("后七平六", "c6d6"), ("+5=6", "e7d7"), ("Pd=6", "c6d6")]
+    {
+        assert_eq!(position.write_move(position.read_any(words).unwrap()), iccs);
+    }
+}
+
+#[test]
+fn a_refusal_says_why() {
+    let mut game = at("4k4/9/9/9/2p6/2B6/1R2N4/3A5/1C7/1NB1K4 w");
+    for (mv, reason) in [
+        ("b0a2", "horse_leg"),
+        ("c4e6", "river"),
+        ("c0a2", "elephant_eye"),
+        ("d2c1", "palace"),
+        ("b3g3", "blocked"),
+        ("e3g4", "generals_face"),
+        ("c5c4", "not_yours"),
+        ("e0d1", "bad_step"),
+        ("a0a1", "empty"),
+        ("j0a1", "off_board"),
+        ("炮一平五", "no_such_piece"),
+    ] {
+        assert_eq!(game.play(mv).unwrap_err().reason(), Some(reason), "{mv}");
+    }
+}
+
+#[test]
+fn a_fen_may_be_short_or_in_a_dialect_but_not_impossible() {
+    assert_eq!(at("rheakaehr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RHEAKAEHR r").view().fen.unwrap(), super::START);
+    for (fen, cause) in [
+        ("4k4/9/9/9/9/9/9/9/9/4K4 w", "face each other"),
+        ("3k5/9/9/9/9/9/9/9/9/3RK4 w", "Black is in check"),
+        ("3k5/9/9/9/9/9/9/9/9/B3K4 w", "elephant can never stand on a0"),
+        ("9/9/9/9/9/9/9/9/9/4K4 w", "Black has no general"),
+        ("3k5/9/9/9/9/9/9/9/9/RRR1K4 w", "more than 2"),
+        ("3k5/9/9/9/9/9/9/9/4K4 w", "9 ranks"),
+    ] {
+        assert!(
+            Level::from_value(&json!({"game": "xiangqi", "fen": fen})).unwrap_err().to_string().contains(cause),
+            "{fen}"
+        );
+    }
+}
+
+#[test]
+fn no_move_loses_and_sixty_quiet_moves_draw() {
+    let ending = |fen, mv| {
+        let mut game = at(fen);
+        game.play(mv).unwrap();
+        game.outcome().map(|outcome| (outcome.result, outcome.reason))
+    };
+    assert_eq!(ending("3k5/9/9/9/9/9/9/9/9/R3K4 w - - 119 90", "a0d0"), Some((Standing::Win, Reason::Checkmate)));
+    assert_eq!(ending("3k5/9/9/9/9/9/9/9/9/R3K4 w", "a0a8"), Some((Standing::Win, Reason::Stalemate)));
+    assert_eq!(ending("3k5/9/9/9/9/9/9/9/9/R3K4 w - - 119 90", "a0a1"), Some((Standing::Draw, Reason::NoProgress)));
+    // The chariot checks, and screens the cannon's check. The advisor takes it, and so parries both.
+    assert_eq!(at("3aka3/4R4/9/9/4C4/9/9/9/9/3K5 b").moves().len(), 1);
+}

@@ -1,0 +1,193 @@
+//! Alpha-beta for any [`Duel`], deepened ply by ply.
+//!
+//! It prunes nothing on a guess, so a finished depth finds every forced win within it among the game's candidates.
+
+use super::duel::{Duel, Moves};
+use super::{History, Rng};
+use std::cmp::Reverse;
+
+const WIN: i32 = 1_000_000;
+const MAX_PLY: usize = 96;
+/// A win in three moves is five plies deep.
+const SURE_DEPTH: u32 = 5;
+/// How far past its budget a default search may go to finish [`SURE_DEPTH`].
+const SURE_NODES: u64 = 4_000_000;
+const USUAL_NODES: u64 = 50_000;
+const TABLE_SIZE: usize = 1 << 16;
+
+/// How long the `strong` bot thinks. By default it looks at 50,000 positions, or more to see three moves ahead.
+#[derive(Clone, Copy, Default)]
+pub struct Budget<'a> {
+    nodes: Option<u64>,
+    depth: Option<u32>,
+    stop: Option<&'a dyn Fn() -> bool>,
+}
+
+impl<'a> Budget<'a> {
+    /// The most positions to look at.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// The most plies to look ahead.
+    pub fn depth(self, depth: u32) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    /// Ends the search once `stop` says so, which is how a host gives it a time. The result then no longer repeats.
+    pub fn until(self, stop: &'a dyn Fn() -> bool) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+}
+
+/// What a search found.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Thought<M> {
+    /// The best move.
+    pub mv: M,
+    /// For the side to move, with a pawn at about 100.
+    pub score: i32,
+    /// Moves to a forced win; to a forced loss if it is negative.
+    pub win_in: Option<i32>,
+    /// The plies that were searched in full.
+    pub depth: u32,
+    /// The positions that were looked at.
+    pub nodes: u64,
+}
+
+struct Search<'a, P: Duel> {
+    history: History<P::Move>,
+    /// The best move by the key of a position. It only orders moves, so a wrong entry costs time and nothing else.
+    table: Vec<Option<P::Move>>,
+    /// For each ply, the last two quiet moves that refuted something.
+    killers: [[Option<P::Move>; 2]; MAX_PLY],
+    nodes: u64,
+    most_nodes: u64,
+    stop: Option<&'a dyn Fn() -> bool>,
+    /// Past this ply, a check no longer extends the search.
+    horizon: usize,
+}
+
+/// The best of the legal moves that are not `banned`. `rng` decides among equally good ones.
+pub(crate) fn search<P: Duel>(
+    position: &P,
+    history: &History<P::Move>,
+    banned: &[P::Move],
+    budget: Budget,
+    rng: &mut Rng,
+) -> Option<Thought<P::Move>> {
+    let mut moves = Moves::new();
+    position.candidates(&mut moves);
+    if moves.iter().all(|mv| banned.contains(mv)) {
+        moves = position.listed_moves();
+    }
+    moves.retain(|mv| !banned.contains(mv));
+    rng.shuffle(moves.len(), |a, b| moves.swap(a, b));
+    moves.sort_by_key(|&mv| Reverse(position.gain(mv)));
+    let mut best = Thought { mv: *moves.first()?, score: 0, win_in: None, depth: 0, nodes: 0 };
+
+    let is_default = budget.nodes.is_none() && budget.depth.is_none() && budget.stop.is_none();
+    let (table, killers) = (vec![None; TABLE_SIZE], [[None; 2]; MAX_PLY]);
+    let mut search =
+        Search { history: history.clone(), table, killers, nodes: 0, most_nodes: 0, stop: budget.stop, horizon: 0 };
+    'deepening: for depth in 1..=budget.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 / 3) {
+        let usual = if depth <= SURE_DEPTH { SURE_NODES } else { USUAL_NODES };
+        search.most_nodes = if is_default { usual } else { budget.nodes.unwrap_or(u64::MAX) };
+        search.horizon = 2 * depth as usize;
+        let mut alpha = -WIN;
+        for at in 0..moves.len() {
+            let Some(score) = search.after(position, moves[at], depth as i32 - 1, 0, [alpha, WIN]) else {
+                break 'deepening;
+            };
+            if score > alpha {
+                (alpha, best.mv, best.score) = (score, moves[at], score);
+                moves[..=at].rotate_right(1);
+            }
+        }
+        best.depth = depth;
+        // A check can show a long win before a shorter, quiet one is within the depth.
+        if WIN - alpha.abs() <= depth as i32 + 1 || moves.len() == 1 && is_default {
+            break;
+        }
+    }
+    let plies = WIN - best.score.abs();
+    Some(Thought {
+        win_in: (plies <= MAX_PLY as i32).then(|| (plies + 1) / 2 * best.score.signum()),
+        nodes: search.nodes,
+        ..best
+    })
+}
+
+impl<P: Duel> Search<'_, P> {
+    /// The worth of a move to the side that makes it, or `None` when the budget is used up.
+    fn after(&mut self, position: &P, mv: P::Move, depth: i32, ply: usize, [alpha, beta]: [i32; 2]) -> Option<i32> {
+        self.nodes += 1;
+        if self.nodes > self.most_nodes || self.nodes.is_multiple_of(512) && self.stop.is_some_and(|stop| stop()) {
+            return None;
+        }
+        let mut next = position.clone();
+        next.play(mv);
+        self.history.push((position.key(), mv));
+        let score = self.worth(&next, depth, ply + 1, [-beta, -alpha]);
+        self.history.pop();
+        score.map(|score| -score)
+    }
+
+    /// At depth 0 and below only captures are tried, unless the side is in check.
+    fn worth(&mut self, position: &P, depth: i32, ply: usize, [mut alpha, beta]: [i32; 2]) -> Option<i32> {
+        let (key, loss) = (position.key(), ply as i32 - WIN);
+        let without_moves = || if position.without_moves().1 { loss } else { 0 };
+        if let Some(start) = self.history.iter().rposition(|&(earlier, _)| earlier == key) {
+            let offender = position.offender(&self.history[start..]);
+            // The offender may still change its move, so this is no forced win.
+            return Some(offender.map_or(0, |(side, _)| if side == position.side() { -WIN / 2 } else { WIN / 2 }));
+        }
+        if position.drawn().is_some() {
+            return Some(if position.has_move() { 0 } else { without_moves() });
+        }
+        let is_forced = ply < self.horizon + 4 && position.is_in_check();
+        let is_quiet = depth <= 0 && !is_forced;
+        if is_quiet || ply + 1 == MAX_PLY {
+            if !position.has_move() {
+                return Some(without_moves());
+            }
+            alpha = alpha.max(position.evaluate());
+            if alpha >= beta || depth <= -6 || ply + 1 == MAX_PLY {
+                return Some(alpha);
+            }
+        }
+        let mut moves = Moves::new();
+        position.candidates(&mut moves);
+        if moves.is_empty() {
+            return Some(without_moves());
+        }
+        if -loss - 1 <= alpha {
+            return Some(alpha);
+        }
+
+        let (slot, killers) = (key as usize % TABLE_SIZE, self.killers[ply]);
+        let urgency = |mv| match position.gain(mv) {
+            _ if Some(mv) == self.table[slot] => i32::MAX,
+            0 => i32::from(killers.contains(&Some(mv))),
+            gain => gain + 1,
+        };
+        let tried = moves.iter().filter(|&&mv| !is_quiet || position.gain(mv) > 0);
+        let mut order: Moves<_> = tried.zip(0_u16..).map(|(&mv, at)| (Reverse(urgency(mv)), at, mv)).collect();
+        order.sort_unstable_by_key(|&(urgency, at, _)| (urgency, at));
+        let deeper = depth - 1 + i32::from(is_forced && depth > 0 && moves.len() <= 2 && ply < self.horizon);
+        for &(_, _, mv) in &order {
+            let score = self.after(position, mv, deeper, ply, [alpha, beta])?;
+            if score > alpha {
+                (alpha, self.table[slot]) = (score, if depth > 0 { Some(mv) } else { self.table[slot] });
+            }
+            if alpha >= beta {
+                if position.gain(mv) == 0 && killers[0] != Some(mv) {
+                    self.killers[ply] = [Some(mv), killers[0]];
+                }
+                break;
+            }
+        }
+        Some(alpha)
+    }
+}
