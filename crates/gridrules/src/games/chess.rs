@@ -55,16 +55,20 @@ impl Position {
         let [quiet, number] = read_counters(fields)?;
         let whole = format!("{placement} {side} {castling} {passing} {} {number}", quiet.min(QUIET_PLIES.into()));
         let impossible = "the position is impossible; each side needs one king and at most 16 pieces, no pawn on the first or \
-                          last rank, and the side that has just moved cannot be in check";
+                          last rank, at most two pieces giving check, and no check on the side that has just moved";
+        let misfit = "the castling rights do not fit the kings and rooks; use - for none";
         let board = cozy_chess::Board::from_fen(&whole, false).map_err(|error| {
             Error::level(match error {
-                FenParseError::InvalidCastlingRights => {
-                    "the castling rights do not fit the kings and rooks; use - for none"
-                }
+                FenParseError::InvalidCastlingRights => misfit,
                 FenParseError::InvalidEnPassant => "no pawn can just have passed the en passant square; use - for none",
                 _ => impossible,
             })
         })?;
+        // cozy-chess lets a king castle from any file, as in Chess960.
+        let may_castle = |side| board.castle_rights(side).short.or(board.castle_rights(side).long).is_some();
+        if Color::ALL.into_iter().any(|side| may_castle(side) && board.king(side).file() != File::E) {
+            return Err(Error::level(misfit));
+        }
         let [white, black] = Color::ALL.map(|side| board.king(side));
         if cozy_chess::get_king_moves(white).has(black) { Err(Error::level(impossible)) } else { Ok(Self(board)) }
     }

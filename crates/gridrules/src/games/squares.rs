@@ -38,7 +38,10 @@ impl Squares {
             rest = rest.strip_prefix('-').filter(|_| at > 0).unwrap_or(rest);
             let (letters, tail) = rest.split_at(rest.bytes().take_while(u8::is_ascii_lowercase).count());
             let (digits, tail) = tail.split_at(tail.bytes().take_while(u8::is_ascii_digit).count());
-            let number: usize = digits.parse().ok().filter(|_| (1..=2).contains(&letters.len()))?;
+            let number: usize = digits
+                .parse()
+                .ok()
+                .filter(|_| (1..=1 + self.cols / 27).contains(&letters.len()) && letters.len() <= 2)?;
             let file = letters.bytes().fold(0, |file, letter| file * 26 + usize::from(letter - b'a') + 1) - 1;
             let Some(rank) = number.checked_sub(self.first_rank).filter(|&rank| rank < self.rows && file < self.cols)
             else {

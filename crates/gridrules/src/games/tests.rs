@@ -105,6 +105,14 @@ fn chess_animates_castling_en_passant_and_promotion() {
 }
 
 #[test]
+fn only_a_king_on_its_own_square_has_castling_rights() {
+    for fen in ["4k3/8/8/8/8/8/8/R1K5 w Q", "4k3/8/8/8/8/8/8/6KR w K", "3k3r/8/8/8/8/8/8/4K3 w k"] {
+        let error = crate::Level::from_value(&json!({"game": "chess", "fen": fen})).unwrap_err();
+        assert!(error.to_string().contains("castling rights"), "{error}");
+    }
+}
+
+#[test]
 fn each_ending_of_chess_and_jungle() {
     let shuffle = "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8";
     for (options, moves, expected) in [

@@ -1,7 +1,7 @@
 //! Reading and writing FEN, and refusing positions that no game can reach.
 
 use super::position::{ADVISOR, ELEPHANT, GENERAL, Position, SOLDIER};
-use super::tables::PALACES;
+use super::tables::{HALVES, PALACES, each};
 use super::{NAMES, SIDES, SQUARES};
 use crate::error::{Error, Result};
 use crate::games::squares::{read_counters, read_letter, read_side, write_letter};
@@ -36,6 +36,13 @@ impl Position {
             }
             if position.of(side, kind).count_ones() == MOST[kind] {
                 return Err(Error::level(format!("{owner} has more than {} of the {name}", MOST[kind])));
+            }
+            // A soldier keeps to its file until it crosses the river.
+            if kind == SOLDIER
+                && each(position.of(side, kind) & HALVES[side])
+                    .any(|other| other % 9 == square % 9 && HALVES[side] >> square & 1 != 0)
+            {
+                return Err(Error::level(format!("{owner} has two soldiers on one file before the river")));
             }
             position.toggle(side, kind, square);
         }

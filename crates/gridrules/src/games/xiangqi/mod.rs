@@ -192,6 +192,7 @@ impl Shown for Position {
         let (reason, message) = match self.kind_on(from) {
             None => ("empty", "no piece stands on the first point"),
             Some(_) if self.owner(from) != side => ("not_yours", "the piece belongs to the other side"),
+            Some(_) if from == to => ("bad_step", "the piece must go to another point"),
             Some(_) if self.sides[side] & STEPS[to].own != 0 => ("own_piece", "a piece of the same side stands there"),
             Some(kind) if self.reach(side, kind, from) & STEPS[to].own == 0 => self.obstacle(kind, from, to),
             Some(_) => match self.checkers_after(side, from, to) {

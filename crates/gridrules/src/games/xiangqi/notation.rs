@@ -34,6 +34,8 @@ enum Place {
     Rear,
     /// Among soldiers that share files, from 1: file by file from the right, and each from the front.
     Nth(usize),
+    /// On its own file, from 1 at the front.
+    NthOnFile(usize),
 }
 
 /// A move in words. `way` is 1 forward, -1 back and 0 sideways.
@@ -59,8 +61,14 @@ fn read_number(letter: char) -> Option<usize> {
 
 impl Words {
     fn read(text: &str) -> Option<Self> {
-        let [first, second, way, number] = text.chars().map(half_width).take(5).collect::<Vec<_>>()[..] else {
-            return None;
+        let (first, second, named_file, way, number) = match text.chars().map(half_width).take(6).collect::<Vec<_>>()[..]
+        {
+            [first, second, way, number] => (first, second, None, way, number),
+            // As in 前兵三平四.
+            [first @ ('前' | '中' | '后' | '後'), second, file, way, number] => {
+                (first, second, Some(read_number(file)?), way, number)
+            }
+            _ => return None,
         };
         let kind = |letter| PIECES.iter().position(|spellings| spellings.contains(letter));
         let place = |letter| match letter {
@@ -75,8 +83,11 @@ impl Words {
             }
             (Some(kind), _) if place(second).is_some() => (kind, None, place(second)),
             (Some(kind), _) => (kind, Some(read_number(second)?), None),
-            (None, Some(kind)) => (kind, None, Some(place(first).or(read_number(first).map(Place::Nth))?)),
-            (None, None) => (SOLDIER, Some(read_number(second)?), Some(place(first)?)),
+            (None, Some(kind)) => (kind, named_file, Some(place(first).or(read_number(first).map(Place::Nth))?)),
+            (None, None) if named_file.is_some() => return None,
+            (None, None) => {
+                (SOLDIER, Some(read_number(second)?), Some(place(first).or(read_number(first).map(Place::NthOnFile))?))
+            }
         };
         let way = ["退-", "平=.", "进進+"].iter().position(|signs| signs.contains(way))? as i32 - 1;
         Some(Self { kind, file, place, way, number: read_number(number)? })
@@ -117,6 +128,7 @@ impl Position {
     fn destination(&self, from: usize, &Words { kind, way, number, .. }: &Words) -> Option<usize> {
         let files = self.seen(from).0 as i32 - number as i32;
         let (ranks, files) = match (kind, way) {
+            (HORSE | ADVISOR | ELEPHANT, 0) => return None,
             (HORSE, _) => (way * (3 - files.abs()), files),
             (ADVISOR | ELEPHANT, _) => (way * files.abs(), files),
             (_, 0) => (0, files),
@@ -133,8 +145,10 @@ impl Position {
             return Ok(squares.ok_or_else(unreadable)?.0.map(|square| square as u8));
         };
         let is_named = |&from: &usize| {
-            file.is_none_or(|file| self.seen(from).0 == file)
-                && (place.is_none() || [self.place_on_file(kind, from), self.place_in_all(kind, from)].contains(&place))
+            let is_ahead = |&other: &usize| other % 9 == from % 9 && self.seen(other).1 > self.seen(from).1;
+            let counted = Place::NthOnFile(1 + each(self.of(self.side, kind)).filter(is_ahead).count());
+            let places = [self.place_on_file(kind, from), self.place_in_all(kind, from), Some(counted)];
+            file.is_none_or(|file| self.seen(from).0 == file) && (place.is_none() || places.contains(&place))
         };
         let named = each(self.of(self.side, kind)).filter(is_named);
         let moves: Vec<Move> =
@@ -180,7 +194,7 @@ impl Position {
             Place::Front => 0,
             Place::Middle => 1,
             Place::Rear => 2,
-            Place::Nth(at) => 2 + at,
+            Place::Nth(at) | Place::NthOnFile(at) => 2 + at,
         }) {
             None => [piece, digit(file)],
             Some(place) if is_wxf => [piece, nth(places, place)],

@@ -7,7 +7,13 @@ use crate::games::duel::Shown;
 use crate::notation::{half_width, json};
 use crate::rules::Duel;
 
-const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
+/// Each result as it is written, and then its other spellings.
+const RESULTS: [&[&str]; 4] = [
+    &["1-0", "红胜", "紅勝", "红先胜", "紅先勝"],
+    &["0-1", "黑胜", "黑勝", "红先负", "紅先負"],
+    &["1/2-1/2", "½-½", "和棋", "红先和", "紅先和"],
+    &["*"],
+];
 
 enum Token<'a> {
     /// A whole line of the head.
@@ -19,21 +25,21 @@ enum Token<'a> {
 
 /// The first token of a text that starts with one, and the rest.
 fn token(text: &str) -> Result<(Token<'_>, &str)> {
-    let line_end = text.find('\n').unwrap_or(text.len());
+    let line_end = || text.find('\n').unwrap_or(text.len());
     let unclosed =
-        || Error::new(ErrorKind::Parse, format!("the bracket at {} is never closed", quoted(&text[..line_end])));
+        || Error::new(ErrorKind::Parse, format!("the bracket at {} is never closed", quoted(&text[..line_end()])));
     let enclosed =
         |end: Option<usize>| end.map(|end| (Token::Comment(&text[1..end]), &text[end + 1..])).ok_or_else(unclosed);
     match text.as_bytes()[0] {
         b'[' => {
-            let end = text[..line_end]
+            let end = text[..line_end()]
                 .find("\"]")
                 .map(|end| end + 2)
-                .or(text[..line_end].rfind(']').map(|end| end + 1))
+                .or(text[..line_end()].rfind(']').map(|end| end + 1))
                 .ok_or_else(unclosed)?;
             Ok((Token::Tag(&text[..end]), &text[end..]))
         }
-        b';' => Ok((Token::Comment(&text[1..line_end]), &text[line_end..])),
+        b';' | b'%' => Ok((Token::Comment(&text[1..line_end()]), &text[line_end()..])),
         b'{' => enclosed(text.find('}')),
         b'(' => {
             let (mut depth, mut in_comment) = (0, false);
@@ -43,8 +49,13 @@ fn token(text: &str) -> Result<(Token<'_>, &str)> {
                 depth == 0
             }))
         }
+        _ if text.starts_with('（') => {
+            let (comment, rest) = text['（'.len_utf8()..].split_once('）').ok_or_else(unclosed)?;
+            Ok((Token::Comment(comment), rest))
+        }
         _ => {
-            let end = text.find(|letter: char| letter.is_whitespace() || "{(;".contains(letter)).unwrap_or(text.len());
+            let end =
+                text.find(|letter: char| letter.is_whitespace() || "{(;（".contains(letter)).unwrap_or(text.len());
             Ok((Token::Word(&text[..end]), &text[end..]))
         }
     }
@@ -61,7 +72,7 @@ fn bare_move(word: &str) -> &str {
     if word.starts_with('$') || after_number.is_empty() {
         ""
     } else {
-        word.trim_end_matches(['!', '?', '！', '？', '#', '…'])
+        word.trim_end_matches(['!', '?', '！', '？', '#', '+', '…'])
     }
 }
 
@@ -84,16 +95,38 @@ impl Game {
         })
     }
 
+    /// Whether the text that is left starts another game.
+    fn ends_before(&self, rest: &str) -> bool {
+        if rest.starts_with('[') {
+            let name = rest.split_inclusive([' ', '\n', ']']).next().unwrap_or(rest);
+            return self.plies > 0 || self.is_over || name == "[Event " && self.head.contains(name);
+        }
+        let mut letters = rest.chars().map(half_width);
+        self.is_over
+            && letters.next() == Some('1')
+            && match letters.next() {
+                Some('.' | '、') => true,
+                Some(' ') => rest.split_whitespace().nth(1).is_some_and(|word| {
+                    self.position
+                        .read_any(bare_move(word))
+                        .map_or_else(|error| error.reason() != Some("unreadable"), |_| true)
+                }),
+                _ => false,
+            }
+    }
+
     fn take(&mut self, token: Token, notation: Notation) -> Result<()> {
         match token {
             Token::Tag(tag) => self.tag(tag)?,
             Token::Comment(comment) => self.moves += &format!(" {{{}}}", comment.replace(['{', '}'], " ")),
             Token::Word(word) if self.is_over || bare_move(word).is_empty() => {}
-            Token::Word(word) if RESULTS.contains(&word) => {
-                self.moves += &format!("\n{word}");
-                self.is_over = true;
-            }
-            Token::Word(word) => self.play(bare_move(word), notation)?,
+            Token::Word(word) => match RESULTS.iter().find(|spellings| spellings.contains(&word)) {
+                Some(spellings) => {
+                    self.moves += &format!("\n{}", spellings[0]);
+                    self.is_over = true;
+                }
+                None => self.play(bare_move(word), notation)?,
+            },
         }
         Ok(())
     }
@@ -150,13 +183,14 @@ impl Game {
 /// A move is illegal or cannot be read; the message gives its game and its number.
 pub fn convert_record(pgn: &str, notation: Notation) -> Result<String> {
     json::check_length(pgn.len())?;
-    let (mut written, mut game, mut rest) = (Vec::new(), Game::new()?, pgn.trim_start_matches('\u{feff}').trim_start());
+    // Files that were joined have a byte order mark before each part.
+    let pgn = pgn.replace('\u{feff}', "");
+    let (mut written, mut game, mut rest) = (Vec::new(), Game::new()?, pgn.trim_start());
     while !rest.is_empty() {
-        let starts_game =
-            rest.starts_with('[') && (game.plies > 0 || game.is_over) || game.is_over && rest.starts_with("1.");
+        let starts_game = game.ends_before(rest);
         let (next, after) = match token(rest) {
             Ok((Token::Tag(tag), _)) if game.is_over && !tag.contains('"') => (None, &rest[1..]),
-            Err(_) if game.is_over => (None, &rest[1..]),
+            Err(_) if game.is_over => (None, rest.strip_prefix(|_| true).unwrap_or_default()),
             next => next
                 .map(|(next, after)| (Some(next), after))
                 .map_err(|error| error.at(format!("game {}", written.len() + 1)))?,

@@ -75,6 +75,21 @@ fn an_illegal_move_in_a_record_is_reported_with_its_game_and_number() {
 }
 
 #[test]
+fn no_game_of_an_untidy_file_is_lost() {
+    let parts = [
+        "\u{feff}[Event \"no moves\"]\n[FEN \"3k5/9/9/9/9/9/9/9/9/R3K4 w\"]",
+        "\u{feff}[Event \"b\"]\n% a note\n1. h2e2（好棋） 红先胜 （ 1 more word",
+        "１．炮二平五 ½-½",
+        "1、炮二平五 *",
+        "1 h2e2+ *",
+    ];
+    let converted = convert_record(&parts.join("\n"), Notation::Iccs).unwrap();
+    let counts =
+        ["[Format", "[Event", "1. h2e2", "{好棋}", "1-0", "1/2-1/2"].map(|part| converted.matches(part).count());
+    assert_eq!(counts, [5, 2, 4, 1, 1, 1], "{converted}");
+}
+
+#[test]
 fn every_move_reads_back_in_every_notation() {
     let mut rng = Rng::new(1);
     for fen in
@@ -98,9 +113,15 @@ fn every_move_reads_back_in_every_notation() {
 fn soldiers_doubled_on_two_files_are_never_guessed_at() {
     let position = Position::from_fen("3k5/9/2P1P4/2P1P4/9/9/9/9/9/5K3 w").unwrap();
     assert_eq!(position.read_any("前兵平六").unwrap_err().reason(), Some("ambiguous"));
-    for (words, iccs) in
-        [("一兵平六", "e7d7"), ("三兵平六", "c7d7"), ("后七平六", "c6d6"), ("+5=6", "e7d7"), ("Pd=6", "c6d6")]
-    {
+    for (words, iccs) in [
+        ("一兵平六", "e7d7"),
+        ("三兵平六", "c7d7"),
+        ("后七平六", "c6d6"),
+        ("+5=6", "e7d7"),
+        ("Pd=6", "c6d6"),
+        ("27=6", "c6d6"),
+        ("前兵七平六", "c7d7"),
+    ] {
         assert_eq!(position.write_move(position.read_any(words).unwrap()), iccs);
     }
 }
@@ -120,6 +141,8 @@ fn a_refusal_says_why() {
         ("a0a1", "empty"),
         ("j0a1", "off_board"),
         ("炮一平五", "no_such_piece"),
+        ("b3xb4", "unreadable"),
+        ("b3b3", "bad_step"),
     ] {
         assert_eq!(game.play(mv).unwrap_err().reason(), Some(reason), "{mv}");
     }
@@ -134,6 +157,7 @@ fn a_fen_may_be_short_or_in_a_dialect_but_not_impossible() {
         ("3k5/9/9/9/9/9/9/9/9/B3K4 w", "elephant can never stand on a0"),
         ("9/9/9/9/9/9/9/9/9/4K4 w", "Black has no general"),
         ("3k5/9/9/9/9/9/9/9/9/RRR1K4 w", "more than 2"),
+        ("3k5/9/9/9/9/P8/P8/9/9/4K4 w", "two soldiers on one file"),
         ("3k5/9/9/9/9/9/9/9/4K4 w", "9 ranks"),
     ] {
         assert!(
