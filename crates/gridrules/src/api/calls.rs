@@ -1,7 +1,7 @@
 //! The table of calls. Each reads its parameters, calls the typed function, and writes the result.
 
-use super::Engine;
 use super::params::{Params, WrittenCell};
+use super::{Engine, playtests};
 use crate::error::{Error, ErrorKind, Result, quoted, suggest};
 use crate::functions::{
     end_reason, find_line, find_link, find_matches, find_pairs, find_swaps, forbidden_points, reshuffle, settle, slide,
@@ -9,7 +9,6 @@ use crate::functions::{
 use crate::games::GAMES;
 use crate::notation::{Move, Seed};
 use crate::play::{Expect, Game, Save, verify};
-use crate::playtest::{Playtest, simulate};
 use crate::rules::{Event, View};
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -67,7 +66,7 @@ const CALLS: &[Call] = &[
     ("verify", &["save", "expect"], |_, params| {
         answer(&verify(&Save::from_value(params.raw("save")?)?, &expect(params)?))
     }),
-    ("simulate", &["level", "bot", "opponent", "games", "seed", "help", "threads", "max_moves", "think_ms"], playtest),
+    ("simulate", playtests::SIMULATE, |_, params| answer(&playtests::simulate(params)?)),
     ("check_level", &["level"], check_level),
     ("games", &[], games),
 ];
@@ -150,16 +149,6 @@ fn expect(params: &Params) -> Result<Expect> {
         })
     };
     read().map_err(|error: Error| error.at("expect"))
-}
-
-fn playtest(_: &mut Engine, params: &Params) -> Answer {
-    let playtest = params.apply("bot", Playtest::default().help(params.opening_help()?), Playtest::bot)?;
-    let playtest = params.apply("opponent", playtest, Playtest::opponent)?;
-    let playtest = params.apply("games", playtest, Playtest::games)?;
-    let playtest = params.apply("seed", playtest, |playtest, Seed(seed)| playtest.seed(seed))?;
-    let playtest = params.apply("threads", playtest, Playtest::threads)?;
-    let playtest = params.apply("max_moves", playtest, Playtest::max_moves)?;
-    answer(&simulate(&params.level()?, &params.apply("think_ms", playtest, Playtest::think_ms)?)?)
 }
 
 fn check_level(_: &mut Engine, params: &Params) -> Answer {

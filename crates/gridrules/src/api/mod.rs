@@ -2,6 +2,7 @@
 
 mod calls;
 mod params;
+mod playtests;
 mod rpc;
 #[cfg(feature = "schema")]
 mod schema;
