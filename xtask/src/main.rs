@@ -1,14 +1,18 @@
 //! The project's chores: `cargo xtask test` and `cargo xtask bench`.
 
 mod bench;
+mod js;
+mod selection;
 mod shell;
+mod tools;
 
 use anyhow::{Result, bail};
 use shell::{cargo, run, succeeds};
 use std::process::Command;
 
 const USAGE: &str = "usage: cargo xtask test            check formatting, lints, docs and every test
-       cargo xtask bench [GAME]    measure speed and memory, as docs/performance.md describes";
+       cargo xtask bench [GAME]    measure speed and memory, as docs/performance.md describes
+       cargo xtask js              build the npm package in bindings/js";
 
 fn test() -> Result<()> {
     for (tool, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
@@ -31,6 +35,8 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test"] => test(),
+        ["js"] => js::build(),
+        ["js", ref options @ ..] => js::build_with(&selection::Selection::parse(options)?),
         ["bench"] => bench::run(None),
         ["bench", game] => bench::run(Some(game)),
         _ => bail!(USAGE),

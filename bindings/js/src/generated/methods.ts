@@ -1,0 +1,146 @@
+// Made by `cargo xtask generate` from the Rust types. Do not edit.
+
+import type * as T from "./types.js";
+
+export abstract class EngineMethods {
+  protected abstract send(method: string, params: object): unknown;
+
+  /** Checks a level without playing it. */
+  checkLevel(level: T.Level | T.GameName): T.CheckedLevel {
+    return this.send("check_level", { level }) as T.CheckedLevel;
+  }
+
+  /** Why a merge game on this board has ended, if it has. */
+  endReason(board: T.Rows, options?: T.EndReasonOptions): T.Reason | null {
+    return this.send("end_reason", { ...options, board }) as T.Reason | null;
+  }
+
+  /** The cells of a winning line through a cell, if there is one. */
+  findLine(board: T.Rows, at: string | T.Cell, options?: T.FindLineOptions): T.Cell[] | null {
+    return this.send("find_line", { ...options, board, at }) as T.Cell[] | null;
+  }
+
+  /** The ends and corners of the path between two equal tiles, if they link. */
+  findLink(board: T.Rows, from: string | T.Cell, to: string | T.Cell, options?: T.FindLinkOptions): T.Cell[] | null {
+    return this.send("find_link", { ...options, board, from, to }) as T.Cell[] | null;
+  }
+
+  /** Every group on a board, ordered by first cell. */
+  findMatches(board: T.Rows, options?: T.FindMatchesOptions): T.Group[] {
+    return this.send("find_matches", { ...options, board }) as T.Group[];
+  }
+
+  /** Every pair of tiles that links; none in a deadlock. */
+  findPairs(board: T.Rows, options?: T.FindPairsOptions): [T.Cell, T.Cell][] {
+    return this.send("find_pairs", { ...options, board }) as [T.Cell, T.Cell][];
+  }
+
+  /** Neighbours of different kinds whose swap puts either in a group. */
+  findSwaps(board: T.Rows, options?: T.FindSwapsOptions): [T.Cell, T.Cell][] {
+    return this.send("find_swaps", { ...options, board }) as [T.Cell, T.Cell][];
+  }
+
+  /** The cells that renju forbids to Black. */
+  forbiddenPoints(board: T.Rows, options?: T.ForbiddenPointsOptions): T.Cell[] {
+    return this.send("forbidden_points", { ...options, board }) as T.Cell[];
+  }
+
+  /** The games in this build. */
+  games(): T.GameInfo[] {
+    return this.send("games", {}) as T.GameInfo[];
+  }
+
+  /** Rearranges a link board so that it can be cleared, and gives the moves that do it. */
+  reshuffle(board: T.Rows, options?: T.ReshuffleOptions): T.Reshuffled {
+    return this.send("reshuffle", { ...options, board }) as T.Reshuffled;
+  }
+
+  /** Lets a board fall and match until it rests, with no refill. */
+  settle(board: T.Rows, options?: T.SettleOptions): T.Settled {
+    return this.send("settle", { ...options, board }) as T.Settled;
+  }
+
+  /** Has a bot play a level many times. */
+  simulate(level: T.Level | T.GameName, options?: T.SimulateOptions): T.Summary {
+    return this.send("simulate", { ...options, level }) as T.Summary;
+  }
+
+  /** Slides and merges the tiles of 2048, and adds no new one. */
+  slide(board: T.Rows, direction: T.Direction, options?: T.SlideOptions): T.Slid {
+    return this.send("slide", { ...options, board, direction }) as T.Slid;
+  }
+
+  /** Replays a save, and holds it to what the server expects. */
+  verify(save: T.Save, options?: T.VerifyOptions): T.Verification {
+    return this.send("verify", { ...options, save }) as T.Verification;
+  }
+}
+
+export abstract class GameMethods {
+  protected abstract send(method: string, params: object): unknown;
+
+  /** Uses a booster, or makes a grant or an edit: exactly one of them. It costs no move. */
+  help(options?: T.HelpOptions): T.Update {
+    return this.send("help", { ...options }) as T.Update;
+  }
+
+  /** A bot's move. It is counted in the save, and does not change the game's luck. */
+  hint(options?: T.HintOptions): T.Hint {
+    return this.send("hint", { ...options }) as T.Hint;
+  }
+
+  /** The moves that were played and not taken back. */
+  history(): string[] {
+    return this.send("history", {}) as string[];
+  }
+
+  /** The legal moves. An ended game has none. */
+  moves(options?: T.MovesOptions): string[] {
+    return this.send("moves", { ...options }) as string[];
+  }
+
+  /** Makes a move. A refused one changes nothing. */
+  play(move: string): T.Update {
+    return this.send("play", { move }) as T.Update;
+  }
+
+  /** Gives up. */
+  quit(): T.Update {
+    return this.send("quit", {}) as T.Update;
+  }
+
+  /** Does again what the last undo took back. */
+  redo(): T.Update {
+    return this.send("redo", {}) as T.Update;
+  }
+
+  /** For each move of link, the share of random games after it that run into a deadlock. */
+  risks(options?: T.RisksOptions): T.Risk[] {
+    return this.send("risks", { ...options }) as T.Risk[];
+  }
+
+  /** The whole game as plain data. */
+  save(): T.Save {
+    return this.send("save", {}) as T.Save;
+  }
+
+  /** Searches for moves that clear the board. */
+  solve(options?: T.SolveOptions): T.Solution {
+    return this.send("solve", { ...options }) as T.Solution;
+  }
+
+  /** Lets time pass. The engine reads no clock, so call this each frame. */
+  tick(ms: number): T.Tick {
+    return this.send("tick", { ms }) as T.Tick;
+  }
+
+  /** Takes back one move, piece of help or quit. */
+  undo(): T.Update {
+    return this.send("undo", {}) as T.Update;
+  }
+
+  /** All that is needed to draw the game. */
+  view(): T.View {
+    return this.send("view", {}) as T.View;
+  }
+}

@@ -1,0 +1,1814 @@
+// Made by `cargo xtask generate` from the Rust types. Do not edit.
+
+/** Something that an element does. The parts happen in the order blast, become, drop. */
+export interface ActionSpec {
+  /** What takes its cell. */
+  become?: Word | null;
+  /** It explodes. */
+  blast?: Effect | null;
+  /** How many it drops. */
+  count?: number;
+  /** What it puts on ordinary pieces, chosen at random. */
+  drop?: Word | null;
+  /** In `every`: the number of moves. */
+  moves?: number | null;
+  /** Whether it drops only on its neighbours. */
+  near?: boolean;
+  /** In `every`: it takes damage only during that move. */
+  open?: boolean;
+}
+
+export type Area =
+  /** A square; on hex, rings of neighbours. */
+  | "square"
+  /** A diamond; on hex, rings of neighbours. */
+  | "diamond"
+  /** Rows and columns; on hex, all three axes. */
+  | "cross"
+  /** Parallel lines, the way that the line special points. */
+  | "lines";
+
+/** Pieces that arrive on random empty cells. */
+export interface Arrivals {
+  count?: number;
+  every_ms?: number;
+}
+
+export type BlastLevel =
+  /** A level of tap-to-blast. */
+  | { game: "blast"; $schema?: string; board?: Rows | null; buried?: BuriedSpec[]; cols?: number | null; conveyors?: Cell[][]; cover?: Rows | null; elements?: Record<string, ElementSpec>; end?: End; exits?: Cell[] | null; goals?: GoalSpec[]; gravity?: Direction; grid?: Grid; ground?: Rows | null; kinds?: number; legend?: Record<string, Word>; medals?: Medals; min?: number; name?: string; portals?: PortalSpec[]; preset?: "refill"; reshuffles?: number | null; rows?: number | null; scoring?: Scoring; spawners?: SpawnerSpec[]; top_spawners?: boolean; weights?: number[] | null }
+  /** A level of SameGame. */
+  | { game: "blast"; preset: "samegame"; $schema?: string; board?: Rows | null; bonus?: number; cols?: number | null; end?: End; kinds?: number; medals?: Medals; name?: string; rows?: number | null };
+
+/** Rows from the top. A cell is a kind, 0 if it is empty, `#` for a wall or `*` for a wild piece. */
+export type Board = (number | "#" | "*")[][];
+
+/** A tool that the player uses. */
+export type Booster =
+  /** Hits one cell, as a blast would. */
+  | { hammer: Cell }
+  /** Swaps two neighbours, whether or not they match. */
+  | { free_swap: [Cell, Cell] }
+  /** Rearranges the board. */
+  | "shuffle"
+  /** Turns an ordinary piece into a special, before the first move. */
+  | { place: { special: Special; cell?: Cell | null } };
+
+/** A way of choosing moves. */
+export type Bot =
+  /** Any legal move, each as likely as the next. */
+  | "random"
+  /** The move that does most for the level's goals, or for its score, looking one move ahead. */
+  | "greedy"
+  /** In two-player games, an alpha-beta search that sees at least three moves ahead. */
+  | "strong";
+
+/** An item under the ground, collected when no ground is left on its cells. */
+export interface BuriedSpec {
+  /** Its top left cell. */
+  cell: Cell;
+  /** Its rows and columns. */
+  size: [number, number];
+  /** An element of the layer `buried`; `treasure` by default. */
+  element?: string | null;
+}
+
+/** Why something happened. */
+export type Cause =
+  /** The player's swap. */
+  | "swap"
+  /** The player put a piece on the board, or a falling one landed. */
+  | "place"
+  /** The player moved a piece, or promoted it. */
+  | "move"
+  /** The piece was taken. */
+  | "capture"
+  /** Pieces slid to one side. */
+  | "slide"
+  /** Equal pieces became one. */
+  | "merge"
+  /** Time passed. */
+  | "clock"
+  /** The player set a special off, by a tap or a swap. */
+  | "trigger"
+  /** A group on the cell, or beside it. */
+  | "match"
+  /** A special or an exploding element. */
+  | "blast"
+  /** Gravity. */
+  | "fall"
+  /** A conveyor. */
+  | "conveyor"
+  /** It reached an exit. */
+  | "exit"
+  /** The passing of a move: a countdown, an element that opens or shuts, or the new tile of 2048. */
+  | "turn"
+  /** An element spread, or dropped something. */
+  | "element"
+  /** The board had no move. */
+  | "no_moves"
+  /** The cascade reached its cap. */
+  | "max_waves"
+  /** A rearrangement. */
+  | "shuffle"
+  /** Moves left at a win. */
+  | "bonus"
+  /** A booster, grant or edit. */
+  | "help"
+  /** An undo. */
+  | "undo"
+  /** A redo. */
+  | "redo";
+
+/** A place on a board, counted from 0 at the top left. JSON writes it as `[row, col]`. */
+export type Cell = [number, number];
+
+/** A level that can be played. */
+export interface CheckedLevel {
+  /** The level, with its preset and every default written out. */
+  level: Level;
+  /** What is allowed, but probably not meant. */
+  warnings: string[];
+}
+
+/** A level of chess. */
+export interface ChessLevel {
+  game: "chess";
+  $schema?: string;
+  /** Whether repetition, the 50-move rule and insufficient material end the game. */
+  draws?: boolean;
+  /** The limits: `time_ms` for each side, and `moves` of both together. There are none by default. */
+  end?: End;
+  /** The position. The fields after the pieces may be left out. */
+  fen?: string;
+  /** Time that a side gains with each of its moves. */
+  increment_ms?: number;
+  /** The level's name, for people. */
+  name?: string;
+}
+
+/** Something under or over the pieces. It has no id, because it is known by its cell and layer. */
+export interface Coating {
+  /** Never `Layer::Piece`. */
+  layer: Layer;
+  /** Its cell; for a buried item, the top left one. */
+  cell: Cell;
+  /** The name of its element, such as `jelly`. */
+  element: string;
+  /** How many hits remove it. In an event, 0 says that it is gone. */
+  hp: number;
+  /** Whether it is shut, and takes no damage in the next move. */
+  closed?: boolean;
+  /** The rows and columns of a buried item. */
+  size?: [number, number];
+}
+
+/** A level of Columns. */
+export interface ColumnsLevel {
+  game: "columns";
+  $schema?: string;
+  /** What the well starts with: 3 a kind, ? dealt, . empty. */
+  board?: Rows | null;
+  /** Columns of the well, if there is no `board`. 6 by default. */
+  cols?: number | null;
+  /** Whether runs along diagonals match. */
+  diagonals?: boolean;
+  /** The limits. There are none by default. */
+  end?: End;
+  /** The column where a triple enters. By default the middle one, or the left of the middle two. */
+  entry?: number | null;
+  /** The shortest interval. */
+  fastest_ms?: number;
+  /** The time that a fall of one row takes at level 1. */
+  interval_ms?: number;
+  /** How many kinds are dealt, from 2 to 250. */
+  kinds?: number;
+  /** Cleared pieces from one level to the next. */
+  level_pieces?: number;
+  /** One triple in this many is magic; 0 for none. */
+  magic?: number;
+  medals?: Medals;
+  /** The level's name, for people. */
+  name?: string;
+  /** Points for a piece, which are multiplied by the wave and by the level. */
+  points?: number;
+  /** The first triples, each from top to bottom; [0, 0, 0] is a magic one. */
+  queue?: [number, number, number][];
+  /** Rows of the well, if there is no `board`. 13 by default. */
+  rows?: number | null;
+  /** Each level's interval as a percentage of the last one's. */
+  speedup?: number;
+}
+
+/** How hard a link deal is to clear without a reshuffle. Every deal can be cleared. */
+export type Difficulty =
+  /** Many pairs are open at once, and most orders work. */
+  | "easy"
+  /** Each pair tends to open the next. */
+  | "normal"
+  /** Few pairs are open, and of many such deals it is one where random play keeps losing. */
+  | "hard";
+
+/** One of the four sides of a board. */
+export type Direction =
+  /** Toward the last row. */
+  | "down"
+  /** Toward row 0. */
+  | "up"
+  /** Toward column 0. */
+  | "left"
+  /** Toward the last column. */
+  | "right";
+
+/** Sets cells, then hits cells, then lets the board resolve. */
+export interface Edit {
+  /** Cells to hit once, as a blast would. */
+  hit?: Cell[];
+  /** What to put where. */
+  set?: Placement[];
+}
+
+/** The cells that a blast reaches. */
+export interface Effect {
+  area?: Area;
+  /** How many cells or lines across. */
+  size?: number;
+  /** How often it goes off, with a fall between. */
+  times?: number;
+}
+
+/** An element. With no `layer` it starts from the element that it is `like`, or from the built-in one of its name. */
+export interface ElementSpec {
+  /** Moves until a piece loses the level, where a grid does not say. */
+  countdown?: number | null;
+  /** What it does every so many moves. */
+  every?: ActionSpec | null;
+  /** Whether a piece is collected when it rests on an exit. */
+  exits?: boolean;
+  /** Whether a piece falls. */
+  falls?: boolean;
+  /** What damages it. With nothing, it cannot be destroyed. */
+  hit_by?: HitBy[];
+  /** If given, only matches of these kinds damage it. */
+  hit_kinds?: number[];
+  /** How many hits destroy it, where a grid does not say. */
+  hp?: number;
+  layer?: Layer;
+  /** The element to copy before the other keys apply. */
+  like?: string | null;
+  /** For a piece: it has a kind and matches. For a cover: the piece under it matches. */
+  matches?: boolean;
+  /** What it does when it is destroyed. */
+  on_destroy?: ActionSpec | null;
+  /** Points for each hit, or for collecting it. */
+  points?: number;
+  /** The rows and columns of a piece that neither falls nor swaps. */
+  size?: [number, number];
+  /** Makes a piece arrive with the refill. */
+  spawn?: SpawnRule | null;
+  /** Ground spreads with the matches and blasts that touch it. A piece or cover takes a neighbour after each move that destroyed none of it. */
+  spreads?: boolean;
+  /** Whether the beam of a line special ends at it. */
+  stops_beams?: boolean;
+  /** Whether a piece can be swapped. */
+  swaps?: boolean;
+}
+
+/** When the game ends. A limit that is left out is off. */
+export interface End {
+  /** In merge: the percentage of empty cells at or below which a board with no equal neighbours has ended. */
+  crowded?: number | null;
+  /** How many moves the player has. */
+  moves?: number | null;
+  /** The score that wins at once. */
+  score?: number | null;
+  /** How many milliseconds the player has. */
+  time_ms?: number | null;
+}
+
+/** What went wrong, for programs. JSON spells these in `snake_case`. */
+export type ErrorKind =
+  /** Text that is not JSON, or bytes that are not text. */
+  | "parse"
+  /** A JSON message that is not a JSON-RPC request. */
+  | "invalid_request"
+  /** A call that does not exist. */
+  | "unknown_method"
+  /** An argument that is missing, unknown or out of range. */
+  | "invalid_params"
+  /** A board that cannot be read. */
+  | "invalid_board"
+  /** A level that cannot be read or dealt. */
+  | "invalid_level"
+  /** A save that is damaged or was edited. */
+  | "invalid_save"
+  /** A game id that is not open. */
+  | "unknown_id"
+  /** A move or a piece of help that the rules refuse; see `Error::reason`. */
+  | "illegal_move"
+  /** The game has ended. */
+  | "game_over"
+  /** There is nothing to take back. */
+  | "nothing_to_undo"
+  /** Nothing was taken back. */
+  | "nothing_to_redo"
+  /** The game does not offer this. */
+  | "unsupported"
+  /** Input past one of the documented limits. */
+  | "limit";
+
+/** What a server holds a save to. */
+export interface Expect {
+  /** The most of each kind of help. Without it, only undos and hints are allowed. */
+  allow?: Usage;
+  /** The level that was to be played. */
+  level?: Level | GameName;
+  /** The least time on the game's clock before each move. */
+  min_move_ms?: number;
+  /** The seed that the server issued. */
+  seed?: Seed;
+}
+
+/** A column of pieces on its way down. */
+export interface Falling {
+  /** The cell of its top piece. Above the board the row is negative. */
+  cell: Cell;
+  /** From top to bottom. */
+  pieces: Piece[];
+}
+
+export type Family =
+  /** Made by a line of 4. */
+  | "line"
+  /** Made by an L, a T or a cross. */
+  | "blast"
+  /** Made by a line of 5. */
+  | "rainbow"
+  /** Made by a 2×2 block, which then counts as a match. */
+  | "seeker";
+
+export type FiredBy =
+  /** Specials keep their kind, and fire in a match or a blast. */
+  | "match"
+  /** Specials have no kind, and fire on a tap, any swap or a blast. */
+  | "tap";
+
+/** New pieces enter here. */
+export interface SpawnerFixture {
+  type: "spawner";
+  cell: Cell;
+}
+
+/** Ingredients leave here. */
+export interface ExitFixture {
+  type: "exit";
+  cell: Cell;
+}
+
+/** A wall that pieces fall through. */
+export interface GapFixture {
+  type: "gap";
+  cell: Cell;
+}
+
+/** Pieces fall out of `from` and into `to`. */
+export interface PortalFixture {
+  type: "portal";
+  from: Cell;
+  to: Cell;
+}
+
+/** After each move, what is on each cell goes to the next, and from the last to the first. */
+export interface ConveyorFixture {
+  type: "conveyor";
+  cells: Cell[];
+}
+
+/** A cell with rules of its own: `water`, `trap` or `den` in Jungle, `palace` or a `bank` of the river in Xiangqi. */
+export interface TerrainFixture {
+  type: "terrain";
+  cell: Cell;
+  name: string;
+}
+
+/** A part of the board that never changes. */
+export type Fixture =
+  | SpawnerFixture
+  | ExitFixture
+  | GapFixture
+  | PortalFixture
+  | ConveyorFixture
+  | TerrainFixture;
+
+/** A new piece comes to rest on `cell`, by way of `path` if it falls in. */
+export interface SpawnEvent {
+  /** Steps play one after another, from 0. The events of one step play together. */
+  step: number;
+  type: "spawn";
+  id: number;
+  cell: Cell;
+  piece: Piece;
+  cause: Cause;
+  /** The pieces that made it. */
+  formed_from?: Origin[];
+  path?: Waypoint[];
+}
+
+/** A piece goes to another cell. Moves that follow each other in one step happen at once. */
+export interface MoveEvent {
+  /** Steps play one after another, from 0. The events of one step play together. */
+  step: number;
+  type: "move";
+  id: number;
+  from: Cell;
+  to: Cell;
+  cause: Cause;
+  path: Waypoint[];
+}
+
+/** A piece leaves the board. */
+export interface RemoveEvent {
+  /** Steps play one after another, from 0. The events of one step play together. */
+  step: number;
+  type: "remove";
+  id: number;
+  cell: Cell;
+  cause: Cause;
+  /** 0 for a match, or else the `order` of the blast. */
+  order: number;
+  /** The piece that destroyed or absorbed it. */
+  by?: Origin;
+  /** In a merge, the cell that it slides to as it leaves. */
+  to?: Cell;
+}
+
+/** A piece stays where it is and becomes something else, or loses a hit point. */
+export interface ChangeEvent {
+  /** Steps play one after another, from 0. The events of one step play together. */
+  step: number;
+  type: "change";
+  id: number;
+  cell: Cell;
+  piece: Piece;
+  cause: Cause;
+  order: number;
+}
+
+/** Something under or over a piece appears, changes or, at `hp` 0, is gone. */
+export interface LayerEvent {
+  /** Steps play one after another, from 0. The events of one step play together. */
+  step: number;
+  type: "layer";
+  /** Never `Layer::Piece`. */
+  layer: Layer;
+  /** Its cell; for a buried item, the top left one. */
+  cell: Cell;
+  /** The name of its element, such as `jelly`. */
+  element: string;
+  /** How many hits remove it. In an event, 0 says that it is gone. */
+  hp: number;
+  order: number;
+  /** Whether it is shut, and takes no damage in the next move. */
+  closed?: boolean;
+  /** The rows and columns of a buried item. */
+  size?: [number, number];
+}
+
+/** A group was found. Its removals follow. */
+export interface MatchEvent {
+  /** Steps play one after another, from 0. The events of one step play together. */
+  step: number;
+  type: "match";
+  wave: number;
+  kind: number;
+  shape: Shape;
+  cells: Cell[];
+}
+
+/** Two tiles link along a path, given as its ends and corners. Their removals follow. */
+export interface LinkEvent {
+  /** Steps play one after another, from 0. The events of one step play together. */
+  step: number;
+  type: "link";
+  path: Cell[];
+}
+
+/** A special, or an element that explodes, goes off at `cell` and reaches `cells`. */
+export interface FireEvent {
+  /** Steps play one after another, from 0. The events of one step play together. */
+  step: number;
+  type: "fire";
+  wave: number;
+  by: Origin;
+  cell: Cell;
+  special: Special | null;
+  cells: Cell[];
+  /** Counts the blasts of a step from 1, in the order in which they set each other off. */
+  order: number;
+  /** The other special of a combination. */
+  with?: Special;
+}
+
+/** Points were won, at `cell` if they belong to one. */
+export interface ScoreEvent {
+  /** Steps play one after another, from 0. The events of one step play together. */
+  step: number;
+  type: "score";
+  points: number;
+  total: number;
+  cause: Cause;
+  cell?: Cell;
+}
+
+/** The goal at `index` in the view now has `left` to do. */
+export interface GoalEvent {
+  /** Steps play one after another, from 0. The events of one step play together. */
+  step: number;
+  type: "goal";
+  index: number;
+  left: number;
+}
+
+/** The board is rearranged. The moves follow. */
+export interface ShuffleEvent {
+  /** Steps play one after another, from 0. The events of one step play together. */
+  step: number;
+  type: "shuffle";
+  cause: Cause;
+}
+
+/** The counters as they now stand. */
+export interface StatusEvent {
+  /** Steps play one after another, from 0. The events of one step play together. */
+  step: number;
+  type: "status";
+  /** Points so far. */
+  score: number;
+  /** Moves made. */
+  moves: number;
+  /** `null` with no move limit. */
+  moves_left: number | null;
+  /** `null` with no time limit. */
+  time_left_ms: number | null;
+  /** `null` with no limit on reshuffles. */
+  reshuffles_left: number | null;
+  /** The best medal that the score has earned. */
+  medal: Medal | null;
+  /** In a game with combos, the moves in the running one. */
+  combo?: number;
+  /** In a game that gets faster, its level from 1. */
+  level?: number;
+  /** In a two-player game with clocks, the time of the side that is not to move. */
+  opponent_time_left_ms?: number;
+  /** In a two-player game, who is to move: 1 is the side that opens a normal game, 2 the other. */
+  turn?: number;
+}
+
+/** The pieces that are not on the board yet, as they now stand. */
+export interface HandEvent {
+  /** Steps play one after another, from 0. The events of one step play together. */
+  step: number;
+  type: "hand";
+  /** What comes next: a piece, or a triple from top to bottom. */
+  next: Piece[];
+  /** What the player is steering. */
+  falling?: Falling;
+  /** The piece that has been put aside. */
+  stash?: Piece;
+}
+
+/** The game is over. */
+export interface EndEvent {
+  /** Steps play one after another, from 0. The events of one step play together. */
+  step: number;
+  type: "end";
+  outcome: Outcome;
+}
+
+/** A game that was over goes on, after an undo or a revive. */
+export interface ResumeEvent {
+  /** Steps play one after another, from 0. The events of one step play together. */
+  step: number;
+  type: "resume";
+}
+
+/** Something that happened. */
+export type GameEvent =
+  | SpawnEvent
+  | MoveEvent
+  | RemoveEvent
+  | ChangeEvent
+  | LayerEvent
+  | MatchEvent
+  | LinkEvent
+  | FireEvent
+  | ScoreEvent
+  | GoalEvent
+  | ShuffleEvent
+  | StatusEvent
+  | HandEvent
+  | EndEvent
+  | ResumeEvent;
+
+/** A game that this build can play. */
+export interface GameInfo {
+  /** Its name in levels. */
+  name: GameName;
+  /** The presets that its levels may name. */
+  presets: string[];
+  /** The version of its rules. */
+  revision: number;
+}
+
+/** The name of a game. */
+export type GameName =
+  | "match3"
+  | "blast"
+  | "columns"
+  | "link"
+  | "2048"
+  | "merge"
+  | "gomoku"
+  | "xiangqi"
+  | "chess"
+  | "jungle";
+
+/** One thing that a level asks for. */
+export interface Goal {
+  /** What to do. */
+  type: GoalKind;
+  /** How much is still to do. The goal is met at 0. */
+  left: number;
+  /** The kind to do it to, if it is about a kind. */
+  kind?: number;
+  /** The element or special to do it to, if it is about one. */
+  name?: string;
+}
+
+/** What a `Goal` asks for. */
+export type GoalKind =
+  /** Reach a score. */
+  | "score"
+  /** Clear a number of something. */
+  | "collect"
+  /** Leave none of something on the board; with no kind or name, no piece at all. */
+  | "clear"
+  /** Cover cells with something. */
+  | "spread"
+  /** Bring a number of something to the exits. */
+  | "bring_down"
+  /** Make a piece of a kind. */
+  | "reach";
+
+/** A goal: exactly one of `score`, `collect`, `clear`, `spread` and `bring_down`. */
+export interface GoalSpec {
+  /** Bring `count` of this element to the exits. */
+  bring_down?: string | null;
+  /** Leave none of this element on the board. */
+  clear?: string | null;
+  /** Clear `count` of a kind, of an element, or of the specials line, blast, rainbow or seeker. */
+  collect?: Word | null;
+  /** How many. For an element, by default as many as the level starts with. */
+  count?: number | null;
+  /** Reach this score. */
+  score?: number | null;
+  /** Have this ground on `count` cells; by default on all. */
+  spread?: string | null;
+}
+
+/** A level of Gomoku. */
+export interface GomokuLevel {
+  game: "gomoku";
+  $schema?: string;
+  /** The stones: 1 Black, 2 White, . empty. */
+  board?: Rows | null;
+  /** Columns, if there is no `board`. 15 by default. */
+  cols?: number | null;
+  /** The limits: `time_ms` for each side, and `moves` of both together. There are none by default. */
+  end?: End;
+  /** Time that a side gains with each of its moves. */
+  increment_ms?: number;
+  /** The level's name, for people. */
+  name?: string;
+  preset?: GomokuPreset;
+  /** Rows, if there is no `board`. 15 by default. */
+  rows?: number | null;
+  /** Who is to move: 1 Black, 2 White. By default White if Black has more stones, and else Black. */
+  turn?: number | null;
+}
+
+export type GomokuPreset =
+  /** Five or more in a row win. */
+  | "freestyle"
+  /** Exactly five win. */
+  | "standard"
+  /** Black needs exactly five, and may not play an overline, a double four or a double three. */
+  | "renju";
+
+/** More of what the level limits. */
+export interface Grant {
+  /** Moves to add to every countdown on the board. */
+  bomb_turns?: number;
+  /** Moves to add. */
+  moves?: number;
+  /** Reshuffles to add. */
+  reshuffles?: number;
+  /** Milliseconds to add. */
+  time_ms?: number;
+  /** How likely each kind is from now on, starting with kind 1. */
+  weights?: number[] | null;
+}
+
+/** The shape of a board's cells. */
+export type Grid =
+  /** Four neighbours. */
+  | "square"
+  /** Six neighbours; odd rows are shifted right by half a cell. */
+  | "hex";
+
+/** Pieces that match together. */
+export interface Group {
+  /** Their kind. */
+  kind: number;
+  /** Their cells, in reading order. */
+  cells: Cell[];
+  /** Their outline. */
+  shape: Shape;
+}
+
+/** Pieces that are not on the board yet. They have no ids. */
+export interface Hand {
+  /** What comes next: a piece, or a triple from top to bottom. */
+  next: Piece[];
+  /** What the player is steering. */
+  falling?: Falling;
+  /** The piece that has been put aside. */
+  stash?: Piece;
+}
+
+/** Something that the host does to a game beside the player's moves. It costs no move. */
+export type Help =
+  /** A tool that the player uses. */
+  | { booster: Booster }
+  /** More of what the level limits. It revives a game whose ending it cures. */
+  | { grant: Grant }
+  /** Any change to the board. */
+  | { edit: Edit };
+
+/** A suggested move. */
+export interface Hint {
+  /** The move. */
+  move: string;
+  /** The cells to highlight. */
+  cells: Cell[];
+}
+
+export type HitBy =
+  /** A match on its own cell. */
+  | "match"
+  /** A match beside it. */
+  | "neighbour"
+  /** A special, a hammer or an explosion. */
+  | "blast";
+
+/** How the player makes a move, so that one host can serve every game. */
+export type Input =
+  /** By two neighbouring cells: `3,4-3,5`. */
+  | "swap"
+  /** By any two cells: `3,4-6,0`. */
+  | "pair"
+  /** By one cell: `3,4`, or in Gomoku `h8`. */
+  | "tap"
+  /** By a direction: `left`, `right`, `up` or `down`. */
+  | "slide"
+  /** By steering what falls: `left`, `right`, `cycle`, `down` or `drop`. */
+  | "steer"
+  /** By a piece and its target: `e2e4`. */
+  | "move";
+
+/** A level of Jungle. */
+export interface JungleLevel {
+  game: "jungle";
+  $schema?: string;
+  /** Whether a threefold repetition ends the game. */
+  draws?: boolean;
+  /** The limits: `time_ms` for each side, and `moves` of both together. There are none by default. */
+  end?: End;
+  /** The position, written as a FEN is: r rat, c cat, d dog, w wolf, p leopard, t tiger, l lion, e elephant. */
+  fen?: string;
+  /** Time that a side gains with each of its moves. */
+  increment_ms?: number;
+  /** The level's name, for people. */
+  name?: string;
+  tiger_leaps?: Leaps;
+}
+
+/** Where in a cell something lies, from the bottom up. */
+export type Layer =
+  /** Under the ground of several cells. */
+  | "buried"
+  /** Under the piece. */
+  | "ground"
+  /** The piece itself. */
+  | "piece"
+  /** Over the piece. */
+  | "cover";
+
+/** Which ways the tiger leaps the river. */
+export type Leaps =
+  /** As the lion does. */
+  | "both"
+  /** Only across its width of two cells. */
+  | "across";
+
+/** A level. Only `game` is required. */
+export type Level =
+  | Match3Level
+  | BlastLevel
+  | ColumnsLevel
+  | LinkLevel
+  | Level2048
+  | MergeLevel
+  | GomokuLevel
+  | XiangqiLevel
+  | ChessLevel
+  | JungleLevel;
+
+/** A level of 2048. */
+export interface Level2048 {
+  game: "2048";
+  $schema?: string;
+  /** The tiles: 8 a value, ? dealt, . empty, # wall. */
+  board?: Rows | null;
+  /** Columns, if there is no `board`. 4 by default. */
+  cols?: number | null;
+  /** The limits. There are none by default. */
+  end?: End;
+  medals?: Medals;
+  /** The level's name, for people. */
+  name?: string;
+  /** Rows, if there is no `board`. 4 by default. */
+  rows?: number | null;
+  /** How likely each new tile is, for up to four different ones. */
+  spawn?: Record<string, number>;
+  /** How many tiles are dealt onto a board that has none. */
+  start?: number;
+  /** Whether the game ends when the target is reached. By default play goes on. */
+  stop_at_target?: boolean;
+  /** The tile that wins. */
+  target?: number;
+}
+
+export type LineWay =
+  /** A line special clears at right angles to the run that made it. */
+  | "across"
+  /** A line special clears along the run that made it. */
+  | "along";
+
+/** A level of link pairs. */
+export interface LinkLevel {
+  game: "link";
+  $schema?: string;
+  /** The tiles: ? dealt, 3 a kind, . empty, # wall. */
+  board?: Rows | null;
+  /** Lists of kinds that pair with each other, such as flowers. A deal treats each list as one kind. */
+  classes?: number[][];
+  /** Columns, if there is no `board`. 18 by default. */
+  cols?: number | null;
+  difficulty?: Difficulty;
+  /** The limits. There are none by default. */
+  end?: End;
+  gravity?: Shift;
+  /** How many kinds are dealt, from 1 to 255. */
+  kinds?: number;
+  medals?: Medals;
+  /** The level's name, for people. */
+  name?: string;
+  /** Whether a path may use a ring one cell wide round the board. */
+  outside?: boolean;
+  /** How many deadlocks are mended by a reshuffle. No limit by default. */
+  reshuffles?: number | null;
+  /** Rows, if there is no `board`. 8 by default. */
+  rows?: number | null;
+  scoring?: LinkScoring;
+  /** The most turns in a path. */
+  turns?: number;
+}
+
+/** What wins points. A key that is left out keeps its default. */
+export interface LinkScoring {
+  /** More points for each earlier pair of a combo. */
+  combo?: number;
+  /** A combo ends when this much time passes with no pair. */
+  combo_ms?: number;
+  /** The most earlier pairs that count. */
+  max_combo?: number;
+  /** Points for a pair. */
+  pair?: number;
+  /** Points for each whole second that is left at a win. */
+  second?: number;
+}
+
+/** A match-3 level. */
+export interface Match3Level {
+  game: "match3";
+  $schema?: string;
+  /** The pieces: ? dealt, 3 a kind, . empty, # wall, _ a wall that pieces fall through, * wild, 3+row, crate:2. */
+  board?: Rows | null;
+  /** Items under the ground. */
+  buried?: BuriedSpec[];
+  /** Columns, if there is no `board`. 9 by default. */
+  cols?: number | null;
+  /** Belts, each a list of cells. After every move a piece goes to the next cell, and from the last to the first. */
+  conveyors?: Cell[][];
+  /** What lies over the pieces, such as chain. */
+  cover?: Rows | null;
+  /** Whether runs along diagonals match, in `lines` on a square grid. */
+  diagonals?: boolean;
+  /** New elements, and changes to the built-in ones. */
+  elements?: Record<string, ElementSpec>;
+  /** The limits. Without this key the player has 30 moves. */
+  end?: End;
+  /** Where ingredients leave. By default, the lowest cell of every lane. */
+  exits?: Cell[] | null;
+  /** What wins the level: all of these. */
+  goals?: GoalSpec[];
+  /** Where pieces fall. */
+  gravity?: Direction;
+  grid?: Grid;
+  /** What lies under the pieces, such as jelly:2. */
+  ground?: Rows | null;
+  /** How many kinds are dealt and refilled, from 2 to 255. */
+  kinds?: number;
+  /** Short names for the grids, such as {"c": "crate:2"}. */
+  legend?: Record<string, Word>;
+  /** The most waves in one cascade. The board is then rearranged to rest. */
+  max_waves?: number;
+  medals?: Medals;
+  /** The fewest pieces that match. */
+  min?: number;
+  mode?: Mode;
+  /** The level's name, for people. */
+  name?: string;
+  portals?: PortalSpec[];
+  /** Which specials there are and what they do. */
+  preset?: Preset;
+  /** How many dead boards are mended by a reshuffle. No limit by default. */
+  reshuffles?: number | null;
+  /** Rows, if there is no `board`. 9 by default. */
+  rows?: number | null;
+  scoring?: Scoring;
+  /** Cells where chosen pieces enter. */
+  spawners?: SpawnerSpec[];
+  /** Changes to the preset. */
+  specials?: Specials;
+  /** Whether ordinary pieces enter at the top of every lane. */
+  top_spawners?: boolean;
+  /** How likely each kind is, starting with kind 1. Equal by default. */
+  weights?: number[] | null;
+}
+
+/** The highest score threshold reached. */
+export type Medal =
+  | "bronze"
+  | "silver"
+  | "gold"
+  | "rainbow";
+
+/** The score that earns each medal. */
+export interface Medals {
+  bronze?: number | null;
+  gold?: number | null;
+  rainbow?: number | null;
+  silver?: number | null;
+}
+
+/** A merge level. A key that is left out has the preset's value. */
+export interface MergeLevel {
+  game: "merge";
+  $schema?: string;
+  /** Pieces that arrive by the clock, in `cats`; null for none. */
+  arrive?: Arrivals | null;
+  /** The pieces: 3 a level, ? dealt, . empty, # wall, and in `town` * wild. */
+  board?: Rows | null;
+  /** Columns, if there is no `board`. */
+  cols?: number | null;
+  /** The limits, in place of the preset's. `crowded` stays unless it is given. */
+  end?: End;
+  medals?: Medals;
+  /** The fewest pieces that merge, in `cats` and `town`. */
+  min?: number | null;
+  /** The level's name, for people. */
+  name?: string;
+  preset?: MergePreset;
+  /** The first pieces that the player gets, by level. */
+  queue?: number[];
+  /** Rows, if there is no `board`. */
+  rows?: number | null;
+  scoring?: MergeScoring;
+  /** How many pieces are dealt onto random cells, if there is no `board`; at most a third of the cells. */
+  start?: number;
+  /** Whether the player may put the next piece aside. */
+  stash?: boolean;
+  /** How likely a new piece is to have each level, starting with level 1. */
+  weights?: number[];
+  /** The weight of a wild piece among those that the player gets, in `town`. */
+  wild?: number;
+}
+
+export type MergePreset =
+  /** Place a piece, or tap a group to merge it. More arrive by the clock. */
+  | "cats"
+  /** A placed piece merges with its group. */
+  | "town"
+  /** A dropped piece absorbs its equal neighbours, and pieces fall. */
+  | "drop";
+
+/** What wins points. The last entry of each list holds for all later ones. */
+export interface MergeScoring {
+  /** The percentage that each merge of a chain earns. */
+  chain?: number[];
+  /** Points for each piece that goes into a merge, by its level from 1. */
+  levels?: number[];
+}
+
+/** What makes a group. */
+export type Mode =
+  /** Straight runs; runs that share a cell form one group. */
+  | "lines"
+  /** Equal pieces joined through their neighbours, in any outline. */
+  | "connected";
+
+/** A game that is now open. */
+export interface Opened {
+  /** Its number in later calls. */
+  id: number;
+  /** How it stands. */
+  view: View;
+}
+
+/** A piece that had a part in an event. It may have left the board earlier in the same step. */
+export interface Origin {
+  /** Its id, or 0 if the cell held no piece. */
+  id: number;
+  /** Where it stood. */
+  cell: Cell;
+}
+
+/** How a game ended. */
+export interface Outcome {
+  /** As the only player sees it, or the side that opens a normal game. */
+  result: Standing;
+  /** The first condition that held. */
+  reason: Reason;
+  /** Whether a `Grant` can bring the game back. JSON leaves it out when false. */
+  revivable?: boolean;
+}
+
+/** What a piece looks like. */
+export interface Piece {
+  /** Its kind, or 0 if it has none. */
+  kind: number;
+  /** What it does when it fires. */
+  special: Special | null;
+  /** How many hits destroy it. */
+  hp: number;
+  /** Whether it is shut, and takes no damage in the next move. */
+  closed?: boolean;
+  /** Moves until it goes off. */
+  countdown?: number;
+  /** The name of its element, such as `crate`; `null` for an ordinary piece. */
+  element?: string;
+  /** In a two-player game, whose it is: 1 or 2. */
+  side?: number;
+  /** The rows and columns that it fills, if it is larger than a cell. */
+  size?: [number, number];
+  /** Whether it joins a group of any kind. */
+  wild?: boolean;
+}
+
+/** A piece on the board. */
+export interface PlacedPiece {
+  /** The same number from its spawn to its removal, through undo and saves. */
+  id: number;
+  /** Its cell; for a large piece, the top left one. */
+  cell: Cell;
+  /** Its kind, or 0 if it has none. */
+  kind: number;
+  /** What it does when it fires. */
+  special: Special | null;
+  /** How many hits destroy it. */
+  hp: number;
+  /** Whether it is shut, and takes no damage in the next move. */
+  closed?: boolean;
+  /** Moves until it goes off. */
+  countdown?: number;
+  /** The name of its element, such as `crate`; `null` for an ordinary piece. */
+  element?: string;
+  /** In a two-player game, whose it is: 1 or 2. */
+  side?: number;
+  /** The rows and columns that it fills, if it is larger than a cell. */
+  size?: [number, number];
+  /** Whether it joins a group of any kind. */
+  wild?: boolean;
+}
+
+/** One cell of an `Edit`. */
+export interface Placement {
+  /** Which cell. */
+  cell: Cell;
+  /** What to put there, written as in a level's grids: `3`, `2+row`, `jelly:2`, or `.` for nothing. */
+  to: string | number;
+  /** Which layer; by default the one that `to` belongs to, and for `.` the piece. */
+  layer?: Layer | null;
+}
+
+/** Pieces fall out of one cell and into another. */
+export interface PortalSpec {
+  from: Cell;
+  to: Cell;
+}
+
+export type Preset =
+  /** No specials. */
+  | "plain"
+  /** Specials keep their kind and fire in a match; a blast goes off twice. */
+  | "classic"
+  /** Specials have no kind and fire on a tap or any swap; 2×2 makes a seeker. */
+  | "royal"
+  /** As classic, with lines along the run and diamond-shaped blasts. */
+  | "diamond";
+
+/** Why a game ended. */
+export type Reason =
+  /** The player gave up. */
+  | "quit"
+  /** The time ran out. */
+  | "timeout"
+  /** The score reached the level's threshold. */
+  | "score"
+  /** Every goal is met. */
+  | "goals"
+  /** No cell is empty, or the well is full. */
+  | "no_vacancy"
+  /** Few cells are empty, and no two neighbours are equal. */
+  | "no_merge"
+  /** A countdown reached 0. */
+  | "bomb"
+  /** No move is left, and no reshuffle could mend that. */
+  | "no_moves"
+  /** The move limit is used up. */
+  | "out_of_moves"
+  /** The side to move is in check and has no move. */
+  | "checkmate"
+  /** The side to move has no move and is not in check: a draw in chess, a loss in Xiangqi. */
+  | "stalemate"
+  /** A position has occurred for the third time. */
+  | "repetition"
+  /** One side has repeated by checking with every move. */
+  | "perpetual_check"
+  /** One side has repeated by chasing a piece with every move. */
+  | "perpetual_chase"
+  /** The 50-move rule of chess, or the 60-move rule of Xiangqi. */
+  | "no_progress"
+  /** Neither side can mate. */
+  | "insufficient_material"
+  /** Five stones stand in a row. */
+  | "line"
+  /** A piece has entered the enemy den. */
+  | "den";
+
+/** A line of a record: the game's clock, and one of `move`, `help` and `do`. */
+export interface RecordEntry {
+  at?: number;
+  do?: RecordVerb | null;
+  help?: Help | null;
+  /** A move in its game's notation, such as `3,4-3,5`. The game reads it when it is played. */
+  move?: string | null;
+}
+
+export type RecordVerb =
+  | "quit"
+  | "undo"
+  | "redo"
+  | "hint";
+
+/** A board that can be cleared, and the proof. */
+export interface Reshuffled {
+  /** The new board. */
+  board: Board;
+  /** Moves that clear it. Each names the cells where its tiles stand by then. */
+  solution: string[];
+}
+
+/** How dangerous a move is. */
+export interface Risk {
+  /** The move. */
+  move: string;
+  /** The share of random games after it that ran into a deadlock. */
+  risk: number;
+}
+
+export type Rows = (string | Word[])[];
+
+/** A whole game as plain data, to store, to load again or to send to a server. */
+export interface Save {
+  format: number;
+  revision: number;
+  level: Level;
+  seed: Seed;
+  record: RecordEntry[];
+  elapsed_ms: number;
+  level_hash: string;
+  hash: string;
+  score: number;
+  used: Usage;
+  help?: Help[];
+  outcome?: Outcome | null;
+  snapshot?: unknown;
+}
+
+/** What wins points. A key that is left out keeps its default. */
+export interface Scoring {
+  /** Points for each move that is left at a win. */
+  bonus?: number;
+  /** Points for each piece that a match or a blast clears. */
+  piece?: number;
+  /** A bonus for a group of this shape. */
+  shape?: Record<string, number>;
+  /** A bonus for a group of at least this many pieces; the largest size that fits counts. */
+  size?: Record<string, number>;
+  /** A bonus for making this special. */
+  special?: Record<string, number>;
+  /** The percentage that each wave of a move earns. The last one holds for all later waves. */
+  wave?: number[];
+}
+
+/** A whole number from 0; beyond 2^53, a decimal string. */
+export type Seed =
+  | number
+  | string;
+
+/** A board at rest, and how it got there. */
+export interface Settled {
+  /** The board when nothing falls or matches. */
+  board: Board;
+  /** The groups of each wave, in the cells where they matched. */
+  waves: Group[][];
+}
+
+/** The outline of a group. */
+export type Shape =
+  /** One run along a row. */
+  | "horizontal"
+  /** One run along a column. */
+  | "vertical"
+  /** One run along a diagonal, or along a slanted axis of a hex board. */
+  | "diagonal"
+  /** Two runs that meet at an end of both. */
+  | "L"
+  /** Two runs that meet at an end of one. */
+  | "T"
+  /** Two runs that meet at an end of neither. */
+  | "cross"
+  /** A filled n×n block. */
+  | "square"
+  /** Anything else. */
+  | "other";
+
+/** Where the tiles of a link board go after each pair. Walls split a line into stretches that shift separately. */
+export type Shift =
+  /** They stay. */
+  | "none"
+  /** Toward the last row. */
+  | "down"
+  /** Toward row 0. */
+  | "up"
+  /** Toward column 0. */
+  | "left"
+  /** Toward the last column. */
+  | "right"
+  /** The top half down, and the bottom half up. */
+  | "to_middle_row"
+  /** The top half up, and the bottom half down. */
+  | "from_middle_row"
+  /** The left half right, and the right half left. */
+  | "to_middle_col"
+  /** The left half left, and the right half right. */
+  | "from_middle_col";
+
+/** A board after a slide. */
+export interface Slid {
+  /** The board, with no new tile. */
+  board: Board;
+  /** The sum of the tiles that merges made. */
+  score: number;
+  /** Whether anything changed. If not, the move is illegal. */
+  moved: boolean;
+}
+
+/** What `Game::solve` found. */
+export interface Solution {
+  /** The answer. */
+  verdict: Solvability;
+  /** The moves, in the order to play them. */
+  moves: string[];
+}
+
+/** Whether a board can be cleared. */
+export type Solvability =
+  /** The moves clear it. */
+  | "solvable"
+  /** No moves do. */
+  | "unsolvable"
+  /** The budget ran out first. */
+  | "unknown";
+
+/** How often an element arrives with the refill. */
+export interface SpawnRule {
+  /** Moves from one arrival to the next. */
+  every: number;
+  /** The most that are on the board at once. */
+  max: number;
+}
+
+/** Cells where chosen pieces enter. */
+export interface SpawnerSpec {
+  cells: Cell[];
+  /** How likely each piece is after the queue, such as {"?": 9, "row": 1}. By default, ordinary pieces. */
+  drops?: Record<string, number>;
+  /** The first pieces, in order. The cells share the queue. */
+  queue?: Word[];
+}
+
+/** A piece that clears more than its own cell. */
+export type Special =
+  /** Clears its row. */
+  | "row"
+  /** Clears its column. */
+  | "column"
+  /** Clears the hex axis that runs down and to the right. */
+  | "diagonal"
+  /** Clears the hex axis that runs down and to the left. */
+  | "antidiagonal"
+  /** Clears the cells around it. */
+  | "blast"
+  /** Clears a whole kind. */
+  | "rainbow"
+  /** Hits its neighbours, then flies to a goal. */
+  | "seeker"
+  /** A blast that has fired and will fire again after the fall. It never outlasts a move. */
+  | "armed";
+
+/** What the specials do. A key that is left out keeps the preset's value. */
+export interface Specials {
+  blast?: Effect;
+  "blast+blast"?: Effect;
+  fired_by?: FiredBy;
+  line?: LineWay;
+  "line+blast"?: Effect;
+  "line+line"?: Effect;
+  /** The specials that matches make. */
+  made?: Family[];
+}
+
+/** Won, lost or neither. */
+export type Standing =
+  /** The game was won. */
+  | "win"
+  /** The game was lost. */
+  | "loss"
+  /** A drawn game, or one with nothing to win, which is judged by its score. */
+  | "draw";
+
+/** The counters of a game. */
+export interface Status {
+  /** Points so far. */
+  score: number;
+  /** Moves made. */
+  moves: number;
+  /** `null` with no move limit. */
+  moves_left: number | null;
+  /** `null` with no time limit. */
+  time_left_ms: number | null;
+  /** `null` with no limit on reshuffles. */
+  reshuffles_left: number | null;
+  /** The best medal that the score has earned. */
+  medal: Medal | null;
+  /** In a game with combos, the moves in the running one. */
+  combo?: number;
+  /** In a game that gets faster, its level from 1. */
+  level?: number;
+  /** In a two-player game with clocks, the time of the side that is not to move. */
+  opponent_time_left_ms?: number;
+  /** In a two-player game, who is to move: 1 is the side that opens a normal game, 2 the other. */
+  turn?: number;
+}
+
+/** What a bot made of a level. A bot's win rate is not a player's; it serves to compare levels. */
+export interface Summary {
+  /** The level's name, or else its game's. */
+  level: string;
+  /** Who played. */
+  bot: Bot;
+  /** Games played. */
+  games: number;
+  /** Games won. */
+  wins: number;
+  /** Games lost. */
+  losses: number;
+  /** Games drawn, which is how a level with nothing to win ends. */
+  draws: number;
+  /** Games stopped by `Playtest::max_moves`. */
+  unfinished: number;
+  /** Wins as a share of all games. */
+  win_rate: number;
+  /** The 95% Wilson interval of the win rate. */
+  win_rate_ci: [number, number];
+  /** Moves in all games. */
+  moves_total: number;
+  /** Waves in all games. */
+  waves_total: number;
+  /** Reshuffles in all games. */
+  reshuffles_total: number;
+  /** The mean score. */
+  mean_score: number;
+  /** The lowest score. */
+  min_score: number;
+  /** The highest score. */
+  max_score: number;
+  /** How many games ended for each reason. */
+  reasons: Record<string, number>;
+}
+
+/** What the passing of time did. */
+export interface Tick {
+  /** What to animate; in most frames nothing. */
+  events: GameEvent[];
+  /** Where that leads. It is left out when there is no event. */
+  view?: View;
+}
+
+/** What a move, an undo or help did. */
+export interface Update {
+  /** What to animate. */
+  events: GameEvent[];
+  /** Where that leads. */
+  view: View;
+}
+
+/** How much of each kind of help a game used, or how much a server allows. JSON leaves out the zeros. */
+export interface Usage {
+  /** Granted bomb turns. */
+  bomb_turns?: number;
+  /** Edits. */
+  edit?: number;
+  /** Free swaps. */
+  free_swap?: number;
+  /** Hammers. */
+  hammer?: number;
+  /** Hints. */
+  hint?: number;
+  /** Granted moves. */
+  moves?: number;
+  /** Specials placed before the first move. */
+  place?: number;
+  /** Granted reshuffles. */
+  reshuffles?: number;
+  /** Grants that brought an ended game back. What they granted is counted too. */
+  revive?: number;
+  /** Shuffle boosters. */
+  shuffle?: number;
+  /** Granted milliseconds. */
+  time_ms?: number;
+  /** Undos. */
+  undo?: number;
+  /** Changes of the spawn weights. */
+  weights?: number;
+}
+
+/** Whether a save can be believed. */
+export type Verdict =
+  /** The record is legal, comes to what the save says, and is what was expected. */
+  | "valid"
+  /** The save was made under another revision of the game's rules, so it cannot be replayed. It proves nothing. */
+  | "other_revision"
+  /** It is not true, or not what was expected. */
+  | "invalid";
+
+/** What `verify` found. */
+export interface Verification {
+  /** The answer. */
+  verdict: Verdict;
+  /** The game as far as the record could be replayed. Take the score from here. */
+  view: View | null;
+  /** The help in the replayed record. */
+  used: Usage;
+  /** The game's clock after the replay. */
+  elapsed_ms: number;
+  /** The part of the save that is at fault, such as `seed` or `record[3]`. */
+  where?: string;
+  /** What is wrong with it. */
+  why?: string;
+}
+
+/** All that a host needs to redraw a game. */
+export interface View {
+  /** The game's name, such as `match3`. */
+  game: string;
+  /** How the player makes a move. */
+  input: Input;
+  /** Square or hex. */
+  grid: Grid;
+  /** The kind in each cell. A piece with no kind, such as a crate, shows only in `pieces`. */
+  board: Board;
+  /** Every piece, in reading order. */
+  pieces: PlacedPiece[];
+  /** What lies under and over the pieces, by layer and then in reading order. */
+  layers: Coating[];
+  /** Parts of the board that never change. */
+  fixtures: Fixture[];
+  /** What the level asks for. */
+  goals: Goal[];
+  /** Points so far. */
+  score: number;
+  /** Moves made. */
+  moves: number;
+  /** `null` with no move limit. */
+  moves_left: number | null;
+  /** `null` with no time limit. */
+  time_left_ms: number | null;
+  /** `null` with no limit on reshuffles. */
+  reshuffles_left: number | null;
+  /** The best medal that the score has earned. */
+  medal: Medal | null;
+  /** The game's clock: the sum of its ticks. */
+  elapsed_ms: number;
+  /** A hash of the position alone, without ids, score or counters. */
+  hash: string;
+  /** How the game ended, if it has. */
+  outcome: Outcome | null;
+  /** Whether the side to move is in check. */
+  check?: boolean;
+  /** In a game with combos, the moves in the running one. */
+  combo?: number;
+  /** The position as a FEN, in Xiangqi, chess and Jungle. */
+  fen?: string;
+  /** Where pieces fall, in games where they do. */
+  gravity?: Direction;
+  /** In a game where the player puts pieces on the board, those pieces. */
+  hand?: Hand;
+  /** In a game that gets faster, its level from 1. */
+  level?: number;
+  /** In a two-player game with clocks, the time of the side that is not to move. */
+  opponent_time_left_ms?: number;
+  /** In a two-player game, who is to move: 1 is the side that opens a normal game, 2 the other. */
+  turn?: number;
+}
+
+/** A point on a path. Between two points a piece goes straight, at an even speed. */
+export interface Waypoint {
+  /** Where the piece is. */
+  cell: Cell;
+  /** When it is there, in sub-steps from the start of the step. A fall of one cell takes one. */
+  at: number;
+  /** Whether it gets here without crossing the cells between, as through a portal. */
+  jump?: boolean;
+}
+
+export type Word =
+  | string
+  | number
+  | null;
+
+/** A level of Xiangqi. */
+export interface XiangqiLevel {
+  game: "xiangqi";
+  $schema?: string;
+  /** Whether repetition and the 60-move rule end the game. */
+  draws?: boolean;
+  /** The limits: `time_ms` for each side, and `moves` of both together. There are none by default. */
+  end?: End;
+  /** The position. The fields after the pieces may be left out. */
+  fen?: string;
+  /** Time that a side gains with each of its moves. */
+  increment_ms?: number;
+  /** The level's name, for people. */
+  name?: string;
+}
+
+/** What `end_reason` may be given. */
+export interface EndReasonOptions {
+  /** The time so far. */
+  elapsed_ms?: number;
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** The limits: `time_ms`, `score` and `crowded`. */
+  end?: End;
+  /** Whether the player has given up. */
+  quit?: boolean;
+  /** The score so far. */
+  score?: number;
+}
+
+/** What `find_line` may be given. */
+export interface FindLineOptions {
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** Whether a longer line fails to count. */
+  exact?: boolean;
+  /** How many pieces make a line; 5 by default. */
+  length?: number;
+}
+
+/** What `find_link` may be given. */
+export interface FindLinkOptions {
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** Whether a path may use the ring round the board, as it may by default. */
+  outside?: boolean;
+  /** The most turns in a path; 2 by default. */
+  turns?: number;
+}
+
+/** What `find_matches` may be given. */
+export interface FindMatchesOptions {
+  /** Whether runs along diagonals count. */
+  diagonals?: boolean;
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** The shape of the cells; square by default. */
+  grid?: Grid;
+  /** The fewest pieces that match; 3 by default. */
+  min?: number;
+  /** Straight runs, which is the default, or connected groups. */
+  mode?: Mode;
+}
+
+/** What `find_pairs` may be given. */
+export interface FindPairsOptions {
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** Whether a path may use the ring round the board, as it may by default. */
+  outside?: boolean;
+  /** The most turns in a path; 2 by default. */
+  turns?: number;
+}
+
+/** What `find_swaps` may be given. */
+export interface FindSwapsOptions {
+  /** Whether runs along diagonals count. */
+  diagonals?: boolean;
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** The shape of the cells; square by default. */
+  grid?: Grid;
+  /** The fewest pieces that match; 3 by default. */
+  min?: number;
+  /** Straight runs, which is the default, or connected groups. */
+  mode?: Mode;
+}
+
+/** What `forbidden_points` may be given. */
+export interface ForbiddenPointsOptions {
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+}
+
+/** What `help` may be given. */
+export interface HelpOptions {
+  /** A tool that the player uses. */
+  booster?: Booster;
+  /** Any change to the board. */
+  edit?: Edit;
+  /** More of what the level limits. It revives a game whose ending it cures. */
+  grant?: Grant;
+}
+
+/** What `hint` may be given. */
+export interface HintOptions {
+  /** Who chooses the moves; greedy by default. */
+  bot?: Bot;
+}
+
+/** What `moves` may be given. */
+export interface MovesOptions {
+  /** Only the moves of the piece on this cell. */
+  from?: string | Cell;
+}
+
+/** What `new` may be given. */
+export interface NewGameOptions {
+  /** Help to start with, which no undo takes back. */
+  help?: Help[] | Help;
+  /** Where the luck comes from; 0 by default. */
+  seed?: Seed;
+}
+
+/** What `reshuffle` may be given. */
+export interface ReshuffleOptions {
+  /** How hard the new board is; normal by default. */
+  difficulty?: Difficulty;
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** Where tiles go after each pair; by default they stay. */
+  gravity?: Shift;
+  /** Whether a path may use the ring round the board, as it may by default. */
+  outside?: boolean;
+  /** Where the luck comes from; 0 by default. */
+  seed?: Seed;
+  /** The most turns in a path; 2 by default. */
+  turns?: number;
+}
+
+/** What `risks` may be given. */
+export interface RisksOptions {
+  /** The random games for each move; 100 by default, or fewer on a large board. */
+  playouts?: number;
+}
+
+/** What `settle` may be given. */
+export interface SettleOptions {
+  /** Whether runs along diagonals count. */
+  diagonals?: boolean;
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** The shape of the cells; square by default. */
+  grid?: Grid;
+  /** The fewest pieces that match; 3 by default. */
+  min?: number;
+  /** Straight runs, which is the default, or connected groups. */
+  mode?: Mode;
+}
+
+/** What `simulate` may be given. */
+export interface SimulateOptions {
+  /** Who chooses the moves; greedy by default. */
+  bot?: Bot;
+  /** How many games. */
+  games?: number;
+  /** Help to start with, which no undo takes back. */
+  help?: Help[] | Help;
+  /** The moves after which a game is counted as unfinished; 100,000 by default. */
+  max_moves?: number;
+  /** In a two-player game, who plays the second side; by default the same bot. */
+  opponent?: Bot;
+  /** Where the luck comes from; 0 by default. */
+  seed?: Seed;
+  /** The time that each move costs on the game's clock; a second by default. */
+  think_ms?: number;
+  /** How many threads play. The result does not depend on it; WebAssembly has one. */
+  threads?: number;
+}
+
+/** What `slide` may be given. */
+export interface SlideOptions {
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+}
+
+/** What `solve` may be given. */
+export interface SolveOptions {
+  /** The most positions to look at. */
+  budget?: number;
+}
+
+/** What `verify` may be given. */
+export interface VerifyOptions {
+  /** What to hold the save to. Without a level and a seed, any true game is valid. */
+  expect?: Expect;
+}
+
+/** The parameters and the result of each raw call. */
+export interface Calls {
+  check_level: { params: { level: Level | GameName }; result: CheckedLevel };
+  close: { params: { id: number }; result: null };
+  end_reason: { params: { board: Rows; elapsed_ms?: number; empty?: number; end?: End; quit?: boolean; score?: number }; result: Reason | null };
+  find_line: { params: { board: Rows; at: string | Cell; empty?: number; exact?: boolean; length?: number }; result: Cell[] | null };
+  find_link: { params: { board: Rows; from: string | Cell; to: string | Cell; empty?: number; outside?: boolean; turns?: number }; result: Cell[] | null };
+  find_matches: { params: { board: Rows; diagonals?: boolean; empty?: number; grid?: Grid; min?: number; mode?: Mode }; result: Group[] };
+  find_pairs: { params: { board: Rows; empty?: number; outside?: boolean; turns?: number }; result: [Cell, Cell][] };
+  find_swaps: { params: { board: Rows; diagonals?: boolean; empty?: number; grid?: Grid; min?: number; mode?: Mode }; result: [Cell, Cell][] };
+  forbidden_points: { params: { board: Rows; empty?: number }; result: Cell[] };
+  games: { params: {}; result: GameInfo[] };
+  help: { params: { id: number; booster?: Booster; edit?: Edit; grant?: Grant }; result: Update };
+  hint: { params: { id: number; bot?: Bot }; result: Hint };
+  history: { params: { id: number }; result: string[] };
+  load: { params: { save: Save }; result: Opened };
+  moves: { params: { id: number; from?: string | Cell }; result: string[] };
+  new: { params: { level: Level | GameName; help?: Help[] | Help; seed?: Seed }; result: Opened };
+  play: { params: { id: number; move: string }; result: Update };
+  quit: { params: { id: number }; result: Update };
+  redo: { params: { id: number }; result: Update };
+  reshuffle: { params: { board: Rows; difficulty?: Difficulty; empty?: number; gravity?: Shift; outside?: boolean; seed?: Seed; turns?: number }; result: Reshuffled };
+  risks: { params: { id: number; playouts?: number }; result: Risk[] };
+  save: { params: { id: number }; result: Save };
+  settle: { params: { board: Rows; diagonals?: boolean; empty?: number; grid?: Grid; min?: number; mode?: Mode }; result: Settled };
+  simulate: { params: { level: Level | GameName; bot?: Bot; games?: number; help?: Help[] | Help; max_moves?: number; opponent?: Bot; seed?: Seed; think_ms?: number; threads?: number }; result: Summary };
+  slide: { params: { board: Rows; direction: Direction; empty?: number }; result: Slid };
+  solve: { params: { id: number; budget?: number }; result: Solution };
+  tick: { params: { id: number; ms: number }; result: Tick };
+  undo: { params: { id: number }; result: Update };
+  verify: { params: { save: Save; expect?: Expect }; result: Verification };
+  view: { params: { id: number }; result: View };
+}
