@@ -1,0 +1,81 @@
+// Chooses the picture of a piece or a layer.
+
+import type { Coating, Direction, Level, Piece, View } from "gridrules";
+import { coating, condition, element } from "./elements";
+import { block, jewel, special, wild } from "./gems";
+import { building, cat, crystal, numberTile } from "./merging";
+import { animal, chessman, stone, xiangqiPiece } from "./sides";
+import { box, image, label } from "./svg";
+import { tile } from "./tiles";
+
+/** All that decides how a game looks. */
+export interface Theme {
+  game: string;
+  preset?: string;
+  /** In link, the kinds that pair with each other. */
+  classes?: number[][];
+  isHex?: boolean;
+  gravity?: Direction;
+  /** Whether Xiangqi's pieces carry Latin letters. */
+  latin?: boolean;
+}
+
+export function themeOf(level: Level, view: View, latin: boolean): Theme {
+  return {
+    game: view.game,
+    preset: "preset" in level ? (level.preset ?? undefined) : undefined,
+    classes: "classes" in level ? level.classes : undefined,
+    isHex: view.grid === "hex",
+    gravity: view.gravity,
+    latin,
+  };
+}
+
+/** The kind that the editor gives to a cell which is dealt at random. */
+export const UNDEALT = -1;
+
+const undealt = () => box([14, 14, 72, 72, 20], "#ffffff24", "#ffffff59") + label("?", 50, 50, 44, "#ffffffb3");
+
+function merging({ preset }: Theme, { kind, wild }: Piece): string {
+  if (wild) return crystal();
+  return preset === "town" ? building(kind) : preset === "drop" ? numberTile(kind) : cat(kind);
+}
+
+function matching({ game }: Theme, piece: Piece): string {
+  if (piece.element) return element(piece.element, piece) + condition(piece);
+  if (piece.special) return special(piece.special, piece.kind);
+  if (piece.wild) return wild();
+  return game === "blast" ? block(piece.kind) : jewel(piece.kind);
+}
+
+function drawing(theme: Theme, piece: Piece): string {
+  const { kind, element: name = "", side = 1 } = piece;
+  if (kind === UNDEALT) return undealt();
+  switch (theme.game) {
+    case "link":
+      return tile(kind, theme.classes?.findIndex((kinds) => kinds.includes(kind)) ?? -1);
+    case "2048":
+      return numberTile(Math.round(Math.log2(kind)));
+    case "merge":
+      return merging(theme, piece);
+    case "gomoku":
+      return stone(side);
+    case "chess":
+      return chessman(name, side);
+    case "xiangqi":
+      return xiangqiPiece(name, side, theme.latin ?? false);
+    case "jungle":
+      return animal(name, side, kind % 10);
+    default:
+      return matching(theme, piece);
+  }
+}
+
+export const piecePicture = (theme: Theme, piece: Piece) => image(drawing(theme, piece));
+
+export function coatingPicture(theme: Theme, coat: Coating): string {
+  const [rows, cols] = coat.size ?? [1, 1];
+  return image(coating(coat, theme.isHex ?? false), cols * 100, rows * 100);
+}
+
+export const plainPiece = (kind: number, rest: Partial<Piece> = {}): Piece => ({ kind, special: null, hp: 1, ...rest });

@@ -1,0 +1,109 @@
+// The level editor for match-3 and link.
+
+import { useSignal } from "@preact/signals";
+import type { Level } from "gridrules";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { isTakenElsewhere } from "../board/arrows";
+import { MOST_CELLS } from "../engine";
+import { words } from "../i18n";
+import { PlayPage } from "../play/PlayPage";
+import { brushesFor } from "./brushes";
+import { Canvas } from "./Canvas";
+import { reading, redo, text, undo, write } from "./draft";
+import { FileBar } from "./FileBar";
+import { isEditable } from "./files";
+import { sizeOf } from "./grids";
+import { Palette } from "./Palette";
+import { PlaytestPanel } from "./PlaytestPanel";
+import { Playtest } from "./playtest";
+import { Settings } from "./Settings";
+import type { Fields } from "./text";
+import { Verdict } from "./Verdict";
+
+const TABS = ["settings", "playtest", "json"] as const;
+
+function shortcut(event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || isTakenElsewhere(event)) return;
+  event.preventDefault();
+  (key === "y" || event.shiftKey ? redo : undo)();
+}
+
+/** Why the level cannot be painted, if it cannot. */
+function obstacle(level: Fields | undefined): string | undefined {
+  const { editor, site } = words();
+  if (!level) return editor.mendText;
+  if (!isEditable(level.game)) return editor.otherGame;
+  const [rows, cols] = sizeOf(level);
+  return rows * cols > MOST_CELLS ? site.tooLarge(MOST_CELLS) : undefined;
+}
+
+export function EditorPage() {
+  const { editor } = words();
+  const [chosenTab, brushId, hp] = [useSignal<(typeof TABS)[number]>("settings"), useSignal("jelly"), useSignal(1)];
+  const playtest = useMemo(() => new Playtest(), []);
+  useLayoutEffect(() => {
+    addEventListener("keydown", shortcut);
+    return () => {
+      removeEventListener("keydown", shortcut);
+      playtest.stop();
+    };
+  }, []);
+
+  const hindrance = obstacle(reading.value.level);
+  const level = hindrance ? undefined : reading.value.level;
+  const tab = level ? chosenTab.value : "json";
+  const shelves = level ? brushesFor(level, hp.value) : {};
+  const brushes = Object.values(shelves).flat();
+  const brush = brushes.find(({ id }) => id === brushId.value) ?? brushes.find(({ id }) => id === ".");
+  const type = ({ currentTarget }: { currentTarget: HTMLTextAreaElement }) => {
+    chosenTab.value = "json";
+    write(currentTarget.value, "typing");
+  };
+  return (
+    <main class="editor">
+      <FileBar />
+      {brush && <Palette shelves={shelves} brush={brush} hp={hp} onChoose={({ id }) => (brushId.value = id)} />}
+      <div class="arena">
+        {level && brush ? <Canvas level={level} brush={brush} /> : <p class="hindrance">{hindrance}</p>}
+      </div>
+      <Verdict />
+      <section class="panel inspector">
+        <div class="tabs">
+          {TABS.map((name) => (
+            <button
+              key={name}
+              type="button"
+              aria-pressed={name === tab}
+              disabled={!level && name !== "json"}
+              onClick={() => (chosenTab.value = name)}
+            >
+              {editor[name]}
+            </button>
+          ))}
+        </div>
+        {level && tab === "settings" && <Settings level={level} />}
+        {level && tab === "playtest" && <PlaytestPanel playtest={playtest} level={level} />}
+        {tab === "json" && (
+          <textarea aria-label={editor.json} spellcheck={false} wrap="off" value={text.value} onInput={type} />
+        )}
+      </section>
+    </main>
+  );
+}
+
+/** The draft, played. */
+export function TrialPage() {
+  const level = useMemo(() => reading.peek().level, []);
+  if (!level) return <EditorPage />;
+  const back = (
+    <a class="action" href="#/editor">
+      {words().play.backToEditor}
+    </a>
+  );
+  return (
+    <PlayPage level={level as unknown as Level} wayBack={back}>
+      {back}
+    </PlayPage>
+  );
+}

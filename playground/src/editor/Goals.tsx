@@ -1,0 +1,85 @@
+// The goals of a match-3 level.
+
+import type { GoalKind } from "gridrules";
+import { Plus, Trash2 } from "lucide-preact";
+import { words } from "../i18n";
+import { goalName } from "../play/Scoreboard";
+import { Action, Choice } from "../site/controls";
+import { set, text, write } from "./draft";
+import { NumberField } from "./NumberField";
+import { elementNames, elementOf } from "./scenery";
+import { type Fields, fieldsOf, listOf, withValue } from "./text";
+
+const ACTIONS: GoalKind[] = ["collect", "clear", "spread", "bring_down", "score"];
+const MOST_KINDS = 12;
+
+/** A goal without its number, as `action subject`. */
+function aimOf(goal: Fields): string {
+  const action = ACTIONS.find((action) => action in goal) ?? "";
+  return action === "score" ? action : `${action} ${goal[action]}`;
+}
+
+function aimsFor(level: Fields): string[] {
+  const kinds = Array.from({ length: Math.min(MOST_KINDS, Number(level.kinds) || 6) }, (_, index) => index + 1);
+  const elementAim = (name: string) => {
+    if (name === "paint") return "spread paint";
+    if (name === "ingredient") return "bring_down ingredient";
+    return `${name === "bomb" || elementOf(level, name).layer === "buried" ? "collect" : "clear"} ${name}`;
+  };
+  const collected = [...kinds, "line", "blast", "rainbow"].map((subject) => `collect ${subject}`);
+  return [...elementNames(level).map(elementAim), ...collected, "score"];
+}
+
+function nameOf(aim: string): string {
+  const [type, subject] = aim.split(" ");
+  return goalName({ type: type as GoalKind, ...(Number(subject) ? { kind: Number(subject) } : { name: subject }) });
+}
+
+function goalFor(aim: string): Fields {
+  const [action = "", subject] = aim.split(" ");
+  if (action === "score") return { score: 5000 };
+  const isCounted = action === "bring_down" || (action === "collect" && subject !== "treasure");
+  return { [action]: Number(subject) || subject, count: Number(subject) ? 20 : isCounted ? 2 : undefined };
+}
+
+export function Goals({ level }: { level: Fields }) {
+  const { editor, play } = words();
+  const goals = listOf(level.goals).map(fieldsOf);
+  return (
+    <>
+      <h2>{play.goals}</h2>
+      {goals.map((goal, index) => {
+        const amount = "score" in goal ? "score" : "count";
+        return (
+          <div class="goal-row" key={index}>
+            <Choice
+              label={editor.goal(index + 1)}
+              value={aimOf(goal)}
+              options={aimsFor(level)}
+              name={nameOf}
+              onChange={(aim) => set(["goals", index], goalFor(aim))}
+            />
+            {"clear" in goal ? null : (
+              <NumberField
+                label={editor.count}
+                value={goal[amount]}
+                min={1}
+                blank={amount === "count" ? editor.all : undefined}
+                onChange={(value) => set(["goals", index, amount], value)}
+              />
+            )}
+            <button
+              type="button"
+              class="action"
+              aria-label={editor.removeGoal(index + 1)}
+              onClick={() => write(withValue(text.value, ["goals", index], undefined))}
+            >
+              <Trash2 aria-hidden="true" />
+            </button>
+          </div>
+        );
+      })}
+      <Action icon={Plus} label={editor.addGoal} onClick={() => set(["goals", goals.length], goalFor("collect 1"))} />
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+// The grids of a level, as rows of words.
+
+import type { Cell } from "gridrules";
+import { type Fields, fieldsOf, isFields, listOf, read, withValue } from "./text";
+
+export const GRID_NAMES = ["board", "ground", "cover"] as const;
+export type GridName = (typeof GRID_NAMES)[number];
+export type Size = [rows: number, cols: number];
+
+const blankOf = (grid: GridName) => (grid === "board" ? "?" : ".");
+
+const wordsOf = (row: unknown) =>
+  typeof row === "string" ? row.trim().split(/\s+/) : listOf(row).map((word) => String(word ?? "."));
+
+export function sizeOf(level: Fields): Size {
+  const rows = GRID_NAMES.map((grid) => listOf(level[grid])).find((rows) => rows.length > 0);
+  if (rows) return [rows.length, Math.max(1, wordsOf(rows[0]).length)];
+  const side = (value: unknown, usual: number) =>
+    Number.isInteger(value) && Number(value) > 0 ? Number(value) : usual;
+  return level.game === "link"
+    ? [side(level.rows, 8), side(level.cols, 18)]
+    : [side(level.rows, 9), side(level.cols, 9)];
+}
+
+/** A grid at a size, filled up with blanks. */
+export function gridOf(level: Fields, grid: GridName, [rows, cols] = sizeOf(level)): string[][] {
+  return Array.from({ length: rows }, (_, row) => {
+    const words = wordsOf(listOf(level[grid])[row]);
+    return Array.from({ length: cols }, (_, col) => words[col] ?? blankOf(grid));
+  });
+}
+
+/** What a word stands for, by way of the legend. */
+export function meaningOf(level: Fields, word: string): string {
+  const legend = fieldsOf(level.legend);
+  const meaning = Object.hasOwn(legend, word) ? String(legend[word]) : word;
+  return meaning === "0" || meaning === "-1" ? "." : meaning;
+}
+
+/** Sets a cell, by the legend's short name where it has one. Only that row of the text changes. */
+export function withWord(text: string, grid: GridName, [row, col]: Cell, meaning: string): string {
+  const { level } = read(text);
+  if (!level) return text;
+  const rows = gridOf(level, grid);
+  const old = rows[row]?.[col];
+  if (old === undefined || meaningOf(level, old) === meaning) return text;
+  const word = Object.entries(fieldsOf(level.legend)).find(([, long]) => long === meaning)?.[0] ?? meaning;
+  const source = listOf(level[grid])[row];
+  if (source === undefined) {
+    rows[row]?.splice(col, 1, word);
+    return withValue(
+      text,
+      [grid],
+      rows.map((words) => words.join(" ")),
+    );
+  }
+  if (Array.isArray(source) && col < source.length) return withValue(text, [grid, row, col], Number(word) || word);
+  // A row that is too long keeps its surplus, for the designer to see in the engine's complaint.
+  const words = [...(rows[row] ?? []), ...wordsOf(source).slice(rows[row]?.length)];
+  words[col] = word;
+  return withValue(text, [grid, row], words.join(" "));
+}
+
+/** Every `[row, col]` in a value. */
+export function cellsIn(value: unknown): Cell[] {
+  if (isFields(value))
+    return Object.entries(value).flatMap(([key, inner]) => (key === "size" || key === "queue" ? [] : cellsIn(inner)));
+  const list = listOf(value);
+  return list.length === 2 && list.every(Number.isInteger) ? [list as Cell] : list.flatMap(cellsIn);
+}
+
+export function resized(text: string, size: Size): string {
+  const { level } = read(text);
+  if (!level) return text;
+  const grids = GRID_NAMES.filter((grid) => level[grid] !== undefined);
+  let result = text;
+  for (const grid of grids)
+    result = withValue(
+      result,
+      [grid],
+      gridOf(level, grid, size).map((words) => words.join(" ")),
+    );
+  for (const [axis, key] of ["rows", "cols"].entries()) {
+    if (grids.length === 0 || key in level) result = withValue(result, [key], size[axis]);
+  }
+  return result;
+}

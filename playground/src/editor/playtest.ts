@@ -1,0 +1,54 @@
+// A playtest in a worker.
+//
+// A call to `simulate` cannot report on its way, so the playtest runs in rounds, each with four times the games of the
+// last. That costs a third more, and every round is a whole summary by the engine: the one that the command prints.
+
+import { signal } from "@preact/signals";
+import type { Bot, Summary } from "gridrules";
+import { Background, messageOf, Stopped } from "../engine/background";
+import type { Fields } from "./text";
+
+const GROWTH = 4;
+const FEWEST_GAMES = 3;
+const REPORT_MS = 100;
+/** A level with no limit would otherwise play 100,000 moves a game. */
+const MOST_MOVES = 2000;
+
+export class Playtest {
+  /** The last whole round, and the level that it was of. */
+  readonly result = signal<{ summary: Summary; level: Fields } | undefined>(undefined);
+  readonly error = signal<string | undefined>(undefined);
+  /** From 0 to 1 while it runs. Within a round it is reckoned from the speed of the last one. */
+  readonly progress = signal<number | undefined>(undefined);
+  private readonly background = new Background();
+
+  async run(level: Fields, bot: Bot, games: number): Promise<void> {
+    const rounds = [games];
+    for (let size = games / GROWTH; size >= FEWEST_GAMES; size /= GROWTH) rounds.unshift(Math.round(size));
+    const total = rounds.reduce((sum, size) => sum + size);
+    [this.result.value, this.error.value, this.progress.value] = [undefined, undefined, 0];
+    let [played, gamesPerMs] = [0, 0];
+    try {
+      for (const size of rounds) {
+        const start = performance.now();
+        const report = () =>
+          (this.progress.value = (played + Math.min(size, (performance.now() - start) * gamesPerMs)) / total);
+        const reporter = setInterval(report, REPORT_MS);
+        const params = { level, bot, games: size, seed: 0, max_moves: MOST_MOVES };
+        const summary = await this.background.call("simulate", params).finally(() => clearInterval(reporter));
+        this.result.value = { summary, level };
+        played += size;
+        gamesPerMs = size / (performance.now() - start + 1);
+        this.progress.value = played / total;
+      }
+    } catch (error) {
+      if (!(error instanceof Stopped)) this.error.value = messageOf(error);
+    } finally {
+      this.progress.value = undefined;
+    }
+  }
+
+  stop(): void {
+    this.background.stop();
+  }
+}

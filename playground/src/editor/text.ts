@@ -1,0 +1,102 @@
+// The level is kept as the designer's own text. An edit replaces one value in it, so that the order of the keys, the
+// comments and every key that the editor does not know stay as they are.
+
+import {
+  createScanner,
+  findNodeAtLocation,
+  type JSONPath,
+  type Node,
+  type ParseError,
+  parse,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
+
+export type Fields = Record<string, unknown>;
+
+export interface Fault {
+  line: number;
+  what: string;
+}
+
+const OPTIONS = { allowTrailingComma: true };
+const GRIDS = ["board", "ground", "cover"];
+
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
+
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+export function read(text: string): { level: Fields; fault?: undefined } | { level?: undefined; fault: Fault } {
+  const errors: ParseError[] = [];
+  let level: unknown;
+  try {
+    level = parse(text, errors, OPTIONS);
+  } catch {
+    // The parser is recursive.
+    return { fault: { line: 1, what: "NestedTooDeeply" } };
+  }
+  const [first] = errors;
+  if (first)
+    return { fault: { line: text.slice(0, first.offset).split("\n").length, what: printParseErrorCode(first.error) } };
+  return isFields(level) ? { level } : { fault: { line: 1, what: "ObjectExpected" } };
+}
+
+function inline(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
+  if (!isFields(value)) return JSON.stringify(value);
+  const entries = Object.entries(value).filter(([, inner]) => inner !== undefined);
+  return `{${entries.map(([key, inner]) => `${JSON.stringify(key)}: ${inline(inner)}`).join(", ")}}`;
+}
+
+/** As the shipped levels are written: a grid a row to a line, and all else on one line. */
+function written(path: JSONPath, value: unknown): string {
+  const isGrid = path.length === 1 && GRIDS.includes(String(path[0]));
+  return isGrid
+    ? `[\n${listOf(value)
+        .map((row) => `    ${inline(row)}`)
+        .join(",\n")}\n  ]`
+    : inline(value);
+}
+
+const spliced = (text: string, start: number, length: number, content: string) =>
+  text.slice(0, start) + content + text.slice(start + length);
+
+/** Cuts an entry out, with one comma. The library's own removal takes the comments beside it too. */
+function without(text: string, entry: Node): string {
+  const dropCommaAfter = (text: string, position: number) => {
+    const scanner = createScanner(text, true);
+    scanner.setPosition(position);
+    scanner.scan();
+    const next = scanner.getTokenOffset();
+    return text[next] === "," ? spliced(text, next, 1, "") : text;
+  };
+  const start = text.slice(0, entry.offset).trimEnd().length;
+  // The line break after a comment has to stay.
+  const from = /\/\/.*$/.test(text.slice(0, start)) ? entry.offset : start;
+  const cut = spliced(text, from, entry.offset + entry.length - from, "");
+  const tidied = dropCommaAfter(cut, from);
+  const siblings = entry.parent?.children ?? [];
+  const before = siblings[siblings.indexOf(entry) - 1];
+  return tidied === cut && before ? dropCommaAfter(cut, before.offset + before.length) : tidied;
+}
+
+/** Sets the value at a path, or with `undefined` removes it. */
+export function withValue(text: string, path: JSONPath, value: unknown): string {
+  const root = parseTree(text, [], OPTIONS);
+  const key = path.at(-1);
+  if (!root || key === undefined) return text;
+  const node = findNodeAtLocation(root, path);
+  if (value === undefined) return node ? without(text, node.parent?.type === "property" ? node.parent : node) : text;
+  if (node) return spliced(text, node.offset, node.length, written(path, value));
+  const parent = findNodeAtLocation(root, path.slice(0, -1));
+  if (parent?.type !== (typeof key === "number" ? "array" : "object")) {
+    return withValue(text, path.slice(0, -1), typeof key === "number" ? [value] : { [key]: value });
+  }
+  const last = parent.children?.at(-1);
+  const entry = (typeof key === "number" ? "" : `${JSON.stringify(key)}: `) + written(path, value);
+  const gap = (last ? "," : "") + (parent === root ? "\n  " : last ? " " : "");
+  return spliced(text, last ? last.offset + last.length : parent.offset + 1, 0, gap + entry);
+}

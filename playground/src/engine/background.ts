@@ -1,0 +1,64 @@
+// Calls to an engine in a worker.
+
+import type { Bot, Calls, Hint, Save } from "gridrules";
+
+export interface Question {
+  id: number;
+  method: string;
+  params: object;
+}
+
+export interface Answer {
+  id: number;
+  result?: unknown;
+  error?: string;
+}
+
+/** What a call throws when `stop` has ended it. */
+export class Stopped extends Error {}
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+export class Background {
+  private worker: Worker | undefined;
+  private calls = 0;
+  private readonly waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
+
+  /** The parameters may be anything that a user has written: the engine checks them. */
+  call<Method extends keyof Calls>(method: Method, params: object): Promise<Calls[Method]["result"]> {
+    const id = ++this.calls;
+    this.worker ??= this.start();
+    this.worker.postMessage({ id, method, params } satisfies Question);
+    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
+  }
+
+  /** What a bot would play in a saved game. */
+  async suggest(save: Save, bot: Bot): Promise<Hint> {
+    const { id } = await this.call("load", { save });
+    try {
+      return await this.call("hint", { id, bot });
+    } finally {
+      if (this.worker) await this.call("close", { id });
+    }
+  }
+
+  /** A call cannot be interrupted, so this ends the worker. The next call starts another. */
+  stop(reason: Error = new Stopped()): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    for (const { reject } of this.waiting.values()) reject(reason);
+    this.waiting.clear();
+  }
+
+  private start(): Worker {
+    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    worker.addEventListener("message", ({ data: { id, result, error } }: MessageEvent<Answer>) => {
+      const caller = this.waiting.get(id);
+      this.waiting.delete(id);
+      if (error === undefined) caller?.resolve(result);
+      else caller?.reject(new Error(error));
+    });
+    worker.addEventListener("error", () => this.stop(new Error("the worker could not start; reload the page")));
+    return worker;
+  }
+}

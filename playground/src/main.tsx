@@ -1,0 +1,17 @@
+import "./styles/base.css";
+import "./styles/board.css";
+import "./styles/home.css";
+import "./styles/play.css";
+import "./styles/play-narrow.css";
+import "./styles/editor.css";
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { words } from "./i18n";
+import { App } from "./site/App";
+
+effect(() => {
+  document.title = words().site.title;
+});
+
+document.body.replaceChildren();
+render(<App />, document.body);

@@ -1,0 +1,88 @@
+// Puts a table on the page, and for a sitting listens to the player.
+
+import { effect, useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { piecePicture, plainPiece } from "../art";
+import { uprightPhone } from "../board/table";
+import { language, type Phrase, term, words } from "../i18n";
+import { Mount } from "../site/Mount";
+import { Chooser } from "./chooser";
+import { listenToKeys } from "./keyboard";
+import { PROMOTIONS } from "./notation";
+import { listenToPointer } from "./pointer";
+import type { Sitting } from "./sitting";
+
+interface Props {
+  sitting: Sitting;
+  /** Off where the arrow keys should scroll the page. */
+  keys?: boolean;
+  children?: ComponentChildren;
+}
+
+function Promotion({ sitting, moves }: { sitting: Sitting; moves: string[] }) {
+  const choices = Object.entries(PROMOTIONS).flatMap(([letter, element]) => {
+    const move = moves.find((move) => move.endsWith(letter));
+    return move ? { move, element } : [];
+  });
+  return (
+    <div class="veil">
+      <div class="card">
+        <h2>{words().play.promote}</h2>
+        <div class="choices">
+          {choices.map(({ move, element }, index) => (
+            <button
+              key={move}
+              type="button"
+              onClick={() => sitting.play(move)}
+              ref={(node) => void (index || node?.focus())}
+            >
+              <img
+                alt={term(element)}
+                src={piecePicture(sitting.table.stage.theme, plainPiece(1, { element, side: sitting.view.turn }))}
+              />
+            </button>
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+export function Board({ sitting, keys = true, children }: Props) {
+  const chooser = useMemo(() => new Chooser(sitting), [sitting]);
+  const spoken = useSignal<Phrase | undefined>(undefined);
+  const { element, busy } = sitting.table;
+
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    listenToPointer(sitting, chooser, signal);
+    if (keys) {
+      listenToKeys(sitting, chooser, (phrase) => (spoken.value = phrase), signal);
+      Object.assign(element, { tabIndex: 0, role: "application" });
+    }
+    uprightPhone.addEventListener("change", () => sitting.redraw(), { signal });
+    signal.addEventListener(
+      "abort",
+      sitting.changes.subscribe(() => chooser.pick(undefined)),
+    );
+    const relabel = () => {
+      element.ariaLabel = words().play.board;
+      if (sitting.table.stage.theme.latin !== (language.value === "en")) queueMicrotask(() => sitting.redraw());
+    };
+    signal.addEventListener("abort", effect(relabel));
+    return () => listening.abort();
+  }, [sitting]);
+
+  return (
+    <div class="arena" data-game={sitting.view.game} aria-busy={busy.value || sitting.thinking.value}>
+      <Mount element={element} />
+      {chooser.promotions.value.length > 0 && <Promotion sitting={sitting} moves={chooser.promotions.value} />}
+      {children}
+      <p class="unseen" aria-live="polite">
+        {spoken.value?.(words())}
+      </p>
+    </div>
+  );
+}

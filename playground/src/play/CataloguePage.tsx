@@ -1,0 +1,44 @@
+// A game of the catalogue, with a choice of its modes and levels.
+
+import { words } from "../i18n";
+import { addressOf, type Entry, type Variant, variantName } from "../site/catalogue";
+import { go } from "../site/route";
+import { PlayPage } from "./PlayPage";
+
+export function CataloguePage({
+  entry: { variants },
+  variant,
+  seed,
+}: {
+  entry: Entry;
+  variant: Variant;
+  seed?: string;
+}) {
+  const { play } = words();
+  const [modes, levels] = [variants.filter(({ source }) => !source), variants.filter(({ source }) => source)];
+  const next = variant.source ? levels[levels.indexOf(variant) + 1] : undefined;
+  const group = (label: string, members: Variant[]) =>
+    members.length > 0 && (
+      <optgroup label={label}>
+        {members.map((member) => (
+          <option key={member.id} value={addressOf(member)}>
+            {variantName(member)}
+          </option>
+        ))}
+      </optgroup>
+    );
+  return (
+    <PlayPage level={variant.level} seed={seed} keepAs={variant.id} next={next && addressOf(next)}>
+      {variants.length > 1 && (
+        <select
+          aria-label={play.variant}
+          value={addressOf(variant)}
+          onChange={({ currentTarget }) => go(currentTarget.value)}
+        >
+          {group(play.modes, modes)}
+          {group(play.levels, levels)}
+        </select>
+      )}
+    </PlayPage>
+  );
+}

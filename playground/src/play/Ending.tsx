@@ -1,0 +1,62 @@
+// The card that closes a game.
+
+import { useSignal } from "@preact/signals";
+import type { Grant, Outcome, Reason } from "gridrules";
+import { ArrowRight, Eye, HeartPulse, RefreshCw } from "lucide-preact";
+import type { Counters } from "../board/table";
+import { grouped, type Phrase, term, words } from "../i18n";
+import { Action } from "../site/controls";
+import { lookUp } from "../site/look-up";
+import { go } from "../site/route";
+import { sideName } from "./notation";
+import type { Sitting } from "./sitting";
+
+const REVIVALS: Partial<Record<Reason, [Grant, Phrase]>> = {
+  out_of_moves: [{ moves: 5 }, ({ play }) => play.moreMoves(5)],
+  bomb: [{ bomb_turns: 5 }, ({ play }) => play.moreMoves(5)],
+  timeout: [{ time_ms: 30_000 }, ({ play }) => play.moreTime(30)],
+  no_moves: [{ reshuffles: 1 }, ({ play }) => play.moreShuffles],
+};
+
+const CONFETTI = Array.from({ length: 18 }, (_, index) => index);
+
+function verdict({ game, turn }: Counters, { result }: Outcome): string {
+  const { play } = words();
+  if (turn === undefined) return { win: play.won, loss: play.lost, draw: play.finished }[result];
+  return result === "draw" ? play.draw : play.sideWins(term(sideName(game, result === "win" ? 1 : 2)));
+}
+
+export const endingName = (reason: string) => lookUp(words().endings, reason) ?? reason;
+
+interface Props {
+  sitting: Sitting;
+  outcome: Outcome;
+  onAgain(): void;
+  /** The address of the next level. */
+  next?: string;
+}
+
+export function Ending({ sitting, outcome, onAgain, next }: Props) {
+  const isDismissed = useSignal(false);
+  const { play } = words();
+  const counters = sitting.table.counters.value;
+  const winner = { win: 1, loss: 2, draw: 0 }[outcome.result];
+  const isWon = counters.turn === undefined ? winner === 1 : winner > 0 && winner !== sitting.botSide.value;
+  const revival = outcome.revivable ? REVIVALS[outcome.reason] : undefined;
+  if (isDismissed.value) return null;
+  return (
+    <div class="veil ending">
+      {isWon && CONFETTI.map((index) => <i key={index} class="confetti" style={{ "--index": index }} />)}
+      <div class="card" role="alert">
+        <h2>{verdict(counters, outcome)}</h2>
+        <p>{endingName(outcome.reason)}</p>
+        {counters.turn === undefined && <strong class="final-score">{grouped(counters.score)}</strong>}
+        {counters.medal && <b class={`medal ${counters.medal}`}>{term(counters.medal)}</b>}
+        {isWon && next && <Action primary icon={ArrowRight} label={play.nextLevel} onClick={() => go(next)} />}
+        <Action primary={!(isWon && next)} icon={RefreshCw} label={play.again} onClick={onAgain} />
+        {revival && <Action icon={HeartPulse} label={revival[1](words())} onClick={() => sitting.revive(revival[0])} />}
+        <Action icon={Eye} label={play.seeBoard} onClick={() => (isDismissed.value = true)} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+// The counters, the goals and the pieces to come, as the events have left them.
+
+import type { ReadonlySignal } from "@preact/signals";
+import type { Goal, Piece } from "gridrules";
+import { Check, Medal } from "lucide-preact";
+import { piecePicture, plainPiece, type Theme } from "../art";
+import { subjectPicture } from "../art/subjects";
+import type { Table } from "../board/table";
+import { grouped, term, words } from "../i18n";
+import { sideName } from "./notation";
+
+const LOW_MOVES = 3;
+const LOW_TIME_MS = 10_000;
+const FIGUREHEADS: Record<string, string> = { chess: "king", xiangqi: "general", jungle: "lion" };
+
+function Counter({ name, label, value, isLow }: { name: string; label: string; value: string; isLow?: boolean }) {
+  return (
+    <div class={isLow ? "counter low" : "counter"}>
+      <span>{label}</span>
+      <strong data-counter={name}>{value}</strong>
+    </div>
+  );
+}
+
+function Clock({ left }: { left: ReadonlySignal<number | null> }) {
+  if (left.value === null) return null;
+  const seconds = Math.ceil(left.value / 1000);
+  const value = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return <Counter name="time" label={words().play.time} value={value} isLow={left.value <= LOW_TIME_MS} />;
+}
+
+export function goalName({ type, kind, name }: Omit<Goal, "left">): string {
+  const subject = name ? term(name) : type === "reach" ? kind : kind && words().play.kind(kind);
+  return [term(type), subject].filter(Boolean).join(" ");
+}
+
+function GoalChip({ goal, table }: { goal: Goal; table: Table }) {
+  return (
+    <li class="goal" title={goalName(goal)}>
+      <img alt={goalName(goal)} src={subjectPicture(table.stage, goal)} />
+      {goal.left > 0 ? <strong>{grouped(goal.left)}</strong> : <Check class="met" aria-label="0" />}
+    </li>
+  );
+}
+
+const Portrait = ({ theme, piece }: { theme: Theme; piece: Piece }) => (
+  <img alt={words().play.kind(piece.kind)} src={piecePicture(theme, piece)} />
+);
+
+function Turn({ theme, side }: { theme: Theme; side: number }) {
+  const figurehead = plainPiece(7, { side, element: FIGUREHEADS[theme.game] });
+  return (
+    <div class="counter turn">
+      <img alt="" src={piecePicture(theme, figurehead)} />
+      <b>{words().play.toMove(term(sideName(theme.game, side)))}</b>
+    </div>
+  );
+}
+
+interface Props {
+  table: Table;
+  timeLeft: ReadonlySignal<number | null>;
+  /** Given where the game has a stash. */
+  onStash?: () => void;
+}
+
+export function Scoreboard({ table, timeLeft, onStash }: Props) {
+  const { play } = words();
+  const { score, moves, moves_left, reshuffles_left, level, combo, medal, goals, hand, turn, outcome } =
+    table.counters.value;
+  const { theme } = table.stage;
+  const optional = (name: string, label: string, value: number | null | undefined) =>
+    typeof value === "number" && <Counter name={name} label={label} value={grouped(value)} />;
+  return (
+    <section class="scoreboard" aria-label={play.score}>
+      {turn === undefined ? optional("score", play.score, score) : !outcome && <Turn theme={theme} side={turn} />}
+      {moves_left === null ? (
+        optional("moves", play.moves, moves)
+      ) : (
+        <Counter name="moves_left" label={play.movesLeft} value={grouped(moves_left)} isLow={moves_left <= LOW_MOVES} />
+      )}
+      <Clock left={timeLeft} />
+      {optional("level", play.level, level)}
+      {optional("combo", play.combo, combo)}
+      {optional("reshuffles_left", play.reshuffles, reshuffles_left)}
+      {goals.length > 0 && (
+        <div class="counter goals">
+          <span>{play.goals}</span>
+          <ul>
+            {goals.map((goal, index) => (
+              <GoalChip key={index} goal={goal} table={table} />
+            ))}
+          </ul>
+        </div>
+      )}
+      {hand && (
+        <div class="counter hand">
+          <span>{play.next}</span>
+          <div class="next">
+            {hand.next.map((piece, index) => (
+              <Portrait key={index} theme={theme} piece={piece} />
+            ))}
+          </div>
+        </div>
+      )}
+      {(onStash || hand?.stash) && (
+        <button type="button" class="counter hand" onClick={onStash}>
+          <span>{play.stash}</span>
+          <div class="stash">{hand?.stash && <Portrait theme={theme} piece={hand.stash} />}</div>
+        </button>
+      )}
+      {medal && (
+        <div class={`counter medal ${medal}`}>
+          <Medal aria-hidden="true" />
+          <b>{term(medal)}</b>
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,110 @@
+// The buttons of a game.
+
+import { useSignal } from "@preact/signals";
+import {
+  ArrowDownToLine,
+  ArrowLeft,
+  ArrowRight,
+  Bot,
+  Lightbulb,
+  Pause,
+  Redo2,
+  RefreshCw,
+  Repeat2,
+  Share2,
+  Undo2,
+} from "lucide-preact";
+import { useRef } from "preact/hooks";
+import { BOTS } from "../engine";
+import { term, words } from "../i18n";
+import { ShareDialog } from "../replay/ShareDialog";
+import { Action, Choice } from "../site/controls";
+import { sideName } from "./notation";
+import type { Sitting } from "./sitting";
+
+const STEERING = [
+  ["left", ArrowLeft],
+  ["cycle", Repeat2],
+  ["drop", ArrowDownToLine],
+  ["right", ArrowRight],
+] as const;
+
+export function Toolbar({ sitting, onNewGame }: { sitting: Sitting; onNewGame(): void }) {
+  const { play } = words();
+  const isSharing = useSignal(false);
+  const [isAuto, isOver] = [sitting.autoplay.value, !!sitting.table.counters.value.outcome];
+  const share = () => {
+    sitting.setPaused(true);
+    isSharing.value = true;
+  };
+  // After a click, space should go on playing and not press the button again.
+  const refocus = ({ detail }: MouseEvent) =>
+    detail > 0 && !isSharing.value && sitting.table.element.focus({ preventScroll: true });
+  return (
+    <div class="tools" onClickCapture={refocus}>
+      {sitting.view.input === "steer" && (
+        <div class="toolbar steering">
+          {STEERING.map(([move, icon]) => (
+            <Action
+              key={move}
+              icon={icon}
+              label={term(move)}
+              onClick={() => sitting.acceptsInput && sitting.play(move)}
+            />
+          ))}
+        </div>
+      )}
+      <div class="toolbar">
+        <Action icon={Lightbulb} label={play.hint} disabled={isOver || isAuto} onClick={() => sitting.hint()} />
+        <Action
+          icon={Bot}
+          label={isAuto ? play.stopBot : play.botPlay}
+          pressed={isAuto}
+          disabled={isOver}
+          onClick={() => sitting.toggleAutoplay()}
+        />
+        <Action icon={Undo2} label={play.undo} onClick={() => sitting.undo()} />
+        {sitting.isRealTime ? (
+          <Action
+            icon={Pause}
+            label={play.pause}
+            disabled={isOver}
+            onClick={() => sitting.setPaused(!sitting.paused.value)}
+          />
+        ) : (
+          <Action icon={Redo2} label={play.redo} onClick={() => sitting.redo()} />
+        )}
+        <Action icon={RefreshCw} label={play.newGame} onClick={onNewGame} />
+        <Action icon={Share2} label={play.share} onClick={share} />
+      </div>
+      {isSharing.value && <ShareDialog game={sitting.game} onClose={() => (isSharing.value = false)} />}
+    </div>
+  );
+}
+
+export function BotSettings({ sitting }: { sitting: Sitting }) {
+  const { play } = words();
+  const { game, turn } = sitting.view;
+  // After a choice with the mouse, the arrow keys should play and not choose again.
+  const byPointer = useRef(false);
+  const playerName = (botSide: number) => (botSide ? term(sideName(game, 3 - botSide)) : play.bothSides);
+  return (
+    <div
+      class="fields"
+      onPointerDownCapture={() => (byPointer.current = true)}
+      onKeyDownCapture={() => (byPointer.current = false)}
+      onChangeCapture={() => byPointer.current && sitting.table.element.focus({ preventScroll: true })}
+    >
+      {turn !== undefined && (
+        <Choice
+          label={play.youPlay}
+          value={sitting.botSide.value}
+          options={[2, 1, 0]}
+          name={playerName}
+          onChange={(side) => sitting.seatBot(side)}
+        />
+      )}
+      <Choice label={play.bot} value={sitting.bot.value} options={BOTS} onChange={(bot) => (sitting.bot.value = bot)} />
+    </div>
+  );
+}

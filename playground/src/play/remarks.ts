@@ -1,0 +1,38 @@
+// What the page says and marks about a move.
+
+import type { Cell, GameEvent, GridrulesError, Hint, View } from "gridrules";
+import type { Stage } from "../board/stage";
+import { type Phrase, term } from "../i18n";
+import { lookUp } from "../site/look-up";
+
+const LONG_CASCADE = 3;
+
+export function remarkOn(events: readonly GameEvent[], view: View): Phrase | undefined {
+  if (view.check && !view.outcome) return ({ play }) => play.check;
+  if (events.some((event) => event.type === "shuffle")) return ({ play }) => play.shuffled;
+  const waves = events.reduce((most, event) => ("wave" in event ? Math.max(most, event.wave) : most), 0);
+  return waves >= LONG_CASCADE ? ({ play }) => play.cascade(waves) : undefined;
+}
+
+export function refusalOf({ reason, kind, message }: GridrulesError): Phrase {
+  return ({ refusals }) => lookUp(refusals, reason ?? kind) ?? message;
+}
+
+export function adviceOf({ move, cells }: Hint, view: View): Phrase {
+  if (view.input === "steer") return ({ play }) => play.hintCycles(Number(move.split(",")[1]));
+  return ({ play }) => (cells.length ? play.hinted : play.hintMove(term(move)));
+}
+
+/** In a two-player game, marks the last move and a winning line. */
+export function markMove(stage: Stage, events: readonly GameEvent[], view: View): void {
+  if (view.turn === undefined) return;
+  const touched = events.flatMap((event): Cell[] => {
+    if (event.type === "move" && event.cause === "move") return [event.from, event.to];
+    return event.type === "spawn" && event.cause === "place" ? [event.cell] : [];
+  });
+  stage.mark("last", touched);
+  stage.mark(
+    "line",
+    events.flatMap((event) => (event.type === "match" ? event.cells : [])),
+  );
+}

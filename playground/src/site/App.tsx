@@ -1,0 +1,56 @@
+// The frame of every page, and the choice of page by the address.
+
+import { Languages } from "lucide-preact";
+import { piecePicture, plainPiece } from "../art";
+import { EditorPage, TrialPage } from "../editor/EditorPage";
+import { toggleLanguage, words } from "../i18n";
+import { CataloguePage } from "../play/CataloguePage";
+import { ReplayPage } from "../replay/ReplayPage";
+import { catalogue } from "./catalogue";
+import { Notice } from "./controls";
+import { HomePage } from "./HomePage";
+import { type Route, route } from "./route";
+
+const LOGO = [1, 3, 4, 2].map((kind) => piecePicture({ game: "match3" }, plainPiece(kind)));
+
+function Page({ parts: [page, first, second], query }: Route) {
+  if (page === undefined) return <HomePage />;
+  if (page === "editor") return first === "play" ? <TrialPage /> : <EditorPage />;
+  if (page === "replay") return <ReplayPage text={first ?? ""} />;
+  const entry = catalogue.find(({ game }) => page === "play" && game === first);
+  const variant = entry?.variants.find(({ id }) => second === undefined || id === second);
+  if (entry && variant) return <CataloguePage entry={entry} variant={variant} seed={query.get("seed") ?? undefined} />;
+  return <Notice title={words().site.notFound}>{words().site.notFoundHelp}</Notice>;
+}
+
+export function App() {
+  const { site } = words();
+  const [page] = route.value.parts;
+  return (
+    <>
+      <header>
+        <a class="logo" href="#/">
+          <span>
+            {LOGO.map((src) => (
+              <img key={src} alt="" src={src} />
+            ))}
+          </span>
+          gridrules
+        </a>
+        <nav>
+          <a href="#/" aria-current={page === undefined && "page"}>
+            {site.games}
+          </a>
+          <a href="#/editor" aria-current={page === "editor" && "page"}>
+            {site.editor}
+          </a>
+          <button type="button" onClick={toggleLanguage}>
+            <Languages aria-hidden="true" />
+            {site.otherLanguage}
+          </button>
+        </nav>
+      </header>
+      <Page key={route.value.hash} {...route.value} />
+    </>
+  );
+}

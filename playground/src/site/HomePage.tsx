@@ -1,0 +1,80 @@
+// The front page: a game to try at once, and a card for each of the others.
+
+import { useSignal } from "@preact/signals";
+import type { Level } from "gridrules";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { engine, randomSeed } from "../engine";
+import { grouped, words } from "../i18n";
+import { Board } from "../play/Board";
+import { Sitting } from "../play/sitting";
+import { catalogue, type Entry, gameWords } from "./catalogue";
+import { Mount } from "./Mount";
+import { thumbnail } from "./thumbnails";
+
+const TASTER: Level = { game: "match3", rows: 6, cols: 6, kinds: 5, end: {} };
+
+function Taster() {
+  const deals = useSignal(0);
+  const sitting = useMemo(() => new Sitting(engine.newGame(TASTER, { seed: randomSeed() }), TASTER), [deals.value]);
+  useLayoutEffect(() => () => sitting.close(), [sitting]);
+  const { score, outcome } = sitting.table.counters.value;
+  useLayoutEffect(() => void (outcome && deals.value++), [outcome]);
+  return (
+    <div class="taster">
+      <Board sitting={sitting} keys={false} />
+      <p>{score ? `${words().play.score} ${grouped(score)}` : words().site.tryIt}</p>
+    </div>
+  );
+}
+
+function Card({ entry: { game, variants } }: { entry: Entry }) {
+  const { name, tagline } = gameWords(game);
+  const levels = variants.filter(({ source }) => source).length;
+  const picture = useMemo(() => thumbnail(game), [game]);
+  return (
+    <a class="game-card" data-game={game} href={`#/play/${game}`}>
+      <div class="thumbnail" aria-hidden="true">
+        <Mount element={picture} />
+      </div>
+      <h3>{name}</h3>
+      <p>{tagline}</p>
+      {levels > 0 && <span class="ribbon">{words().site.levels(levels)}</span>}
+    </a>
+  );
+}
+
+export function HomePage() {
+  const { site } = words();
+  const shelf = (title: string, duels: boolean) => (
+    <section>
+      <h2>{title}</h2>
+      <div class={duels ? "game-cards duels" : "game-cards"}>
+        {catalogue
+          .filter(({ isDuel }) => isDuel === duels)
+          .map((entry) => (
+            <Card key={entry.game} entry={entry} />
+          ))}
+      </div>
+    </section>
+  );
+  return (
+    <main class="home">
+      <section class="hero">
+        <div>
+          <h1>{site.headline}</h1>
+          <p>{site.pitch}</p>
+          <a class="action primary" href="#/play/match3/01-first-swap">
+            {site.playNow}
+          </a>
+          <a class="action" href="#/editor">
+            {site.makeLevel}
+          </a>
+        </div>
+        <Taster />
+      </section>
+      {shelf(site.solo, false)}
+      {shelf(site.duels, true)}
+      <footer>{site.footer}</footer>
+    </main>
+  );
+}

@@ -1,0 +1,69 @@
+// A tab of the system's Chromium. A test fails if its page throws, logs an error or asks for anything outside the site.
+
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { afterAll, expect, inject, onTestFinished } from "vitest";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+const QUIET = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+/** The animations all run, only faster. */
+const PLAYBACK_RATE = 40;
+
+export const PHONE: BrowserContextOptions = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+export const STILL: BrowserContextOptions = { reducedMotion: "reduce" };
+export const site = inject("site");
+
+function findChromium(): string {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const found =
+    process.env.CHROMIUM ?? NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!found) throw new Error("no Chromium is on the PATH; install it, or set CHROMIUM to its file");
+  return found;
+}
+
+const browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
+afterAll(() => browser.close());
+
+/** With `stopClock`, time passes in the page only by `page.clock.runFor`. */
+export async function newTab(options: BrowserContextOptions = {}, stopClock = false): Promise<Page> {
+  const context = await browser.newContext({ viewport: { width: 1024, height: 640 }, locale: "en", ...options });
+  context.setDefaultTimeout(60_000);
+  const page = await context.newPage();
+  const faults: string[] = [];
+  page.on("pageerror", (error) => faults.push(String(error.stack)));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("request", (request) => request.url().startsWith(site) || faults.push(`asked for ${request.url()}`));
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  if (stopClock) {
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(3_600_000);
+  }
+  return page;
+}
+
+export async function visit(page: Page, address: string): Promise<void> {
+  const isFirst = !page.url().startsWith(site);
+  const old = isFirst ? undefined : await page.$("main");
+  await page.goto(`${site}#/${address}`);
+  await old?.waitForElementState("hidden");
+  await page.waitForSelector("header");
+  if (!isFirst) return;
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Animation.setPlaybackRate", { playbackRate: PLAYBACK_RATE });
+}
+
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+export const expectText = (page: Page, selector: string, text: string) =>
+  expect.poll(async () => (await page.locator(selector).allTextContents()).join("\n")).toContain(text);

@@ -1,0 +1,103 @@
+// Holds what is on the screen against a view: each picture, and where the browser has laid it out.
+
+import type { Cell, Level, Piece, View } from "gridrules";
+import type { Page } from "playwright-core";
+import { expect } from "vitest";
+import { coatingPicture, piecePicture, themeOf } from "../../src/art";
+import { Geometry, type Orientation } from "../../src/board/geometry";
+import { en } from "../../src/i18n/en";
+import { sideName } from "../../src/play/notation";
+
+/** Runs in the page, once nothing moves. Places are in cells. */
+async function readScreen(across: number) {
+  const all = (selector: string) => [...document.querySelectorAll<HTMLElement>(selector)];
+  for (;;) {
+    const moving = document
+      .getAnimations()
+      .filter((animation) => animation.playState === "running" && animation.effect?.getTiming().iterations === 1);
+    if (moving.length === 0 && all('.arena[aria-busy="true"], .board .leaving').length === 0) break;
+    await Promise.allSettled(moving.map((animation) => animation.finished));
+    // The page's timers may be stopped, so a message is what yields to it.
+    await new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = resolve;
+      port2.postMessage(0);
+    });
+  }
+  const board = all(".board")[0]?.getBoundingClientRect() ?? new DOMRect();
+  const images = all(".board .spot:not([hidden]) img") as HTMLImageElement[];
+  await Promise.all(images.map((image) => image.complete || image.decode()));
+  const sprites = images.map((image) => {
+    const spot = image.parentElement as HTMLElement;
+    const { left, top } = spot.getBoundingClientRect();
+    const isSeen = image.naturalWidth > 0 && image.checkVisibility({ opacityProperty: true });
+    const [x, y] = [left - board.left, top + image.offsetTop - board.top].map(
+      (length) => (length * across) / board.width,
+    );
+    return { x: x ?? 0, y: y ?? 0, id: spot.dataset.id, src: isSeen ? image.src : "" };
+  });
+  return {
+    sprites,
+    hand: all(".hand img").map((image) => (image as HTMLImageElement).src),
+    counters: Object.fromEntries(
+      all("[data-counter]").map((node) => [node.dataset.counter, node.textContent.replaceAll(",", "")]),
+    ),
+    goals: all(".goal").map((goal) => Number(goal.textContent.replaceAll(",", ""))),
+    turn: all(".turn")[0]?.textContent,
+    isOver: all(".ending").length > 0 || !!all(".status")[0]?.textContent.includes("·"),
+  };
+}
+
+function countersOf({ turn, score, moves, moves_left, reshuffles_left, level, combo, time_left_ms }: View) {
+  const time =
+    time_left_ms === null ? null : new Date(Math.ceil(time_left_ms / 1000) * 1000).toISOString().slice(15, 19);
+  const shown = {
+    score: turn ? null : score,
+    moves: moves_left === null ? moves : null,
+    moves_left,
+    reshuffles_left,
+    level,
+    combo,
+    time,
+  };
+  return Object.fromEntries(
+    Object.entries(shown).flatMap(([name, value]) =>
+      value === null || value === undefined ? [] : [[name, String(value)]],
+    ),
+  );
+}
+
+export async function expectDrawn(page: Page, level: Level, view: View, orientation?: Orientation): Promise<void> {
+  const geometry = new Geometry(view, orientation);
+  const theme = themeOf(level, view, true);
+  // Pictures are long, so a failure shows what each is a picture of.
+  const names = new Map<string, string>();
+  const named = (src: string, thing: object) => {
+    if (!names.has(src)) names.set(src, JSON.stringify({ ...thing, id: undefined, cell: undefined }));
+    return names.get(src);
+  };
+  const look = (piece: Piece) => named(piecePicture(theme, piece), piece);
+  const { falling, next = [], stash } = view.hand ?? {};
+  const expected = {
+    sprites: [
+      ...view.pieces.map((piece) => `${piece.cell} #${piece.id} ${look(piece)}`),
+      ...view.layers.map((coat) => `${coat.cell} ${named(coatingPicture(theme, coat), coat)}`),
+      ...(falling?.pieces.map((piece, index) => `${[falling.cell[0] + index, falling.cell[1]]} ${look(piece)}`) ?? []),
+    ].sort(),
+    hand: [...next, ...(stash ? [stash] : [])].map(look),
+    counters: countersOf(view),
+    goals: view.goals.map(({ left }) => left),
+    turn: view.turn && !view.outcome ? en.play.toMove(en.terms[sideName(view.game, view.turn) as "red"]) : undefined,
+    isOver: view.outcome !== null,
+  };
+
+  const screen = await page.evaluate(readScreen, geometry.width);
+  const above = [-3, -2, -1].flatMap((row) => Array.from({ length: geometry.cols }, (_, col): Cell => [row, col]));
+  const corners = [...geometry.cells(), ...above].map((cell) => ({ cell, ...geometry.corner(cell) }));
+  const nameOf = (src: string) => names.get(src) ?? "a picture of nothing in the view";
+  const sprites = screen.sprites.map(({ x, y, id, src }) => {
+    const cell = corners.find((corner) => Math.hypot(corner.x - x, corner.y - y) < 0.1)?.cell ?? "between cells";
+    return `${cell}${id ? ` #${id}` : ""} ${nameOf(src)}`;
+  });
+  expect({ ...screen, sprites: sprites.sort(), hand: screen.hand.map(nameOf) }).toEqual(expected);
+}

@@ -1,0 +1,145 @@
+// Plays on the page with real input, and makes the same moves in an engine of its own, which the page never sees.
+
+import { type Cell, type Game, type Level, load } from "gridrules";
+import type { Page } from "playwright-core";
+import { Geometry, type Orientation } from "../../src/board/geometry";
+import { visit } from "./browser";
+import { expectDrawn } from "./drawn";
+
+export type Means = "click" | "drag" | "touch" | "keys";
+
+export const engine = await load();
+
+const SWIPES: Record<string, [key: string, x: number, y: number]> = {
+  left: ["ArrowLeft", -1, 0],
+  right: ["ArrowRight", 1, 0],
+  up: ["ArrowUp", 0, -1],
+  down: ["ArrowDown", 0, 1],
+};
+
+/** The middle of a cell on the screen. */
+export async function pointAt(page: Page, geometry: Geometry, cell: Cell): Promise<[x: number, y: number]> {
+  const { left, top, width } = await page.evaluate(() =>
+    document.querySelector(".board")?.getBoundingClientRect().toJSON(),
+  );
+  const { x, y } = geometry.centre(cell);
+  return [left + (x * width) / geometry.width, top + (y * width) / geometry.width];
+}
+
+export async function drag(page: Page, from: [number, number], to: [number, number], byFinger = false): Promise<void> {
+  if (byFinger) {
+    const devtools = await page.context().newCDPSession(page);
+    for (const [type, [x, y]] of [
+      ["touchStart", from],
+      ["touchMove", to],
+    ] as const) {
+      await devtools.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+    }
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    return;
+  }
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 2 });
+  await page.mouse.up();
+}
+
+export class Player {
+  readonly geometry: Geometry;
+  private cursor: Cell;
+
+  constructor(
+    readonly page: Page,
+    readonly level: Level,
+    readonly game: Game,
+    readonly orientation?: Orientation,
+  ) {
+    this.geometry = new Geometry(game.view(), orientation);
+    this.cursor = [this.geometry.rows >> 1, this.geometry.cols >> 1];
+  }
+
+  /** Opens a level of the catalogue, starts its clock, and in a two-player game takes both sides. */
+  static async sit(page: Page, id: string, level: Level, seed: number, orientation?: Orientation): Promise<Player> {
+    await visit(page, `play/${level.game}/${id}?seed=${seed}`);
+    const player = new Player(page, level, engine.newGame(level, { seed }), orientation);
+    const { turn, time_left_ms, input } = player.game.view();
+    if (turn) await page.getByLabel("You play").selectOption("0");
+    if (time_left_ms !== null || input === "steer") await page.keyboard.press("Enter");
+    await player.check();
+    return player;
+  }
+
+  check(): Promise<void> {
+    return expectDrawn(this.page, this.level, this.game.view(), this.orientation);
+  }
+
+  /** Makes the greedy bot's moves, and checks the screen after each. */
+  async play(count: number, means: Means): Promise<void> {
+    for (let made = 0; made < count && !this.game.view().outcome; made++) {
+      const { move, cells } = this.game.hint();
+      await this.move(move, cells, means);
+    }
+  }
+
+  async move(move: string, cells: Cell[], means: Means): Promise<void> {
+    const { input } = this.game.view();
+    if (input === "steer") await this.steer(move, means);
+    else if (input === "slide") await this.slide(move, means);
+    else if (move === "stash") await this.page.keyboard.press("t");
+    else await this.choose(cells, means);
+    this.game.play(move);
+    await this.check();
+  }
+
+  /** Lets time pass on both sides. */
+  async wait(ms: number): Promise<void> {
+    await this.page.clock.runFor(ms);
+    this.game.tick(ms);
+    await this.check();
+  }
+
+  async choose(cells: Cell[], means: Means): Promise<void> {
+    const { page } = this;
+    if (means === "keys") return this.type(cells);
+    const points = await Promise.all(cells.map((cell) => pointAt(page, this.geometry, cell)));
+    const [from, to] = points;
+    const isSwipe = means === "touch" && this.game.view().input === "swap";
+    if (from && to && (means === "drag" || isSwipe)) return drag(page, from, to, isSwipe);
+    for (const point of points) await (means === "touch" ? page.touchscreen.tap(...point) : page.mouse.click(...point));
+  }
+
+  private async type(cells: Cell[]): Promise<void> {
+    const { input, grid } = this.game.view();
+    for (const [index, [row, col]] of cells.entries()) {
+      await this.repeat(row - this.cursor[0], "ArrowDown", "ArrowUp");
+      await this.repeat(col - this.cursor[1], "ArrowRight", "ArrowLeft");
+      this.cursor = [row, col];
+      const arrowHasSwapped = index === 1 && input === "swap" && grid === "square";
+      if (!arrowHasSwapped) await this.page.keyboard.press("Space");
+    }
+  }
+
+  private async repeat(times: number, forward: string, back = forward): Promise<void> {
+    for (let left = Math.abs(times); left > 0; left--) await this.page.keyboard.press(times > 0 ? forward : back);
+  }
+
+  private async slide(move: string, means: Means): Promise<void> {
+    const [key = "", right = 0, down = 0] = SWIPES[move] ?? [];
+    if (means === "keys") return this.page.keyboard.press(key);
+    const [x, y] = await pointAt(this.page, this.geometry, [1, 1]);
+    await drag(this.page, [x, y], [x + right * 70, y + down * 70], means === "touch");
+  }
+
+  private async steer(move: string, means: Means): Promise<void> {
+    const [column = 0, cycles = 0] = move.split(",").map(Number);
+    const start = this.game.view().hand?.falling?.cell[1] ?? 0;
+    if (means === "keys") {
+      await this.repeat(column - start, "ArrowRight", "ArrowLeft");
+      await this.repeat(cycles, "ArrowUp");
+      return this.page.keyboard.press("Space");
+    }
+    for (let cycle = 0; cycle < cycles; cycle++) await this.choose([[2, start]], means);
+    const at = (cell: Cell) => pointAt(this.page, this.geometry, cell);
+    await drag(this.page, await at([2, start]), await at([6, column]), means === "touch");
+  }
+}
