@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask test` and `cargo xtask bench`.
 
 mod bench;
+mod generate;
 mod js;
 mod selection;
 mod shell;
@@ -12,6 +13,7 @@ use std::process::Command;
 
 const USAGE: &str = "usage: cargo xtask test            check formatting, lints, docs and every test
        cargo xtask bench [GAME]    measure speed and memory, as docs/performance.md describes
+       cargo xtask generate        rewrite the files that are made from the Rust types
        cargo xtask js              build the npm package in bindings/js";
 
 fn test() -> Result<()> {
@@ -28,6 +30,7 @@ fn test() -> Result<()> {
         run(&mut cargo(&format!("clippy -p gridrules --no-default-features --features={features} -- -D warnings")))?;
     }
     run(cargo("doc --no-deps -p gridrules").env("RUSTDOCFLAGS", "-D warnings"))?;
+    generate::check()?;
     run(&mut cargo("test --locked --no-fail-fast"))
 }
 
@@ -35,6 +38,7 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test"] => test(),
+        ["generate"] => generate::write(),
         ["js"] => js::build(),
         ["js", ref options @ ..] => js::build_with(&selection::Selection::parse(options)?),
         ["bench"] => bench::run(None),

@@ -18,6 +18,7 @@ pub struct Error {
 /// What went wrong, for programs. JSON spells these in `snake_case`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// Text that is not JSON, or bytes that are not text.

@@ -47,7 +47,7 @@ mod testing;
 
 pub use api::Engine;
 #[cfg(feature = "schema")]
-pub use api::level_schema;
+pub use api::{calls_schema, level_schema};
 pub use bots::Bot;
 pub use error::{Error, ErrorKind, Result};
 pub use functions::{

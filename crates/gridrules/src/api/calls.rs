@@ -1,75 +1,144 @@
 //! The table of calls. Each reads its parameters, calls the typed function, and writes the result.
 
 use super::params::{Params, WrittenCell};
+use super::results::{CheckedLevel, GameInfo, Opened, Tick, Update};
 use super::{Engine, playtests};
 use crate::error::{Error, ErrorKind, Result, quoted, suggest};
 use crate::functions::{
-    end_reason, find_line, find_link, find_matches, find_pairs, find_swaps, forbidden_points, reshuffle, settle, slide,
+    Group, Reshuffled, Settled, Slid, end_reason, find_line, find_link, find_matches, find_pairs, find_swaps,
+    forbidden_points, reshuffle, settle, slide,
 };
-use crate::games::GAMES;
+use crate::games::{Entry, GAMES};
+use crate::grid::Cell;
 use crate::notation::{Move, Seed};
-use crate::play::{Expect, Game, Save, verify};
-use crate::rules::{Event, View};
+use crate::play::{Expect, Game, Hint, Risk, Save, Verification, verify};
+use crate::playtest::Summary;
+use crate::rules::{Event, Reason, Solution, View};
 use serde::Serialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
-use serde_json::{Value, json};
 
 type Answer = Result<Box<RawValue>>;
 
-/// A call's name, its parameters and its body.
-type Call = (&'static str, &'static [&'static str], fn(&mut Engine, &Params) -> Answer);
+/// A row of the table.
+pub(super) struct Call {
+    pub name: &'static str,
+    /// The names of its parameters. `keys.rs` has their types.
+    pub keys: &'static [&'static str],
+    run: fn(&mut Engine, &Params) -> Answer,
+    #[cfg(feature = "schema")]
+    pub description: &'static str,
+    #[cfg(feature = "schema")]
+    pub result: fn(&mut schemars::SchemaGenerator) -> schemars::Schema,
+}
 
-const CALLS: &[Call] = &[
-    ("find_matches", Params::MATCHING, |_, params| answer(&find_matches(&params.board()?, params.match_options()?)?)),
-    ("find_swaps", Params::MATCHING, |_, params| answer(&find_swaps(&params.board()?, params.match_options()?)?)),
-    ("settle", Params::MATCHING, |_, params| answer(&settle(&params.board()?, params.match_options()?)?)),
-    ("find_link", &["board", "empty", "from", "to", "turns", "outside"], |_, params| {
-        answer(&find_link(&params.board()?, params.cell("from")?, params.cell("to")?, params.link_options()?)?)
-    }),
-    ("find_pairs", &["board", "empty", "turns", "outside"], |_, params| {
-        answer(&find_pairs(&params.board()?, params.link_options()?)?)
-    }),
-    ("reshuffle", &["board", "empty", "seed", "gravity", "difficulty", "turns", "outside"], |_, params| {
-        answer(&reshuffle(&params.board()?, params.seed()?, params.link_options()?)?)
-    }),
-    ("slide", &["board", "empty", "direction"], |_, params| {
-        answer(&slide(&params.board()?, params.get("direction")?)?)
-    }),
-    ("end_reason", &["board", "empty", "score", "elapsed_ms", "quit", "end"], |_, params| {
-        answer(&end_reason(&params.board()?, &params.end_check()?)?)
-    }),
-    ("find_line", &["board", "empty", "at", "length", "exact"], |_, params| {
+/// The comment and the result type of each call reach every binding, by way of the schema.
+macro_rules! calls {
+    ($(#[doc = $doc:literal] $name:ident($keys:expr) -> $result:ty = $body:expr;)*) => {
+        pub(super) const CALLS: &[Call] = &[$(Call {
+            name: stringify!($name),
+            keys: $keys,
+            run: |engine, params| {
+                let body: fn(&mut Engine, &Params) -> Result<$result> = $body;
+                answer(&body(engine, params)?)
+            },
+            #[cfg(feature = "schema")]
+            description: $doc,
+            #[cfg(feature = "schema")]
+            result: schemars::SchemaGenerator::subschema_for::<$result>,
+        },)*];
+    };
+}
+
+calls! {
+    /// Every group on a board, ordered by first cell.
+    find_matches(Params::MATCHING) -> Vec<Group> = |_, params| find_matches(&params.board()?, params.match_options()?);
+    /// Neighbours of different kinds whose swap puts either in a group.
+    find_swaps(Params::MATCHING) -> Vec<[Cell; 2]> = |_, params| find_swaps(&params.board()?, params.match_options()?);
+    /// Lets a board fall and match until it rests, with no refill.
+    settle(Params::MATCHING) -> Settled = |_, params| settle(&params.board()?, params.match_options()?);
+    /// The ends and corners of the path between two equal tiles, if they link.
+    find_link(&["board", "empty", "from", "to", "turns", "outside"]) -> Option<Vec<Cell>> = |_, params| {
+        find_link(&params.board()?, params.cell("from")?, params.cell("to")?, params.link_options()?)
+    };
+    /// Every pair of tiles that links; none in a deadlock.
+    find_pairs(&["board", "empty", "turns", "outside"]) -> Vec<[Cell; 2]> = |_, params| {
+        find_pairs(&params.board()?, params.link_options()?)
+    };
+    /// Rearranges a link board so that it can be cleared, and gives the moves that do it.
+    reshuffle(&["board", "empty", "seed", "gravity", "difficulty", "turns", "outside"]) -> Reshuffled = |_, params| {
+        reshuffle(&params.board()?, params.seed()?, params.link_options()?)
+    };
+    /// Slides and merges the tiles of 2048, and adds no new one.
+    slide(&["board", "empty", "direction"]) -> Slid = |_, params| slide(&params.board()?, params.get("direction")?);
+    /// Why a merge game on this board has ended, if it has.
+    end_reason(&["board", "empty", "score", "elapsed_ms", "quit", "end"]) -> Option<Reason> = |_, params| {
+        end_reason(&params.board()?, &params.end_check()?)
+    };
+    /// The cells of a winning line through a cell, if there is one.
+    find_line(&["board", "empty", "at", "length", "exact"]) -> Option<Vec<Cell>> = |_, params| {
         let (length, exact) = (params.optional("length")?.unwrap_or(5), params.optional("exact")?.unwrap_or(false));
-        answer(&find_line(&params.board()?, params.cell("at")?, length, exact)?)
-    }),
-    ("forbidden_points", &["board", "empty"], |_, params| answer(&forbidden_points(&params.board()?)?)),
-    ("new", &["level", "seed", "help"], new),
-    ("moves", &["id", "from"], moves),
-    ("play", &["id", "move"], |engine, params| engine.change(params, |game| game.play(params.get::<Move>("move")?))),
-    ("quit", &["id"], |engine, params| engine.change(params, Game::quit)),
-    ("undo", &["id"], |engine, params| engine.change(params, Game::undo)),
-    ("redo", &["id"], |engine, params| engine.change(params, Game::redo)),
-    ("tick", &["id", "ms"], |engine, params| engine.change(params, |game| Ok(game.tick(params.get("ms")?)))),
-    ("help", &["id", "booster", "grant", "edit"], |engine, params| {
+        find_line(&params.board()?, params.cell("at")?, length, exact)
+    };
+    /// The cells that renju forbids to Black.
+    forbidden_points(&["board", "empty"]) -> Vec<Cell> = |_, params| forbidden_points(&params.board()?);
+    /// Deals a game. The same level and seed give the same game on every platform.
+    new(&["level", "seed", "help"]) -> Opened = |engine, params| {
+        Ok(engine.open(Game::with_help(&params.level()?, params.seed()?, &params.opening_help()?)?))
+    };
+    /// The legal moves. An ended game has none.
+    moves(&["id", "from"]) -> Vec<Move> = moves;
+    /// Makes a move. A refused one changes nothing.
+    play(&["id", "move"]) -> Update = |engine, params| {
+        engine.change(params, |game| game.play(params.get::<Move>("move")?))
+    };
+    /// Gives up.
+    quit(&["id"]) -> Update = |engine, params| engine.change(params, Game::quit);
+    /// Takes back one move, piece of help or quit.
+    undo(&["id"]) -> Update = |engine, params| engine.change(params, Game::undo);
+    /// Does again what the last undo took back.
+    redo(&["id"]) -> Update = |engine, params| engine.change(params, Game::redo);
+    /// Lets time pass. The engine reads no clock, so call this each frame.
+    tick(&["id", "ms"]) -> Tick = tick;
+    /// Uses a booster, or makes a grant or an edit: exactly one of them. It costs no move.
+    help(&["id", "booster", "grant", "edit"]) -> Update = |engine, params| {
         engine.change(params, |game| game.help(&params.help()?))
-    }),
-    ("view", &["id"], |engine, params| answer(&engine.game(params)?.view())),
-    ("history", &["id"], |engine, params| answer(&engine.game(params)?.history())),
-    ("close", &["id"], close),
-    ("hint", &["id", "bot"], |engine, params| {
-        answer(&engine.game(params)?.hint(params.optional("bot")?.unwrap_or_default())?)
-    }),
-    ("solve", &["id", "budget"], |engine, params| answer(&engine.game(params)?.solve(params.optional("budget")?)?)),
-    ("risks", &["id", "playouts"], |engine, params| answer(&engine.game(params)?.risks(params.optional("playouts")?)?)),
-    ("save", &["id"], |engine, params| answer(&engine.game(params)?.save())),
-    ("load", &["save"], |engine, params| engine.open(Game::load(&Save::from_value(params.raw("save")?)?)?)),
-    ("verify", &["save", "expect"], |_, params| {
-        answer(&verify(&Save::from_value(params.raw("save")?)?, &expect(params)?))
-    }),
-    ("simulate", playtests::SIMULATE, |_, params| answer(&playtests::simulate(params)?)),
-    ("check_level", &["level"], check_level),
-    ("games", &[], games),
-];
+    };
+    /// All that is needed to draw the game.
+    view(&["id"]) -> View = |engine, params| Ok(engine.game(params)?.view());
+    /// The moves that were played and not taken back.
+    history(&["id"]) -> Vec<Move> = |engine, params| Ok(engine.game(params)?.history());
+    /// Frees the game.
+    close(&["id"]) -> () = close;
+    /// A bot's move. It is counted in the save, and does not change the game's luck.
+    hint(&["id", "bot"]) -> Hint = |engine, params| {
+        engine.game(params)?.hint(params.optional("bot")?.unwrap_or_default())
+    };
+    /// Searches for moves that clear the board.
+    solve(&["id", "budget"]) -> Solution<Move> = |engine, params| {
+        engine.game(params)?.solve(params.optional("budget")?)
+    };
+    /// For each move of link, the share of random games after it that run into a deadlock.
+    risks(&["id", "playouts"]) -> Vec<Risk> = |engine, params| engine.game(params)?.risks(params.optional("playouts")?);
+    /// The whole game as plain data.
+    save(&["id"]) -> Save = |engine, params| Ok(engine.game(params)?.save());
+    /// Opens a saved game.
+    load(&["save"]) -> Opened = |engine, params| Ok(engine.open(Game::load(&Save::from_value(params.raw("save")?)?)?));
+    /// Replays a save, and holds it to what the server expects.
+    verify(&["save", "expect"]) -> Verification = |_, params| {
+        Ok(verify(&Save::from_value(params.raw("save")?)?, &expect(params)?))
+    };
+    /// Has a bot play a level many times.
+    simulate(playtests::SIMULATE) -> Summary = |_, params| playtests::simulate(params);
+    /// Checks a level without playing it.
+    check_level(&["level"]) -> CheckedLevel = |_, params| {
+        params.level().map(|level| CheckedLevel { level: level.to_value(), warnings: level.warnings() })
+    };
+    /// The games in this build.
+    games(&[]) -> Vec<GameInfo> = |_, _| {
+        Ok(GAMES.iter().map(|&Entry { name, presets, revision, .. }| GameInfo { name, presets, revision }).collect())
+    };
+}
 
 fn answer(result: &impl Serialize) -> Answer {
     Ok(serde_json::value::to_raw_value(result).expect("the engine's own data is JSON"))
@@ -77,11 +146,11 @@ fn answer(result: &impl Serialize) -> Answer {
 
 impl Engine {
     pub(super) fn dispatch(&mut self, method: &str, params: Value) -> Answer {
-        let Some((_, known, call)) = CALLS.iter().find(|(name, ..)| *name == method) else {
-            let advice = suggest(method, CALLS.iter().map(|(name, ..)| *name));
+        let Some(call) = CALLS.iter().find(|call| call.name == method) else {
+            let advice = suggest(method, CALLS.iter().map(|call| call.name));
             return Err(Error::new(ErrorKind::UnknownMethod, format!("unknown method {}; {advice}", quoted(method))));
         };
-        call(self, &Params::new(params, known)?)
+        (call.run)(self, &Params::new(params, call.keys)?)
     }
 
     fn game(&mut self, params: &Params) -> Result<&mut Game> {
@@ -91,56 +160,46 @@ impl Engine {
         self.games.get_mut(&id).ok_or_else(unknown)
     }
 
-    fn open(&mut self, game: Game) -> Answer {
-        #[derive(Serialize)]
-        struct Opened {
-            id: u64,
-            view: View,
-        }
+    fn open(&mut self, game: Game) -> Opened {
         self.last_id += 1;
         let opened = Opened { id: self.last_id, view: game.view() };
         self.games.insert(self.last_id, game);
-        answer(&opened)
+        opened
     }
 
-    fn change(&mut self, params: &Params, change: impl FnOnce(&mut Game) -> Result<Vec<Event>>) -> Answer {
-        #[derive(Serialize)]
-        struct Changed {
-            events: Vec<Event>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            view: Option<View>,
-        }
+    fn change(&mut self, params: &Params, change: impl FnOnce(&mut Game) -> Result<Vec<Event>>) -> Result<Update> {
         let game = self.game(params)?;
-        let events = change(game)?;
-        // A host ticks every frame, and most ticks bring nothing to draw.
-        let view = (!events.is_empty() || !params.has("ms")).then(|| game.view());
-        answer(&Changed { events, view })
+        Ok(Update { events: change(game)?, view: game.view() })
     }
 }
 
-fn new(engine: &mut Engine, params: &Params) -> Answer {
-    engine.open(Game::with_help(&params.level()?, params.seed()?, &params.opening_help()?)?)
+fn tick(engine: &mut Engine, params: &Params) -> Result<Tick> {
+    let game = engine.game(params)?;
+    let events = game.tick(params.get("ms")?);
+    // A host ticks every frame, and most ticks bring nothing to draw.
+    Ok(Tick { view: (!events.is_empty()).then(|| game.view()), events })
 }
 
-fn moves(engine: &mut Engine, params: &Params) -> Answer {
+fn moves(engine: &mut Engine, params: &Params) -> Result<Vec<Move>> {
     let game = engine.game(params)?;
-    answer(&match params.optional("from")? {
+    Ok(match params.optional("from")? {
         None => game.moves(),
         Some(WrittenCell::Pair(cell)) => game.moves_from(cell),
         Some(WrittenCell::Text(text)) => game.moves_from(game.read_cell(&text).map_err(|error| error.at("from"))?),
     })
 }
 
-fn close(engine: &mut Engine, params: &Params) -> Answer {
+fn close(engine: &mut Engine, params: &Params) -> Result<()> {
     engine.game(params)?;
     engine.games.remove(&params.get("id")?);
-    answer(&())
+    Ok(())
 }
+
+pub(super) const EXPECT: &[&str] = &["level", "seed", "allow", "min_move_ms"];
 
 fn expect(params: &Params) -> Result<Expect> {
     let read = || {
-        let terms =
-            Params::new(params.optional("expect")?.unwrap_or_default(), &["level", "seed", "allow", "min_move_ms"])?;
+        let terms = Params::new(params.optional("expect")?.unwrap_or_default(), EXPECT)?;
         Ok(Expect {
             level: terms.has("level").then(|| terms.level()).transpose()?,
             seed: terms.optional("seed")?.map(|Seed(seed)| seed),
@@ -149,14 +208,4 @@ fn expect(params: &Params) -> Result<Expect> {
         })
     };
     read().map_err(|error: Error| error.at("expect"))
-}
-
-fn check_level(_: &mut Engine, params: &Params) -> Answer {
-    let level = params.level()?;
-    answer(&json!({"level": level.to_value(), "warnings": level.warnings()}))
-}
-
-fn games(_: &mut Engine, _: &Params) -> Answer {
-    let games = GAMES.iter().map(|game| json!({"name": game.name, "revision": game.revision, "presets": game.presets}));
-    answer(&games.collect::<Vec<_>>())
 }

@@ -1,14 +1,17 @@
 //! Every call as JSON, for the command and for hosts in other languages.
 
 mod calls;
+#[cfg(feature = "schema")]
+mod keys;
 mod params;
 mod playtests;
+mod results;
 mod rpc;
 #[cfg(feature = "schema")]
 mod schema;
 
 #[cfg(feature = "schema")]
-pub use schema::level_schema;
+pub use schema::{calls_schema, level_schema};
 
 use crate::play::Game;
 use std::collections::BTreeMap;

@@ -123,6 +123,7 @@ impl Params {
 /// A cell as a move writes it, or as `[row, col]`.
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a cell, as moves write it or as [row, col]")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub(super) enum WrittenCell {
     Text(String),
     Pair(Cell),

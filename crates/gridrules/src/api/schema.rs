@@ -1,27 +1,129 @@
-//! The JSON Schema of levels, for editors to complete and check them.
+//! The JSON Schemas: of levels, for editors to complete and check them, and of calls, for bindings to be made from.
 
+use super::calls::{CALLS, Call};
+use super::keys;
+use crate::error::ErrorKind;
 use crate::games::{Entry, GAMES};
+use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
+
+const DRAFT: &str = "http://json-schema.org/draft-07/schema#";
 
 /// The JSON Schema (draft 7) that the levels of every game in this build follow.
 pub fn level_schema() -> Value {
     let mut generator = SchemaSettings::draft07().into_generator();
     let branch = |game: &Entry| {
-        let mut level = (game.schema)(&mut generator).to_value();
-        level["properties"]["game"] = json!({"const": game.name});
-        level["properties"]["name"] = json!({"type": "string", "description": "The level's name, for people."});
-        level["properties"]["$schema"] = json!({"type": "string"});
+        let level = with_common_keys((game.schema)(&mut generator).to_value(), game);
         json!({"if": {"properties": {"game": {"const": game.name}}}, "then": level})
     };
     let branches: Vec<Value> = GAMES.iter().map(branch).collect();
     json!({
-        "$schema": "http://json-schema.org/draft-07/schema#",
+        "$schema": DRAFT,
         "title": "gridrules level",
         "type": "object",
         "required": ["game"],
-        "properties": {"game": {"enum": GAMES.iter().map(|game| game.name).collect::<Vec<_>>()}},
+        "properties": {"game": {"enum": game_names()}},
         "allOf": branches,
         "definitions": generator.take_definitions(true),
     })
+}
+
+/// Under `calls`, the JSON Schemas (draft 7) of each call's `params` and `result`. They share the `definitions`.
+///
+/// Later releases add calls, keys and values, so do not hold their results to this one.
+pub fn calls_schema() -> Value {
+    // A key that may be left out on the way in can be certain on the way out, so each way has a generator.
+    let mut read = SchemaSettings::draft07().for_deserialize().into_generator();
+    let mut written = SchemaSettings::draft07().for_serialize().into_generator();
+    let describe = |call: &Call| {
+        let (params, result) = (keys::object(call.name, call.keys, &mut read), (call.result)(&mut written));
+        (call.name.to_owned(), json!({"description": call.description.trim(), "params": params, "result": result}))
+    };
+    let calls: Map<String, Value> = CALLS.iter().map(describe).collect();
+    written.subschema_for::<ErrorKind>();
+    define_levels(&mut read);
+    let mut definitions = read.take_definitions(true);
+    for (name, output) in written.take_definitions(true) {
+        // What goes both ways keeps the wider form, in which it is read.
+        definitions.entry(name).or_insert(output);
+    }
+    json!({"$schema": DRAFT, "title": "gridrules calls", "calls": calls, "definitions": definitions})
+}
+
+fn game_names() -> Vec<&'static str> {
+    GAMES.iter().map(|game| game.name).collect()
+}
+
+fn with_common_keys(mut level: Value, game: &Entry) -> Value {
+    level["properties"]["game"] = json!({"const": game.name});
+    level["properties"]["name"] = json!({"type": "string", "description": "The level's name, for people."});
+    level["properties"]["$schema"] = json!({"type": "string"});
+    level
+}
+
+/// Defines `Level` as a union, which type systems can follow where they cannot follow an `if`.
+fn define_levels(generator: &mut SchemaGenerator) {
+    let mut levels = Vec::new();
+    for game in GAMES {
+        let form = |mut level: Value, required: &[&str]| {
+            level["required"] = json!(required);
+            with_common_keys(level, game)
+        };
+        let mut level = (game.schema)(generator).to_value();
+        let level = match level.get("if") {
+            None => form(level, &["game"]),
+            Some(_) => {
+                let forms = [form(level["else"].take(), &["game"]), form(level["then"].take(), &["game", "preset"])];
+                json!({"anyOf": forms})
+            }
+        };
+        let name = match game.name.split_at(1) {
+            (digit, _) if digit.parse::<u8>().is_ok() => format!("Level{}", game.name),
+            (initial, rest) => format!("{}{rest}Level", initial.to_uppercase()),
+        };
+        levels.push(json!({"$ref": format!("#/definitions/{name}")}));
+        generator.definitions_mut().insert(name, level);
+    }
+    let definitions = generator.definitions_mut();
+    definitions.insert("Level".into(), json!({"description": "A level. Only `game` is required.", "anyOf": levels}));
+    definitions.insert("GameName".into(), json!({"description": "The name of a game.", "enum": game_names()}));
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::in_project;
+    use serde_json::{Value, json};
+    use std::fs;
+
+    /// The published file, since the games of a test build include a toy.
+    fn check(call: &str, part: &str, instance: &Value) -> Result<(), String> {
+        let text = fs::read_to_string(in_project("schema/calls.schema.json")).unwrap();
+        let mut schema: Value = serde_json::from_str(&text).unwrap();
+        schema["allOf"] = json!([schema["calls"][call][part]]);
+        let validator = jsonschema::validator_for(&schema).unwrap();
+        validator.validate(instance).map_err(|error| format!("{call} {part}: {error}"))
+    }
+
+    #[test]
+    fn the_transcripts_fit_the_published_schema() {
+        let mut checked = 0;
+        for game in super::game_names().into_iter().filter(|name| *name != "toy") {
+            let transcript = fs::read_to_string(in_project(&format!("golden/{game}.txt"))).unwrap();
+            let mut engine = crate::Engine::default();
+            for line in transcript.lines().filter_map(|line| line.strip_prefix("> ")) {
+                let request: Value = serde_json::from_str(line).unwrap();
+                let reply: Value = serde_json::from_str(&engine.call(line).unwrap()).unwrap();
+                if let Some(result) = reply.get("result") {
+                    let call = request["method"].as_str().unwrap();
+                    check(call, "params", request.get("params").unwrap_or(&json!({}))).unwrap();
+                    check(call, "result", result).unwrap();
+                    checked += 1;
+                }
+            }
+        }
+        assert!(checked > 50);
+        assert!(check("play", "result", &json!({"events": [{"step": 0, "type": "spawn"}]})).is_err());
+        assert!(check("new", "params", &json!({"level": {"game": "link", "fen": ""}})).is_err());
+    }
 }

@@ -9,6 +9,7 @@ use std::str::FromStr;
 /// A way of choosing moves.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Bot {
     /// Any legal move, each as likely as the next.

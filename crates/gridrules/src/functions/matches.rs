@@ -48,6 +48,7 @@ impl MatchOptions {
 
 /// Pieces that match together.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Group {
     /// Their kind.
@@ -60,6 +61,7 @@ pub struct Group {
 
 /// A board at rest, and how it got there.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Settled {
     /// The board when nothing falls or matches.

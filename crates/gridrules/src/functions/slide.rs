@@ -9,6 +9,7 @@ const HIGHEST_EXPONENT: u8 = 48;
 
 /// A board after a slide.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Slid {
     /// The board, with no new tile.

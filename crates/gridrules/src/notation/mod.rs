@@ -6,6 +6,8 @@ pub mod files;
 pub(crate) mod json;
 mod moves;
 mod rows;
+#[cfg(feature = "schema")]
+pub(crate) mod schema;
 mod seed;
 
 pub use moves::Move;

@@ -8,6 +8,7 @@ use std::fmt;
 
 /// A move in its game's notation, such as `3,4-3,5`. The game reads it when it is played.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub struct Move(String);
 
 impl Move {

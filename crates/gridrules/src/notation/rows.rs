@@ -147,30 +147,3 @@ impl<'de> Deserialize<'de> for Rows {
         Ok(Self(Vec::<Row>::deserialize(deserializer)?.into_iter().map(|row| row.0).collect()))
     }
 }
-
-#[cfg(feature = "schema")]
-mod schema {
-    use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-    use std::borrow::Cow;
-
-    impl JsonSchema for super::Word {
-        fn schema_name() -> Cow<'static, str> {
-            "Word".into()
-        }
-
-        fn json_schema(_: &mut SchemaGenerator) -> Schema {
-            json_schema!({"type": ["string", "integer", "null"]})
-        }
-    }
-
-    impl JsonSchema for super::Rows {
-        fn schema_name() -> Cow<'static, str> {
-            "Rows".into()
-        }
-
-        fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-            let cells = json_schema!({"type": "array", "items": generator.subschema_for::<super::Word>()});
-            json_schema!({"type": "array", "maxItems": super::MAX_SIDE, "items": {"anyOf": [{"type": "string"}, cells]}})
-        }
-    }
-}

@@ -29,9 +29,11 @@ pub(super) struct Entry {
     pub deed: Deed,
 }
 
+/// A line of a record: the game's clock, and one of `move`, `help` and `do`.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Written {
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "RecordEntry"))]
+pub(super) struct Written {
     at: u64,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     mv: Option<Move>,
@@ -43,6 +45,7 @@ struct Written {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "RecordVerb"))]
 enum Verb {
     Quit,
     Undo,

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 /// A suggested move.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Hint {
     /// The move.
@@ -23,6 +24,7 @@ pub struct Hint {
 
 /// How dangerous a move is.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Risk {
     /// The move.

@@ -29,15 +29,30 @@ const FORMAT: u64 = 1;
 #[derive(Debug, Clone, Serialize)]
 pub struct Save(pub(super) Contents);
 
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for Save {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Save".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        Contents::json_schema(generator)
+    }
+}
+
+/// A whole game as plain data, to store, to load again or to send to a server.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(super) struct Contents {
     format: u64,
     pub revision: u32,
+    #[cfg_attr(feature = "schema", schemars(with = "crate::notation::schema::Level"))]
     pub level: Value,
     pub seed: Seed,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub help: Vec<Help>,
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<super::record::Written>"))]
     pub record: Vec<Entry>,
     pub elapsed_ms: u64,
     // What the above came to. They let a replay tell that the save was edited, even without its snapshot.
@@ -47,6 +62,7 @@ pub(super) struct Contents {
     pub outcome: Option<Outcome>,
     pub used: Usage,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Value>"))]
     pub snapshot: Option<Snapshot>,
 }
 

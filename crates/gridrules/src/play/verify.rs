@@ -53,6 +53,7 @@ impl Expect {
 /// Whether a save can be believed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Verdict {
     /// The record is legal, comes to what the save says, and is what was expected.
@@ -65,6 +66,7 @@ pub enum Verdict {
 
 /// What [`verify`] found.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Verification {
     /// The answer.

@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 
 /// What a bot made of a level. A bot's win rate is not a player's; it serves to compare levels.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Summary {
     /// The level's name, or else its game's.

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 /// Something that happened.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "GameEvent"))]
 #[non_exhaustive]
 pub struct Event {
     /// Steps play one after another, from 0. The events of one step play together.
@@ -18,6 +19,7 @@ pub struct Event {
 /// What an [`Event`] says. `docs/events.md` describes every field; a host may skip a type that it does not know.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum EventKind {
@@ -111,6 +113,7 @@ pub enum EventKind {
 /// Why something happened.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Cause {
     /// The player's swap.
@@ -161,6 +164,7 @@ pub enum Cause {
 
 /// A piece that had a part in an event. It may have left the board earlier in the same step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Origin {
     /// Its id, or 0 if the cell held no piece.
@@ -171,6 +175,7 @@ pub struct Origin {
 
 /// A point on a path. Between two points a piece goes straight, at an even speed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Waypoint {
     /// Where the piece is.

@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Help {
     /// A tool that the player uses.
@@ -32,6 +33,7 @@ pub enum Help {
 /// A tool that the player uses.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Booster {
     /// Hits one cell, as a blast would.
@@ -57,6 +59,7 @@ fn is_zero(amount: &u32) -> bool {
 /// More of what the level limits.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Grant {
     /// Moves to add.
@@ -105,6 +108,7 @@ impl Grant {
 /// Sets cells, then hits cells, then lets the board resolve.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Edit {
     /// What to put where.
@@ -118,12 +122,14 @@ pub struct Edit {
 /// One cell of an [`Edit`].
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Placement {
     /// Which cell.
     pub cell: Cell,
     /// What to put there, written as in a level's grids: `3`, `2+row`, `jelly:2`, or `.` for nothing.
     #[serde(deserialize_with = "text_or_number")]
+    #[cfg_attr(feature = "schema", schemars(with = "TextOrNumber"))]
     pub to: String,
     /// Which layer; by default the one that `to` belongs to, and for `.` the piece.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -135,6 +141,15 @@ impl Placement {
     pub fn new(cell: Cell, to: impl Into<String>) -> Self {
         Self { cell, to: to.into(), layer: None }
     }
+}
+
+#[cfg(feature = "schema")]
+#[derive(schemars::JsonSchema)]
+#[schemars(untagged, inline)]
+#[expect(dead_code, reason = "it only describes JSON")]
+enum TextOrNumber {
+    Text(String),
+    Number(u64),
 }
 
 fn text_or_number<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
@@ -150,6 +165,7 @@ macro_rules! usage {
         /// How much of each kind of help a game used, or how much a server allows. JSON leaves out the zeros.
         #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         #[non_exhaustive]
         pub struct Usage {
             $($(#[$doc])* #[serde(skip_serializing_if = "is_zero" $(, alias = $alias)?)] pub $name: u32,)*

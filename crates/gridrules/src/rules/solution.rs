@@ -5,6 +5,7 @@ use serde::Serialize;
 /// Whether a board can be cleared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Solvability {
     /// The moves clear it.
@@ -17,6 +18,7 @@ pub enum Solvability {
 
 /// What [`Game::solve`](crate::Game::solve) found.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Solution"))]
 #[non_exhaustive]
 pub struct Solution<M> {
     /// The answer.

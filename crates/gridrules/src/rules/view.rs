@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// All that a host needs to redraw a game.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct View {
     /// The game's name, such as `match3`.
@@ -97,6 +98,7 @@ impl View {
 /// How the player makes a move, so that one host can serve every game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Input {
     /// By two neighbouring cells: `3,4-3,5`.
@@ -115,6 +117,7 @@ pub enum Input {
 
 /// Pieces that are not on the board yet. They have no ids.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Hand {
     /// What comes next: a piece, or a triple from top to bottom.
@@ -129,6 +132,7 @@ pub struct Hand {
 
 /// A column of pieces on its way down.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Falling {
     /// The cell of its top piece. Above the board the row is negative.
@@ -139,6 +143,7 @@ pub struct Falling {
 
 /// The counters of a game.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Status {
     /// Points so far.
@@ -169,6 +174,7 @@ pub struct Status {
 
 /// A piece on the board.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PlacedPiece {
     /// The same number from its spawn to its removal, through undo and saves.
@@ -182,6 +188,7 @@ pub struct PlacedPiece {
 
 /// What a piece looks like.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Piece {
     /// Its kind, or 0 if it has none.
@@ -235,6 +242,7 @@ impl Piece {
 /// A piece that clears more than its own cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Special {
     /// Clears its row.
@@ -273,6 +281,7 @@ pub enum Layer {
 
 /// Something under or over the pieces. It has no id, because it is known by its cell and layer.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Coating {
     /// Never [`Layer::Piece`].
@@ -294,6 +303,7 @@ pub struct Coating {
 /// A part of the board that never changes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Fixture {
@@ -313,6 +323,7 @@ pub enum Fixture {
 
 /// One thing that a level asks for.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Goal {
     /// What to do.
@@ -331,6 +342,7 @@ pub struct Goal {
 /// What a [`Goal`] asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum GoalKind {
     /// Reach a score.

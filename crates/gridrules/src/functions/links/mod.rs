@@ -64,6 +64,7 @@ impl LinkOptions {
 
 /// A board that can be cleared, and the proof.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Reshuffled {
     /// The new board.

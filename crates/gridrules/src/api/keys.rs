@@ -1,0 +1,109 @@
+//! The type and meaning of each parameter, for the schema and so for every binding.
+
+use super::calls::EXPECT;
+use super::params::WrittenCell;
+use crate::bots::Bot;
+use crate::functions::{Difficulty, Shift};
+use crate::grid::{Direction, Grid, Mode};
+use crate::notation::schema::{GameName, Level};
+use crate::notation::{Move, Rows, Seed};
+use crate::play::Save;
+use crate::rules::{Booster, Edit, End, Grant, Help, Usage};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde_json::{Map, Value, json};
+use std::borrow::Cow;
+
+/// A name, whether it is required, its type and its description.
+type Key = (&'static str, bool, fn(&mut SchemaGenerator) -> Schema, &'static str);
+
+const fn required<T: JsonSchema>(name: &'static str, description: &'static str) -> Key {
+    (name, true, SchemaGenerator::subschema_for::<T>, description)
+}
+
+const fn optional<T: JsonSchema>(name: &'static str, description: &'static str) -> Key {
+    (name, false, SchemaGenerator::subschema_for::<T>, description)
+}
+
+/// A name means the same in every call, unless there is a row for `call.name`.
+const KEYS: &[Key] = &[
+    required::<Rows>("board", "Rows from the top, each a list of cells or a string of cells separated by spaces."),
+    optional::<i64>("empty", "The number that stands for an empty cell. Give -1 if 0 is a kind."),
+    optional::<Mode>("mode", "Straight runs, which is the default, or connected groups."),
+    optional::<u32>("min", "The fewest pieces that match; 3 by default."),
+    optional::<bool>("diagonals", "Whether runs along diagonals count."),
+    optional::<Grid>("grid", "The shape of the cells; square by default."),
+    required::<WrittenCell>("from", "The first tile."),
+    required::<WrittenCell>("to", "The second tile."),
+    optional::<u32>("turns", "The most turns in a path; 2 by default."),
+    optional::<bool>("outside", "Whether a path may use the ring round the board, as it may by default."),
+    optional::<Shift>("gravity", "Where tiles go after each pair; by default they stay."),
+    optional::<Difficulty>("difficulty", "How hard the new board is; normal by default."),
+    required::<Direction>("direction", "The side that the tiles slide to."),
+    optional::<u64>("score", "The score so far."),
+    optional::<u64>("elapsed_ms", "The time so far."),
+    optional::<bool>("quit", "Whether the player has given up."),
+    optional::<End>("end", "The limits: `time_ms`, `score` and `crowded`."),
+    required::<WrittenCell>("at", "A cell of the line."),
+    optional::<u32>("length", "How many pieces make a line; 5 by default."),
+    optional::<bool>("exact", "Whether a longer line fails to count."),
+    required::<Either<Level, GameName>>("level", "A level, or a game's name for its default level."),
+    optional::<Seed>("seed", "Where the luck comes from; 0 by default."),
+    optional::<Either<Vec<Help>, Help>>("help", "Help to start with, which no undo takes back."),
+    required::<u64>("id", "The game, as `new` or `load` numbered it."),
+    optional::<WrittenCell>("moves.from", "Only the moves of the piece on this cell."),
+    required::<Move>("move", "A move in the game's notation, such as `3,4-3,5`, `left` or `e2e4`."),
+    required::<u64>("ms", "Whole milliseconds."),
+    optional::<Booster>("booster", "A tool that the player uses."),
+    optional::<Grant>("grant", "More of what the level limits. It revives a game whose ending it cures."),
+    optional::<Edit>("edit", "Any change to the board."),
+    optional::<Bot>("bot", "Who chooses the moves; greedy by default."),
+    optional::<u64>("budget", "The most positions to look at."),
+    optional::<u32>("playouts", "The random games for each move; 100 by default, or fewer on a large board."),
+    required::<Save>("save", "What `save` gave. To verify it, its snapshot may be left out."),
+    optional::<Expect>("expect", "What to hold the save to. Without a level and a seed, any true game is valid."),
+    optional::<Either<Level, GameName>>("expect.level", "The level that was to be played."),
+    optional::<Seed>("expect.seed", "The seed that the server issued."),
+    optional::<Usage>("allow", "The most of each kind of help. Without it, only undos and hints are allowed."),
+    optional::<u64>("min_move_ms", "The least time on the game's clock before each move."),
+    optional::<Bot>("opponent", "In a two-player game, who plays the second side; by default the same bot."),
+    optional::<u64>("games", "How many games."),
+    optional::<u32>("threads", "How many threads play. The result does not depend on it; WebAssembly has one."),
+    optional::<u64>("max_moves", "The moves after which a game is counted as unfinished; 100,000 by default."),
+    optional::<u64>("think_ms", "The time that each move costs on the game's clock; a second by default."),
+];
+
+/// The schema of an object with these keys. Bindings take the required ones by position, in this order.
+pub(super) fn object(owner: &str, names: &[&str], generator: &mut SchemaGenerator) -> Value {
+    let (mut properties, mut needed) = (Map::new(), Vec::new());
+    for &name in names {
+        let row = |name: &str| KEYS.iter().find(|key| key.0 == name);
+        let found = row(&format!("{owner}.{name}")).or_else(|| row(name));
+        let (_, is_required, schema, description) = found.unwrap_or_else(|| panic!("add {name} to api/keys.rs"));
+        properties.insert(name.into(), json!({"description": description, "allOf": [schema(generator)]}));
+        needed.extend(is_required.then_some(name));
+    }
+    json!({"type": "object", "properties": properties, "required": needed, "additionalProperties": false})
+}
+
+/// A binding without unions offers the first.
+#[derive(JsonSchema)]
+#[schemars(untagged, inline, description = "")]
+#[expect(dead_code, reason = "it only describes JSON")]
+enum Either<A, B> {
+    First(A),
+    Second(B),
+}
+
+enum Expect {}
+
+impl JsonSchema for Expect {
+    fn schema_name() -> Cow<'static, str> {
+        "Expect".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let mut terms = object("expect", EXPECT, generator);
+        terms["description"] = "What a server holds a save to.".into();
+        terms.try_into().expect("an object is a schema")
+    }
+}

@@ -1,0 +1,45 @@
+//! Every file that is made from the Rust types.
+
+mod model;
+mod typescript;
+
+use crate::shell::{cargo, output, root};
+use anyhow::{Context, Result, ensure};
+use model::Api;
+use serde_json::Value;
+use std::fs;
+
+const NOTICE: &str = "Made by `cargo xtask generate` from the Rust types. Do not edit.";
+
+/// Each file's path and contents.
+fn files() -> Result<Vec<(&'static str, String)>> {
+    let schemas: Value = serde_json::from_str(&output(&mut cargo("run --quiet --example schemas"))?)?;
+    let api = Api::read(&schemas["calls"])?;
+    Ok(vec![
+        ("schema/level.schema.json", format!("{:#}\n", schemas["level"])),
+        ("schema/calls.schema.json", format!("{:#}\n", schemas["calls"])),
+        ("bindings/js/src/generated/types.ts", typescript::types(&api)),
+        ("bindings/js/src/generated/methods.ts", typescript::methods(&api)),
+    ])
+}
+
+fn stale() -> Result<Vec<(&'static str, String)>> {
+    let differs = |(path, text): &(&str, String)| fs::read_to_string(root().join(path)).ok().as_ref() != Some(text);
+    Ok(files()?.into_iter().filter(differs).collect())
+}
+
+pub fn write() -> Result<()> {
+    for (path, text) in stale()? {
+        let file = root().join(path);
+        fs::create_dir_all(file.parent().context("a file has a folder")?)?;
+        fs::write(file, text)?;
+        println!("wrote {path}");
+    }
+    Ok(())
+}
+
+pub fn check() -> Result<()> {
+    let paths: Vec<_> = stale()?.into_iter().map(|(path, _)| path).collect();
+    ensure!(paths.is_empty(), "out of date: {}; run `cargo xtask generate`", paths.join(", "));
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! The types and typed methods of the npm package.
+
+use super::NOTICE;
+use super::model::{Api, Call, Described, Field, Type, variant_name};
+use heck::{AsLowerCamelCase, AsUpperCamelCase};
+
+pub fn types(api: &Api) -> String {
+    let mut text = format!("// {NOTICE}\n");
+    for (name, described) in &api.types {
+        let Some(variants) = described.shape.variants() else {
+            text += &declaration(name, described);
+            continue;
+        };
+        let mut members = Vec::new();
+        for (tag, variant) in variants {
+            let name = variant_name(name, tag);
+            text += &declaration(&name, variant);
+            members.push(Described { doc: String::new(), shape: Type::Named(name) });
+        }
+        text += &declaration(name, &Described { doc: described.doc.clone(), shape: Type::Union(members) });
+    }
+    for call in &api.calls {
+        let options: Vec<_> = call.arguments().filter(|param| !param.required).cloned().collect();
+        if !options.is_empty() {
+            let doc = format!("What `{}` may be given.", call.name);
+            text += &declaration(&options_name(call), &Described { doc, shape: Type::Object(options) });
+        }
+    }
+    text += "\n/** The parameters and the result of each raw call. */\nexport interface Calls {\n";
+    for call in &api.calls {
+        let (params, result) = (spell(&Type::Object(call.params.clone()), ""), spell(&call.result, ""));
+        text += &format!("  {}: {{ params: {params}; result: {result} }};\n", call.name);
+    }
+    text + "}\n"
+}
+
+/// A method takes the required parameters by position, and the others in one object.
+pub fn methods(api: &Api) -> String {
+    let mut text = format!("// {NOTICE}\n\nimport type * as T from \"./types.js\";\n");
+    for (class, of_game) in [("EngineMethods", false), ("GameMethods", true)] {
+        text += &format!("\nexport abstract class {class} {{\n");
+        text += "  protected abstract send(method: string, params: object): unknown;\n";
+        for call in api.calls.iter().filter(|call| !call.is_lifecycle() && call.is_of_game() == of_game) {
+            let required = || call.arguments().filter(|param| param.required);
+            let mut taken: Vec<_> = required().map(|param| member(param, "T.")).collect();
+            let mut sent: Vec<_> = required().map(|param| param.name.clone()).collect();
+            if call.arguments().any(|param| !param.required) {
+                taken.push(format!("options?: T.{}", options_name(call)));
+                sent.insert(0, "...options".into());
+            }
+            let (name, result) = (&call.name, spell(&call.result, "T."));
+            text += &format!("\n{}", comment(&call.doc, "  "));
+            text += &format!("  {}({}): {result} {{\n", AsLowerCamelCase(name), taken.join(", "));
+            text += &format!("    return this.send(\"{name}\", {}) as {result};\n  }}\n", braces(&sent, ", "));
+        }
+        text += "}\n";
+    }
+    text
+}
+
+fn options_name(call: &Call) -> String {
+    let of_game = if call.name == "new" { "Game" } else { "" };
+    format!("{}{of_game}Options", AsUpperCamelCase(&call.name))
+}
+
+fn declaration(name: &str, Described { doc, shape }: &Described) -> String {
+    let body = match shape {
+        Type::Object(fields) => {
+            let line = |field: &Field| format!("{}  {};\n", comment(&field.doc, "  "), member(field, ""));
+            format!("interface {name} {{\n{}}}", fields.iter().map(line).collect::<String>())
+        }
+        Type::Union(members) => {
+            let line = |member: &Described| format!("\n{}  | {}", comment(&member.doc, "  "), spell(&member.shape, ""));
+            format!("type {name} ={};", members.iter().map(line).collect::<String>())
+        }
+        _ => format!("type {name} = {};", spell(shape, "")),
+    };
+    format!("\n{}export {body}\n", comment(doc, ""))
+}
+
+fn comment(doc: &str, indent: &str) -> String {
+    if doc.is_empty() { String::new() } else { format!("{indent}/** {} */\n", doc.replace("*/", "*\\/")) }
+}
+
+fn member(Field { name, shape, required, .. }: &Field, module: &str) -> String {
+    let quote = if name.contains('+') { "\"" } else { "" };
+    format!("{quote}{name}{quote}{}: {}", if *required { "" } else { "?" }, spell(shape, module))
+}
+
+fn braces(members: &[String], separator: &str) -> String {
+    if members.is_empty() { "{}".into() } else { format!("{{ {} }}", members.join(separator)) }
+}
+
+fn spell(shape: &Type, module: &str) -> String {
+    match shape {
+        Type::Any => "unknown".into(),
+        Type::Null => "null".into(),
+        Type::Bool => "boolean".into(),
+        Type::Integer { .. } | Type::Number => "number".into(),
+        Type::Text => "string".into(),
+        Type::Word(word) => format!("{word:?}"),
+        Type::Named(name) => format!("{module}{name}"),
+        Type::List(item) if matches!(**item, Type::Union(_)) => format!("({})[]", spell(item, module)),
+        Type::List(item) => format!("{}[]", spell(item, module)),
+        Type::Tuple(item, length) => format!("[{}]", vec![spell(item, module); *length].join(", ")),
+        Type::Map(value) => format!("Record<string, {}>", spell(value, module)),
+        Type::Object(fields) => braces(&fields.iter().map(|field| member(field, module)).collect::<Vec<_>>(), "; "),
+        Type::Union(members) => members.iter().map(|each| spell(&each.shape, module)).collect::<Vec<_>>().join(" | "),
+    }
+}
