@@ -54,6 +54,14 @@ test("portals, conveyors, hex, seekers and layers are animated", async () => {
   }
 });
 
+test.each(["click", "keys"] as const)("a royal special fires by %s", async (means) => {
+  const player = await Player.sit(await newTab({}, true), "royal", { game: "match3", preset: "royal" }, 11);
+  const special = () => player.game.view().pieces.find((piece) => piece.special);
+  while (!special()) await player.play(1, "drag");
+  const cell = special()?.cell ?? [0, 0];
+  await player.move(`${cell}`, [cell], means);
+});
+
 test("a move in the middle of a cascade hurries it, and loses nothing", async () => {
   const page = await newTab({}, true);
   const player = await Player.sit(page, "classic", { game: "match3" }, 5);

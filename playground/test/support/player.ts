@@ -103,8 +103,10 @@ export class Player {
     if (means === "keys") return this.type(cells);
     const points = await Promise.all(cells.map((cell) => pointAt(page, this.geometry, cell)));
     const [from, to] = points;
-    const isSwipe = means === "touch" && this.game.view().input === "swap";
-    if (from && to && (means === "drag" || isSwipe)) return drag(page, from, to, isSwipe);
+    // A special that fires on a tap can be swapped only by a drag.
+    const mustDrag =
+      this.game.view().input === "swap" && (means === "touch" || this.game.moves().includes(`${cells[0]}`));
+    if (from && to && (means === "drag" || mustDrag)) return drag(page, from, to, means === "touch");
     for (const point of points) await (means === "touch" ? page.touchscreen.tap(...point) : page.mouse.click(...point));
   }
 
@@ -115,7 +117,7 @@ export class Player {
       await this.repeat(col - this.cursor[1], "ArrowRight", "ArrowLeft");
       this.cursor = [row, col];
       const arrowHasSwapped = index === 1 && input === "swap" && grid === "square";
-      if (!arrowHasSwapped) await this.page.keyboard.press("Space");
+      if (!arrowHasSwapped) await this.repeat(input === "swap" && cells.length === 1 ? 2 : 1, "Space");
     }
   }
 
