@@ -13,6 +13,9 @@ const crate = () =>
   s.box([18, 18, 64, 64, 2], "none", "#6b3a14", 2.5) +
   s.around(4, s.disc(12, 12, 2.6, "#6b3a14"));
 
+const bigCrate = () =>
+  crate() + s.around(4, s.path("M5 5H34L5 34Z", "#8f9bbd", "#2a3050") + s.disc(14, 14, 3, "#2a3050"));
+
 const ice = () =>
   s.gradient("ice", "#f2fdff", "#7fcdf2") +
   s.box([4, 4, 92, 92, 14], "url(#ice)", "#4b9fd6", 4) +
@@ -54,7 +57,7 @@ const safe = () =>
   s.disc(50, 50, 14, "#ffd34d", "#2a3050");
 
 const BLOCKERS = new Map(
-  Object.entries({ crate, big_crate: crate, ice, stone, chocolate, ingredient: acorn, hive, keg, safe }),
+  Object.entries({ crate, big_crate: bigCrate, ice, stone, chocolate, ingredient: acorn, hive, keg, safe }),
 );
 
 /** A level's own element is known by its initial, on a colour that its name picks. */

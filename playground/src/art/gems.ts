@@ -103,7 +103,7 @@ export function special(name: Special, kind: number): string {
   if (name === "rainbow") return rainbow();
   if (kind === 0) {
     if (angle !== undefined) return s.turned(angle, rocket());
-    return name === "seeker" ? propeller() : bomb("#3b2d66");
+    return name === "seeker" ? propeller() : bomb("#f2542d");
   }
   if (angle !== undefined) {
     const stripes = s.turned(angle, s.line("M0 33H100M0 50H100M0 67H100", "#fffe", 7));

@@ -1,11 +1,12 @@
 // Chooses the picture of a piece or a layer.
 
-import type { Coating, Direction, Level, Piece, View } from "gridrules";
+import type { Coating, Direction, ElementSpec, Level, Piece, View } from "gridrules";
+import { lookUp } from "../site/look-up";
 import { coating, condition, element } from "./elements";
 import { block, jewel, special, wild } from "./gems";
 import { building, cat, crystal, numberTile } from "./merging";
 import { animal, chessman, stone, xiangqiPiece } from "./sides";
-import { box, image, label } from "./svg";
+import { box, image, label, scaled } from "./svg";
 import { tile } from "./tiles";
 
 /** All that decides how a game looks. */
@@ -14,6 +15,8 @@ export interface Theme {
   preset?: string;
   /** In link, the kinds that pair with each other. */
   classes?: number[][];
+  /** The level's own elements. One that only some kinds damage shows those kinds. */
+  elements?: Record<string, ElementSpec>;
   isHex?: boolean;
   gravity?: Direction;
   /** Whether Xiangqi's pieces carry Latin letters. */
@@ -25,6 +28,7 @@ export function themeOf(level: Level, view: View, latin: boolean): Theme {
     game: view.game,
     preset: "preset" in level ? (level.preset ?? undefined) : undefined,
     classes: "classes" in level ? level.classes : undefined,
+    elements: "elements" in level ? level.elements : undefined,
     isHex: view.grid === "hex",
     gravity: view.gravity,
     latin,
@@ -41,8 +45,12 @@ function merging({ preset }: Theme, { kind, wild }: Piece): string {
   return preset === "town" ? building(kind) : preset === "drop" ? numberTile(kind) : cat(kind);
 }
 
-function matching({ game }: Theme, piece: Piece): string {
-  if (piece.element) return element(piece.element, piece) + condition(piece);
+function matching({ game, elements = {} }: Theme, piece: Piece): string {
+  if (piece.element) {
+    const kinds = lookUp(elements, piece.element)?.hit_kinds ?? [];
+    const weaknesses = kinds.slice(0, 3).map((kind, index) => scaled(0.42, jewel(kind), 20 + index * 26, 78));
+    return element(piece.element, piece) + weaknesses.join("") + condition(piece);
+  }
   if (piece.special) return special(piece.special, piece.kind);
   if (piece.wild) return wild();
   return game === "blast" ? block(piece.kind) : jewel(piece.kind);

@@ -14,7 +14,7 @@ const LADDER = [
   "#13a8d4",
   "#10b588",
   "#f5b800",
-  "#39305e",
+  "#c21f3a",
 ];
 
 /** The tile whose value is 2 to this power. */

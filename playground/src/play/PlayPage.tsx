@@ -10,10 +10,10 @@ import { messageOf } from "../engine/background";
 import { words } from "../i18n";
 import { gameWords } from "../site/catalogue";
 import { Action, Notice } from "../site/controls";
-import { lookUp } from "../site/look-up";
 import { Board } from "./Board";
 import { Ending } from "./Ending";
 import { EventLog } from "./EventLog";
+import { HowToPlay, rulesInBrief } from "./HowToPlay";
 import { keep, resume } from "./resume";
 import { Scoreboard } from "./Scoreboard";
 import { Sitting } from "./sitting";
@@ -64,7 +64,7 @@ function Veils({ sitting, next, onAgain }: { sitting: Sitting; next?: string; on
     <div class="veil">
       <div class="card">
         <h2>{isFresh ? play.ready : play.paused}</h2>
-        <p>{howToPlay(sitting)}</p>
+        <p>{rulesInBrief(sitting)}</p>
         <Action
           primary
           icon={Play}
@@ -74,11 +74,6 @@ function Veils({ sitting, next, onAgain }: { sitting: Sitting; next?: string; on
       </div>
     </div>
   );
-}
-
-function howToPlay({ table }: Sitting): string {
-  const { game, preset } = table.stage.theme;
-  return lookUp(words().presetHelp, preset) ?? gameWords(game).help;
 }
 
 export function PlayPage(props: Props) {
@@ -105,7 +100,6 @@ export function PlayPage(props: Props) {
         {sitting.message}
       </Notice>
     );
-  const { play } = words();
   const deal = () => deals.value++;
   const stash = () => sitting.acceptsInput && sitting.play("stash");
   const showsStash = hasStash || !!sitting.view.hand?.stash;
@@ -120,20 +114,7 @@ export function PlayPage(props: Props) {
         <Veils sitting={sitting} next={props.next} onAgain={deal} />
       </Board>
       <Status sitting={sitting} />
-      <section class="panel how-to">
-        <h2>{play.howTo}</h2>
-        <p>{howToPlay(sitting)}</p>
-        <p class="keys">
-          {Object.entries(play.keys).map(
-            ([key, use]) =>
-              (key !== "P" || sitting.isRealTime) && (
-                <span key={key}>
-                  <kbd>{key}</kbd> {use}
-                </span>
-              ),
-          )}
-        </p>
-      </section>
+      <HowToPlay sitting={sitting} />
       <div class="side">
         <Toolbar sitting={sitting} onNewGame={deal} />
         <BotSettings sitting={sitting} />

@@ -1,0 +1,43 @@
+// The rules in brief, with a line for each element that the level starts with.
+
+import { useMemo } from "preact/hooks";
+import { subjectPicture } from "../art/subjects";
+import { term, words } from "../i18n";
+import { gameWords } from "../site/catalogue";
+import { lookUp } from "../site/look-up";
+import type { Sitting } from "./sitting";
+
+export function rulesInBrief({ table }: Sitting): string {
+  const { game, preset } = table.stage.theme;
+  return lookUp(words().presetHelp, preset) ?? gameWords(game).help;
+}
+
+export function HowToPlay({ sitting }: { sitting: Sitting }) {
+  const { play, elementHelp } = words();
+  const elements = useMemo(() => {
+    const { pieces, layers } = sitting.view;
+    return [...new Set([...pieces, ...layers].flatMap(({ element }) => element ?? []))];
+  }, [sitting]);
+  const keys = Object.entries(play.keys).filter(([key]) => key !== "P" || sitting.isRealTime);
+  return (
+    <section class="panel how-to">
+      <h2>{play.howTo}</h2>
+      <p>{rulesInBrief(sitting)}</p>
+      {elements
+        .filter((name) => lookUp(elementHelp, name))
+        .map((name) => (
+          <p key={name} class="element-help">
+            <img alt={term(name)} src={subjectPicture(sitting.table.stage, { type: "clear", name })} />
+            {lookUp(elementHelp, name)}
+          </p>
+        ))}
+      <p class="keys">
+        {keys.map(([key, use]) => (
+          <span key={key}>
+            <kbd>{key}</kbd> {use}
+          </span>
+        ))}
+      </p>
+    </section>
+  );
+}
