@@ -50,6 +50,16 @@ macro_rules! calls {
     };
 }
 
+/// Keeps a large function out of a build that does not have its game.
+macro_rules! comes_with {
+    ($game:literal) => {
+        if cfg!(not(feature = $game)) {
+            let message = concat!("this call comes with ", $game, "; use a build that has that game");
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+    };
+}
+
 calls! {
     /// Every group on a board, ordered by first cell.
     find_matches(Params::MATCHING) -> Vec<Group> = |_, params| find_matches(&params.board()?, params.match_options()?);
@@ -59,14 +69,17 @@ calls! {
     settle(Params::MATCHING) -> Settled = |_, params| settle(&params.board()?, params.match_options()?);
     /// The ends and corners of the path between two equal tiles, if they link.
     find_link(&["board", "empty", "from", "to", "turns", "outside"]) -> Option<Vec<Cell>> = |_, params| {
+        comes_with!("link");
         find_link(&params.board()?, params.cell("from")?, params.cell("to")?, params.link_options()?)
     };
     /// Every pair of tiles that links; none in a deadlock.
     find_pairs(&["board", "empty", "turns", "outside"]) -> Vec<[Cell; 2]> = |_, params| {
+        comes_with!("link");
         find_pairs(&params.board()?, params.link_options()?)
     };
     /// Rearranges a link board so that it can be cleared, and gives the moves that do it.
     reshuffle(&["board", "empty", "seed", "gravity", "difficulty", "turns", "outside"]) -> Reshuffled = |_, params| {
+        comes_with!("link");
         reshuffle(&params.board()?, params.seed()?, params.link_options()?)
     };
     /// Slides and merges the tiles of 2048, and adds no new one.
@@ -77,11 +90,15 @@ calls! {
     };
     /// The cells of a winning line through a cell, if there is one.
     find_line(&["board", "empty", "at", "length", "exact"]) -> Option<Vec<Cell>> = |_, params| {
+        comes_with!("gomoku");
         let (length, exact) = (params.optional("length")?.unwrap_or(5), params.optional("exact")?.unwrap_or(false));
         find_line(&params.board()?, params.cell("at")?, length, exact)
     };
     /// The cells that renju forbids to Black.
-    forbidden_points(&["board", "empty"]) -> Vec<Cell> = |_, params| forbidden_points(&params.board()?);
+    forbidden_points(&["board", "empty"]) -> Vec<Cell> = |_, params| {
+        comes_with!("gomoku");
+        forbidden_points(&params.board()?)
+    };
     /// Deals a game. The same level and seed give the same game on every platform.
     new(&["level", "seed", "help"]) -> Opened = |engine, params| {
         Ok(engine.open(Game::with_help(&params.level()?, params.seed()?, &params.opening_help()?)?))

@@ -47,11 +47,13 @@ macro_rules! with_bits {
                 type $bits = $crate::grid::Narrow;
                 $body
             }
+            // WebAssembly is downloaded, so it does without this copy of the rules.
+            #[cfg(not(target_family = "wasm"))]
             $crate::grid::Width::Quad => {
                 type $bits = $crate::grid::Quad;
                 $body
             }
-            $crate::grid::Width::Heap => {
+            _ => {
                 type $bits = $crate::grid::Heap;
                 $body
             }

@@ -15,6 +15,12 @@ impl Iterator for Ones {
     }
 }
 
+/// Shifts work on the halves, because WebAssembly calls a function to shift a whole `u128`.
+#[inline(always)]
+fn join(low: u64, high: u64) -> u128 {
+    u128::from(high) << 64 | u128::from(low)
+}
+
 impl Bits for u128 {
     type PerCell<T: Plain> = [T; 128];
     type Ones = Ones;
@@ -42,7 +48,8 @@ impl Bits for u128 {
 
     #[inline(always)]
     fn toggle_if(&mut self, index: usize, condition: bool) {
-        *self ^= (1 << index) & u128::from(condition).wrapping_neg();
+        let bit = u64::from(condition) << (index & 63);
+        *self ^= if index & 64 == 0 { join(bit, 0) } else { join(0, bit) };
     }
 
     #[inline(always)]
@@ -68,13 +75,15 @@ impl Bits for u128 {
     #[inline(always)]
     fn shl(&self, by: usize) -> Self {
         debug_assert!(by < 64);
-        self << (by & 63)
+        let (low, high, by) = (*self as u64, (*self >> 64) as u64, by & 63);
+        join(low << by, high << by | low >> 1 >> (63 - by))
     }
 
     #[inline(always)]
     fn shr(&self, by: usize) -> Self {
         debug_assert!(by < 64);
-        self >> (by & 63)
+        let (low, high, by) = (*self as u64, (*self >> 64) as u64, by & 63);
+        join(low >> by | high << 1 << (63 - by), high >> by)
     }
 
     #[inline(always)]

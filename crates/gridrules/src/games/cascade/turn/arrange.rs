@@ -119,7 +119,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         for (to, &from) in search.origins.iter().enumerate().filter(|&(to, &from)| to != usize::from(from)) {
             self.events.emit(|| EventKind::shift(layout.cell(from.into()), layout.cell(to), Cause::Shuffle));
         }
-        if S::LISTENS && method == Method::Redraw {
+        if self.events.listens() && method == Method::Redraw {
             let changed = free.filter(|index| before.pieces.kinds.get(index) != self.state.pieces.kinds.get(index));
             changed.into_iter().for_each(|index| self.emit_change(index, Cause::Shuffle));
         }
@@ -129,7 +129,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     fn new_search(&self, method: Method, free: &Mask<B>) -> Search<B> {
         let list: SmallVec<_> =
             if method == Method::Exchange { free.iter().map(|index| index as u16).collect() } else { SmallVec::new() };
-        let origins = if S::LISTENS { (0..self.rules.layout().bits() as u16).collect() } else { Vec::new() };
+        let origins = if self.events.listens() { (0..self.rules.layout().bits() as u16).collect() } else { Vec::new() };
         Search { method, free: free.clone(), list, effort: 3000 + 8 * free.count(), origins }
     }
 
@@ -160,7 +160,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         self.rng.shuffle(list.len(), |a, b| {
             let (a, b) = (usize::from(list[a]), usize::from(list[b]));
             self.state.pieces.swap(a, b);
-            if S::LISTENS {
+            if self.events.listens() {
                 origins.swap(a, b);
             }
         });
@@ -168,7 +168,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
 
     fn exchange(&mut self, search: &mut Search<B>, a: usize, b: usize) {
         self.state.pieces.swap(a, b);
-        if S::LISTENS {
+        if self.events.listens() {
             search.origins.swap(a, b);
         }
     }

@@ -52,7 +52,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         if self.rules.collects_kinds {
             self.collect_kinds(cells);
         }
-        if S::LISTENS {
+        if self.events.listens() {
             cells.iter().for_each(|index| self.emit_removal(index, hit));
         }
         u64::from(count) * self.rules.points.piece
@@ -195,7 +195,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     #[inline]
     pub(super) fn recoat(&mut self, layer: Layer, index: usize, coat: Option<Coat>) {
         let (rules, turns, order) = (self.rules, self.state.turns, self.order);
-        if S::LISTENS {
+        if self.events.listens() {
             let gone = self.state.coats(layer).get(index).map(|old| Coat { hp: 0, ..old });
             if let Some(shown) = coat.or(gone) {
                 self.events.emit(|| EventKind::Layer { coating: rules.look_coat(layer, index, shown, turns), order });

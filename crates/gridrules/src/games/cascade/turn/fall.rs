@@ -37,7 +37,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     #[inline(always)]
     fn fall_to_rest(&mut self) {
         let (rules, routes) = (self.rules, &self.rules.routes);
-        let mut trail = if S::LISTENS { Trail::new(rules.layout()) } else { Trail::default() };
+        let mut trail = if self.events.listens() { Trail::new(rules.layout()) } else { Trail::default() };
         let fixed = self.state.fixed();
         let (floors, open) = ((&fixed << 1) | &routes.floors, &rules.geometry().cells - &fixed);
         let mut side = 0;
@@ -48,7 +48,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
                 if moving.is_empty() {
                     break;
                 }
-                if S::LISTENS {
+                if self.events.listens() {
                     moving.iter().for_each(|index| trail.hop(rules.layout(), index, index - 1, false));
                 }
                 self.state.pieces.lower(&moving);
@@ -58,7 +58,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             let all_fed = routes.open_sky && fixed.is_empty();
             let fed = if all_fed { holes.clone() } else { stretch_below(&(&holes & &routes.entries), &holes, &floors) };
             self.refill(&fed);
-            if S::LISTENS {
+            if self.events.listens() {
                 for index in fed.iter() {
                     let entry = (index..).find(|&above| routes.entries.contains(above)).unwrap_or(index);
                     trail.enter(rules.layout(), entry, index);
@@ -76,9 +76,9 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             }
             side ^= 1;
         }
-        if S::LISTENS {
+        if self.events.listens() {
             let state = &*self.state;
-            trail.finish(self.events, |cell| rules.look_at(state, rules.layout().index(cell).unwrap_or(0)));
+            trail.finish(&mut self.events, |cell| rules.look_at(state, rules.layout().index(cell).unwrap_or(0)));
             self.end_step();
         }
     }
@@ -116,7 +116,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     #[inline]
     fn hop(&mut self, from: usize, to: usize, jump: bool, trail: &mut Trail) {
         self.state.pieces.swap(from, to);
-        if S::LISTENS {
+        if self.events.listens() {
             trail.hop(self.rules.layout(), from, to, jump);
         }
     }

@@ -5,6 +5,7 @@ mod blast;
 mod damage;
 mod fall;
 mod help;
+mod outlet;
 mod refill;
 mod upkeep;
 mod wave;
@@ -16,6 +17,7 @@ use super::state::State;
 use crate::grid::{Bits, Cell, Mask};
 use crate::rules::{Cause, EventKind, GoalKind, Rng, Sink, Standing};
 use blast::Pending;
+use outlet::outlet;
 use smallvec::SmallVec;
 
 /// What lasts only while a move resolves.
@@ -23,7 +25,7 @@ pub(super) struct Turn<'a, B: Bits, S> {
     rules: &'a Cascade<B>,
     state: &'a mut State<B>,
     rng: &'a mut Rng,
-    events: &'a mut S,
+    events: S,
     /// A bot is looking ahead, and what falls in is unknown.
     imagined: bool,
     /// Waves that this move has finished.
@@ -46,16 +48,21 @@ pub(super) struct Turn<'a, B: Bits, S> {
     reported: Option<[u64; MAX_GOALS]>,
 }
 
-impl<'a, B: Bits, S: Sink> Turn<'a, B, S> {
+impl<'a, B: Bits> Turn<'a, B, ()> {
     #[inline(always)]
-    pub fn new(rules: &'a Cascade<B>, state: &'a mut State<B>, rng: &'a mut Rng, events: &'a mut S) -> Self {
+    pub fn new(
+        rules: &'a Cascade<B>,
+        state: &'a mut State<B>,
+        rng: &'a mut Rng,
+        events: &'a mut impl Sink,
+    ) -> Turn<'a, B, impl Sink> {
         let left = |goal| if goal < rules.goals.len() { rules.left(state, goal) } else { 0 };
-        Self {
-            reported: S::LISTENS.then(|| std::array::from_fn(left)),
+        Turn {
+            reported: events.listens().then(|| std::array::from_fn(left)),
             rules,
             state,
             rng,
-            events,
+            events: outlet(events),
             imagined: false,
             wave: 0,
             swapped: None,
@@ -67,7 +74,9 @@ impl<'a, B: Bits, S: Sink> Turn<'a, B, S> {
             destroyed: ElementSet::default(),
         }
     }
+}
 
+impl<B: Bits, S: Sink> Turn<'_, B, S> {
     #[inline(always)]
     pub fn play(&mut self, mv: Move) {
         self.open(mv);
@@ -148,7 +157,7 @@ impl<'a, B: Bits, S: Sink> Turn<'a, B, S> {
     #[inline(always)]
     fn add_score(&mut self, points: u64, cause: Cause, at: Option<usize>) {
         let layout = self.rules.layout();
-        self.state.tally.win(points, cause, self.events, || at.map(|index| layout.cell(index)));
+        self.state.tally.win(points, cause, &mut self.events, || at.map(|index| layout.cell(index)));
     }
 
     /// Counts toward the goals that ask for `target` in this way.
@@ -165,7 +174,7 @@ impl<'a, B: Bits, S: Sink> Turn<'a, B, S> {
     #[inline(always)]
     fn end_step(&mut self) {
         (self.fresh, self.dug, self.order) = (Mask::new(), Mask::new(), 0);
-        if S::LISTENS
+        if self.events.listens()
             && let Some(reported) = &mut self.reported
         {
             for (index, said) in reported.iter_mut().enumerate().take(self.rules.goals.len()) {

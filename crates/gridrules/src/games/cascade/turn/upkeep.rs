@@ -79,7 +79,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// Moves the pieces and covers of a belt on by one cell.
     fn convey(&mut self, belt: &[usize]) {
         let rules = self.rules;
-        if S::LISTENS {
+        if self.events.listens() {
             for (&from, &to) in belt.iter().zip(belt.iter().cycle().skip(1)) {
                 if self.state.pieces.get(from).is_some() {
                     let jump = rules.geometry().neighbours(from).all(|neighbour| neighbour != to);

@@ -101,12 +101,12 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         strike: impl FnOnce(&mut Self, Hit) -> u64,
     ) {
         let (layout, wave) = (self.rules.layout(), self.wave + 1);
-        if S::LISTENS {
+        if self.events.listens() {
             let (kind, cells) = (kind(self).into(), layout.sorted_cells(group.cells.iter()));
             self.events.emit(|| EventKind::Match { wave, kind, shape: group.shape, cells });
         }
         let made = if group.size > 3 { self.earned(group) } else { None };
-        let members = (S::LISTENS && made.is_some())
+        let members = (self.events.listens() && made.is_some())
             .then(|| self.state.pieces.occupied_among(&group.cells) - &self.state.cover.cells);
         let kind = if made.is_some() || self.state.is_layered() { kind(self) } else { 0 };
         let points = strike(self, Hit { by: HitBy::Match, cause: Cause::Match, kind, source: None });
@@ -114,7 +114,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             self.make(special, spot, kind, members);
         }
         let bonus = self.rules.points.group_bonus(group.size, group.shape, made.map(|(special, _)| special.family()));
-        let at = if S::LISTENS { self.centre(group) } else { 0 };
+        let at = if self.events.listens() { self.centre(group) } else { 0 };
         self.score(points + bonus, Cause::Match, at);
     }
 
