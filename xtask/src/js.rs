@@ -2,10 +2,12 @@
 
 use crate::selection::Selection;
 use crate::shell::{run, target};
-use crate::tools::{cross_cargo, node, npm_install};
+use crate::tools::{apt, cross_cargo, node, npm_install};
+use crate::{dist, transcripts};
 use anyhow::Result;
 
 pub const FOLDER: &str = "bindings/js";
+const EXAMPLES: &str = "examples";
 const WASM: &str = "wasm32-unknown-unknown";
 
 /// Fills `bindings/js/dist` with the whole engine, so that the folder can be installed as `gridrules`.
@@ -16,5 +18,25 @@ pub fn build() -> Result<()> {
 pub fn build_with(selection: &Selection) -> Result<()> {
     run(&mut cross_cargo(WASM, &format!("rustc {} --crate-type cdylib --profile wasm", selection.of_ffi()))?)?;
     npm_install(FOLDER)?;
-    run(node(FOLDER, "node scripts/build.mjs")?.arg(target().join(WASM).join("wasm/gridrules_ffi.wasm")))
+    run(node(FOLDER, "node scripts/build.mjs")?.arg(target().join(WASM).join("wasm/gridrules.wasm")))
+}
+
+pub fn test() -> Result<()> {
+    build()?;
+    run(cross_cargo(WASM, "clippy --locked -p gridrules-ffi")?.args(["--", "-D", "warnings"]))?;
+    run(&mut node(FOLDER, "npm run --silent lint")?)?;
+    transcripts::check("WebAssembly", true, || node(FOLDER, "node test/relay.mjs wasm"))?;
+    transcripts::check("JavaScript", true, || node(FOLDER, "node test/relay.mjs js"))?;
+    transcripts::check("JavaScript with no JIT", false, || {
+        node(FOLDER, "node --jitless --no-expose-wasm test/relay.mjs js")
+    })?;
+    let tarball = dist::pack_js(&target().join("npm"))?;
+    run(node(FOLDER, "npm run --silent test")?.env("GRIDRULES_TARBALL", tarball))
+}
+
+pub fn test_examples() -> Result<()> {
+    build()?;
+    apt(&["chromium"], &["chromium"])?;
+    npm_install(EXAMPLES)?;
+    run(&mut node(EXAMPLES, "npm run --silent test")?)
 }

@@ -87,3 +87,32 @@ pub fn npm_install(folder: &str) -> Result<()> {
     }
     Ok(())
 }
+
+/// `dotnet` with its arguments.
+pub fn dotnet(arguments: &str) -> Result<Command> {
+    let has_sdk = output(Command::new("dotnet").arg("--list-sdks"))
+        .is_ok_and(|sdks| sdks.lines().any(|sdk| sdk.starts_with("8.")));
+    let mut command = match has_sdk {
+        true => Command::new("dotnet"),
+        false => program_in(&conda(&["dotnet-sdk=8"], "install the .NET 8 SDK")?.join("lib/dotnet"), "dotnet")?,
+    };
+    let quiet = ["DOTNET_CLI_TELEMETRY_OPTOUT", "DOTNET_NOLOGO", "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE"];
+    command.args(arguments.split_whitespace()).envs(quiet.map(|name| (name, "true")));
+    // So that it needs no ICU.
+    command.env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "true").env("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false");
+    Ok(command)
+}
+
+/// Installs Debian's `packages` if one of the `programs` is missing.
+pub fn apt(programs: &[&str], packages: &[&str]) -> Result<()> {
+    if programs.iter().all(|program| is_installed(program)) {
+        return Ok(());
+    }
+    let apt_get = |arguments: &[&str]| {
+        output(Command::new("apt-get").args(["-qq", "--yes"]).args(arguments).env("DEBIAN_FRONTEND", "noninteractive"))
+    };
+    let install = |_| apt_get(&[&["install", "--no-install-recommends"], packages].concat());
+    let advice =
+        || format!("this needs {}; on Debian: sudo apt-get install {}", programs.join(" and "), packages.join(" "));
+    apt_get(&["update"]).and_then(install).map(drop).with_context(advice)
+}

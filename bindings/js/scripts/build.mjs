@@ -5,7 +5,7 @@ import { build } from "esbuild";
 import { engines } from "./engine.mjs";
 import { tool } from "./tool.mjs";
 
-const { wasm, translated } = engines(process.argv[2]);
+const { wasm, translated } = await engines(process.argv[2]);
 
 /** Every entry takes its classes from one copy of `core`, so that `instanceof` holds across them. */
 function links(extension) {

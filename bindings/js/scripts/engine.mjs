@@ -5,26 +5,53 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { tool } from "./tool.mjs";
 
-/** Mini-game runtimes may know only the first version of WebAssembly. */
-const TO_FIRST_VERSION = ["--llvm-memory-copy-fill-lowering", "--llvm-nontrapping-fptoint-lowering", "--signext-lowering"];
-const STRIP = ["--strip-debug", "--strip-producers", "--strip-target-features"];
-/** WeChat on iOS cannot export globals. */
-const NO_GLOBALS = "--remove-exports=__*";
+const MEMORY_FUNCTIONS = "scripts/memory.wat";
+
+/** Writes the module twice: in the first version of WebAssembly, and with bulk memory, which wasm2js makes fast. */
+async function optimise(built, plain, bulk) {
+  const { default: binaryen } = await import("binaryen");
+  const { MVP, BulkMemory, BulkMemoryOpt } = binaryen.Features;
+  const module = binaryen.readBinary(readFileSync(built));
+  // WeChat on iOS cannot export globals.
+  for (const name of ["__data_end", "__heap_base"]) module.removeExport(name);
+  module.runPasses([
+    "llvm-nontrapping-fptoint-lowering",
+    "signext-lowering",
+    "strip-target-features",
+    "strip-producers",
+  ]);
+  module.setFeatures(BulkMemory | BulkMemoryOpt);
+  binaryen.setOptimizeLevel(2);
+  binaryen.setShrinkLevel(2);
+  binaryen.setOneCallerInlineMaxSize(30);
+  module.optimize();
+  // Copies of one generic function are alike, and gzip sees that only if they are neighbours.
+  module.runPasses(["reorder-functions-by-name"]);
+  writeFileSync(bulk, module.emitBinary());
+
+  module.runPasses(["llvm-memory-copy-fill-lowering"]);
+  const faster = binaryen.parseText(readFileSync(MEMORY_FUNCTIONS, "utf8"));
+  for (const name of ["__memory_copy", "__memory_fill"]) {
+    const { params, results, vars, body } = binaryen.getFunctionInfo(faster.getFunction(name));
+    module.removeFunction(name);
+    module.addFunction(name, params, results, vars, module.copyExpression(body));
+  }
+  module.setFeatures(MVP);
+  if (!module.validate()) throw new Error("the module needs more than the first version of WebAssembly");
+  writeFileSync(plain, module.emitBinary());
+}
 
 /** The paths of the WebAssembly and of its translation. This takes a while, so both are kept beside `built`. */
-export function engines(built) {
-  const folder = join(dirname(built), "npm");
-  const [lowered, wasm, translated, stamp] = ["lowered.wasm", "gridrules.wasm", "translated.js", "stamp"].map((name) =>
-    join(folder, name),
-  );
-  const inputs = [built, new URL(import.meta.url), "package-lock.json"].map((file) => readFileSync(file));
-  const digest = createHash("sha256").update(Buffer.concat(inputs)).digest("hex");
+export async function engines(built) {
+  const kept = (name) => join(dirname(built), "npm", name);
+  const [bulk, wasm, translated, stamp] = ["bulk.wasm", "gridrules.wasm", "translated.js", "stamp"].map(kept);
+  const inputs = [built, new URL(import.meta.url), MEMORY_FUNCTIONS, "package-lock.json"];
+  const digest = inputs.reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256")).digest("hex");
   if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== digest) {
-    mkdirSync(folder, { recursive: true });
+    mkdirSync(dirname(stamp), { recursive: true });
     writeFileSync(stamp, "");
-    tool("binaryen/bin/wasm-opt", built, ...TO_FIRST_VERSION, ...STRIP, "-o", lowered);
-    tool("binaryen/bin/wasm-opt", lowered, "--mvp-features", NO_GLOBALS, "-O1", "-o", wasm);
-    tool("binaryen/bin/wasm2js", wasm, "--emscripten", "-o", translated);
+    await optimise(built, wasm, bulk);
+    tool("binaryen/bin/wasm2js", bulk, "--enable-bulk-memory", "--emscripten", "-O1", "-o", translated);
     writeFileSync(translated, `export default ${readFileSync(translated, "utf8")}`);
     writeFileSync(stamp, digest);
   }

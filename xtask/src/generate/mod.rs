@@ -1,5 +1,6 @@
 //! Every file that is made from the Rust types.
 
+mod csharp;
 mod model;
 mod typescript;
 
@@ -15,12 +16,25 @@ const NOTICE: &str = "Made by `cargo xtask generate` from the Rust types. Do not
 fn files() -> Result<Vec<(&'static str, String)>> {
     let schemas: Value = serde_json::from_str(&output(&mut cargo("run --quiet --example schemas"))?)?;
     let api = Api::read(&schemas["calls"])?;
+    let [types, wire, methods] = csharp::files(&api);
     Ok(vec![
+        (crate::native::HEADER, header()?),
+        ("bindings/csharp/Runtime/Generated/Types.cs", types),
+        ("bindings/csharp/Runtime/Generated/Wire.cs", wire),
+        ("bindings/csharp/Runtime/Generated/Methods.cs", methods),
         ("schema/level.schema.json", format!("{:#}\n", schemas["level"])),
         ("schema/calls.schema.json", format!("{:#}\n", schemas["calls"])),
         ("bindings/js/src/generated/types.ts", typescript::types(&api)),
         ("bindings/js/src/generated/methods.ts", typescript::methods(&api)),
     ])
+}
+
+fn header() -> Result<String> {
+    let builder = cbindgen::Builder::new().with_src(root().join("crates/gridrules-ffi/src/lib.rs"));
+    let builder = builder.with_language(cbindgen::Language::C).with_cpp_compat(true).with_no_includes();
+    let mut text = Vec::new();
+    builder.with_header(format!("/* {NOTICE} */")).with_include_guard("GRIDRULES_H").generate()?.write(&mut text);
+    Ok(String::from_utf8(text)?)
 }
 
 fn stale() -> Result<Vec<(&'static str, String)>> {

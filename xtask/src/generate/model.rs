@@ -1,6 +1,7 @@
 //! The schema of calls, read into the few shapes that a language has to spell.
 
 use anyhow::{Context, Result, bail};
+use heck::AsUpperCamelCase;
 use serde_json::Value;
 use std::collections::BTreeMap;
 
@@ -63,10 +64,14 @@ impl Api {
         let named = |(name, schema): (&String, &Value)| {
             Ok((name.clone(), reader.described(schema).with_context(|| format!("in {name}"))?))
         };
-        Ok(Self {
-            calls: entries(&schema["calls"]).map(call).collect::<Result<_>>()?,
-            types: entries(reader.0).map(named).collect::<Result<_>>()?,
-        })
+        let calls: Vec<Call> = entries(&schema["calls"]).map(call).collect::<Result<_>>()?;
+        let mut types: BTreeMap<_, _> = entries(reader.0).map(named).collect::<Result<_>>()?;
+        for call in &calls {
+            let shape = Type::Object(call.params.iter().filter(|param| !param.required).cloned().collect());
+            let doc = format!("What `{}` may be given.", call.name);
+            types.extend(call.options().map(|name| (name, Described { doc, shape })));
+        }
+        Ok(Self { calls, types })
     }
 }
 
@@ -81,9 +86,15 @@ impl Call {
         ["new", "load", "close"].contains(&self.name.as_str())
     }
 
-    /// The parameters that the caller of a method gives.
+    /// The parameters that a method takes by position.
     pub fn arguments(&self) -> impl Iterator<Item = &Field> {
-        self.params.iter().filter(|param| param.name != "id")
+        self.params.iter().filter(|param| param.required && param.name != "id")
+    }
+
+    /// The type that holds its other parameters, if it has any.
+    pub fn options(&self) -> Option<String> {
+        let name = if self.name == "new" { "new_game" } else { &self.name };
+        self.params.iter().any(|param| !param.required).then(|| format!("{}Options", AsUpperCamelCase(name)))
     }
 }
 
@@ -110,7 +121,7 @@ impl Type {
 
 /// `SpawnEvent` for the `spawn` of `GameEvent`.
 pub fn variant_name(union: &str, tag: &str) -> String {
-    format!("{}{}", heck::AsUpperCamelCase(tag), union.trim_start_matches("Game"))
+    format!("{}{}", AsUpperCamelCase(tag), union.trim_start_matches("Game"))
 }
 
 fn union(mut members: Vec<Described>) -> Type {

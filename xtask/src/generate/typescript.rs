@@ -1,8 +1,8 @@
 //! The types and typed methods of the npm package.
 
 use super::NOTICE;
-use super::model::{Api, Call, Described, Field, Type, variant_name};
-use heck::{AsLowerCamelCase, AsUpperCamelCase};
+use super::model::{Api, Described, Field, Type, variant_name};
+use heck::AsLowerCamelCase;
 
 pub fn types(api: &Api) -> String {
     let mut text = format!("// {NOTICE}\n");
@@ -19,13 +19,6 @@ pub fn types(api: &Api) -> String {
         }
         text += &declaration(name, &Described { doc: described.doc.clone(), shape: Type::Union(members) });
     }
-    for call in &api.calls {
-        let options: Vec<_> = call.arguments().filter(|param| !param.required).cloned().collect();
-        if !options.is_empty() {
-            let doc = format!("What `{}` may be given.", call.name);
-            text += &declaration(&options_name(call), &Described { doc, shape: Type::Object(options) });
-        }
-    }
     text += "\n/** The parameters and the result of each raw call. */\nexport interface Calls {\n";
     for call in &api.calls {
         let (params, result) = (spell(&Type::Object(call.params.clone()), ""), spell(&call.result, ""));
@@ -41,11 +34,10 @@ pub fn methods(api: &Api) -> String {
         text += &format!("\nexport abstract class {class} {{\n");
         text += "  protected abstract send(method: string, params: object): unknown;\n";
         for call in api.calls.iter().filter(|call| !call.is_lifecycle() && call.is_of_game() == of_game) {
-            let required = || call.arguments().filter(|param| param.required);
-            let mut taken: Vec<_> = required().map(|param| member(param, "T.")).collect();
-            let mut sent: Vec<_> = required().map(|param| param.name.clone()).collect();
-            if call.arguments().any(|param| !param.required) {
-                taken.push(format!("options?: T.{}", options_name(call)));
+            let mut taken: Vec<_> = call.arguments().map(|param| member(param, "T.")).collect();
+            let mut sent: Vec<_> = call.arguments().map(|param| param.name.clone()).collect();
+            if let Some(options) = call.options() {
+                taken.push(format!("options?: T.{options}"));
                 sent.insert(0, "...options".into());
             }
             let (name, result) = (&call.name, spell(&call.result, "T."));
@@ -56,11 +48,6 @@ pub fn methods(api: &Api) -> String {
         text += "}\n";
     }
     text
-}
-
-fn options_name(call: &Call) -> String {
-    let of_game = if call.name == "new" { "Game" } else { "" };
-    format!("{}{of_game}Options", AsUpperCamelCase(&call.name))
 }
 
 fn declaration(name: &str, Described { doc, shape }: &Described) -> String {

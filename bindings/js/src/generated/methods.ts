@@ -16,12 +16,12 @@ export abstract class EngineMethods {
   }
 
   /** The cells of a winning line through a cell, if there is one. */
-  findLine(board: T.Rows, at: string | T.Cell, options?: T.FindLineOptions): T.Cell[] | null {
+  findLine(board: T.Rows, at: T.Cell | string, options?: T.FindLineOptions): T.Cell[] | null {
     return this.send("find_line", { ...options, board, at }) as T.Cell[] | null;
   }
 
   /** The ends and corners of the path between two equal tiles, if they link. */
-  findLink(board: T.Rows, from: string | T.Cell, to: string | T.Cell, options?: T.FindLinkOptions): T.Cell[] | null {
+  findLink(board: T.Rows, from: T.Cell | string, to: T.Cell | string, options?: T.FindLinkOptions): T.Cell[] | null {
     return this.send("find_link", { ...options, board, from, to }) as T.Cell[] | null;
   }
 

@@ -286,6 +286,20 @@ export interface End {
   time_ms?: number | null;
 }
 
+/** What `end_reason` may be given. */
+export interface EndReasonOptions {
+  /** The time so far. */
+  elapsed_ms?: number;
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** The limits: `time_ms`, `score` and `crowded`. */
+  end?: End;
+  /** Whether the player has given up. */
+  quit?: boolean;
+  /** The score so far. */
+  score?: number;
+}
+
 /** What went wrong, for programs. JSON spells these in `snake_case`. */
 export type ErrorKind =
   /** Text that is not JSON, or bytes that are not text. */
@@ -347,6 +361,64 @@ export type Family =
   /** Made by a 2×2 block, which then counts as a match. */
   | "seeker";
 
+/** What `find_line` may be given. */
+export interface FindLineOptions {
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** Whether a longer line fails to count. */
+  exact?: boolean;
+  /** How many pieces make a line; 5 by default. */
+  length?: number;
+}
+
+/** What `find_link` may be given. */
+export interface FindLinkOptions {
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** Whether a path may use the ring round the board, as it may by default. */
+  outside?: boolean;
+  /** The most turns in a path; 2 by default. */
+  turns?: number;
+}
+
+/** What `find_matches` may be given. */
+export interface FindMatchesOptions {
+  /** Whether runs along diagonals count. */
+  diagonals?: boolean;
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** The shape of the cells; square by default. */
+  grid?: Grid;
+  /** The fewest pieces that match; 3 by default. */
+  min?: number;
+  /** Straight runs, which is the default, or connected groups. */
+  mode?: Mode;
+}
+
+/** What `find_pairs` may be given. */
+export interface FindPairsOptions {
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** Whether a path may use the ring round the board, as it may by default. */
+  outside?: boolean;
+  /** The most turns in a path; 2 by default. */
+  turns?: number;
+}
+
+/** What `find_swaps` may be given. */
+export interface FindSwapsOptions {
+  /** Whether runs along diagonals count. */
+  diagonals?: boolean;
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** The shape of the cells; square by default. */
+  grid?: Grid;
+  /** The fewest pieces that match; 3 by default. */
+  min?: number;
+  /** Straight runs, which is the default, or connected groups. */
+  mode?: Mode;
+}
+
 export type FiredBy =
   /** Specials keep their kind, and fire in a match or a blast. */
   | "match"
@@ -399,6 +471,12 @@ export type Fixture =
   | PortalFixture
   | ConveyorFixture
   | TerrainFixture;
+
+/** What `forbidden_points` may be given. */
+export interface ForbiddenPointsOptions {
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+}
 
 /** A new piece comes to rest on `cell`, by way of `path` if it falls in. */
 export interface SpawnEvent {
@@ -755,12 +833,28 @@ export type Help =
   /** Any change to the board. */
   | { edit: Edit };
 
+/** What `help` may be given. */
+export interface HelpOptions {
+  /** A tool that the player uses. */
+  booster?: Booster;
+  /** Any change to the board. */
+  edit?: Edit;
+  /** More of what the level limits. It revives a game whose ending it cures. */
+  grant?: Grant;
+}
+
 /** A suggested move. */
 export interface Hint {
   /** The move. */
   move: string;
   /** The cells to highlight. */
   cells: Cell[];
+}
+
+/** What `hint` may be given. */
+export interface HintOptions {
+  /** Who chooses the moves; greedy by default. */
+  bot?: Bot;
 }
 
 export type HitBy =
@@ -1039,6 +1133,20 @@ export type Mode =
   /** Equal pieces joined through their neighbours, in any outline. */
   | "connected";
 
+/** What `moves` may be given. */
+export interface MovesOptions {
+  /** Only the moves of the piece on this cell. */
+  from?: Cell | string;
+}
+
+/** What `new` may be given. */
+export interface NewGameOptions {
+  /** Help to start with, which no undo takes back. */
+  help?: Help[] | Help;
+  /** Where the luck comes from; 0 by default. */
+  seed?: Seed;
+}
+
 /** A game that is now open. */
 export interface Opened {
   /** Its number in later calls. */
@@ -1193,6 +1301,22 @@ export type RecordVerb =
   | "redo"
   | "hint";
 
+/** What `reshuffle` may be given. */
+export interface ReshuffleOptions {
+  /** How hard the new board is; normal by default. */
+  difficulty?: Difficulty;
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** Where tiles go after each pair; by default they stay. */
+  gravity?: Shift;
+  /** Whether a path may use the ring round the board, as it may by default. */
+  outside?: boolean;
+  /** Where the luck comes from; 0 by default. */
+  seed?: Seed;
+  /** The most turns in a path; 2 by default. */
+  turns?: number;
+}
+
 /** A board that can be cleared, and the proof. */
 export interface Reshuffled {
   /** The new board. */
@@ -1207,6 +1331,12 @@ export interface Risk {
   move: string;
   /** The share of random games after it that ran into a deadlock. */
   risk: number;
+}
+
+/** What `risks` may be given. */
+export interface RisksOptions {
+  /** The random games for each move; 100 by default, or fewer on a large board. */
+  playouts?: number;
 }
 
 export type Rows = (string | Word[])[];
@@ -1248,6 +1378,20 @@ export interface Scoring {
 export type Seed =
   | number
   | string;
+
+/** What `settle` may be given. */
+export interface SettleOptions {
+  /** Whether runs along diagonals count. */
+  diagonals?: boolean;
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
+  /** The shape of the cells; square by default. */
+  grid?: Grid;
+  /** The fewest pieces that match; 3 by default. */
+  min?: number;
+  /** Straight runs, which is the default, or connected groups. */
+  mode?: Mode;
+}
 
 /** A board at rest, and how it got there. */
 export interface Settled {
@@ -1297,6 +1441,26 @@ export type Shift =
   /** The left half left, and the right half right. */
   | "from_middle_col";
 
+/** What `simulate` may be given. */
+export interface SimulateOptions {
+  /** Who chooses the moves; greedy by default. */
+  bot?: Bot;
+  /** How many games. */
+  games?: number;
+  /** Help to start with, which no undo takes back. */
+  help?: Help[] | Help;
+  /** The moves after which a game is counted as unfinished; 100,000 by default. */
+  max_moves?: number;
+  /** In a two-player game, who plays the second side; by default the same bot. */
+  opponent?: Bot;
+  /** Where the luck comes from; 0 by default. */
+  seed?: Seed;
+  /** The time that each move costs on the game's clock; a second by default. */
+  think_ms?: number;
+  /** How many threads play. The result does not depend on it; WebAssembly has one. */
+  threads?: number;
+}
+
 /** A board after a slide. */
 export interface Slid {
   /** The board, with no new tile. */
@@ -1305,6 +1469,12 @@ export interface Slid {
   score: number;
   /** Whether anything changed. If not, the move is illegal. */
   moved: boolean;
+}
+
+/** What `slide` may be given. */
+export interface SlideOptions {
+  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
+  empty?: number;
 }
 
 /** What `Game::solve` found. */
@@ -1323,6 +1493,12 @@ export type Solvability =
   | "unsolvable"
   /** The budget ran out first. */
   | "unknown";
+
+/** What `solve` may be given. */
+export interface SolveOptions {
+  /** The most positions to look at. */
+  budget?: number;
+}
 
 /** How often an element arrives with the refill. */
 export interface SpawnRule {
@@ -1512,6 +1688,12 @@ export interface Verification {
   why?: string;
 }
 
+/** What `verify` may be given. */
+export interface VerifyOptions {
+  /** What to hold the save to. Without a level and a seed, any true game is valid. */
+  expect?: Expect;
+}
+
 /** All that a host needs to redraw a game. */
 export interface View {
   /** The game's name, such as `match3`. */
@@ -1597,195 +1779,13 @@ export interface XiangqiLevel {
   name?: string;
 }
 
-/** What `end_reason` may be given. */
-export interface EndReasonOptions {
-  /** The time so far. */
-  elapsed_ms?: number;
-  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
-  empty?: number;
-  /** The limits: `time_ms`, `score` and `crowded`. */
-  end?: End;
-  /** Whether the player has given up. */
-  quit?: boolean;
-  /** The score so far. */
-  score?: number;
-}
-
-/** What `find_line` may be given. */
-export interface FindLineOptions {
-  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
-  empty?: number;
-  /** Whether a longer line fails to count. */
-  exact?: boolean;
-  /** How many pieces make a line; 5 by default. */
-  length?: number;
-}
-
-/** What `find_link` may be given. */
-export interface FindLinkOptions {
-  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
-  empty?: number;
-  /** Whether a path may use the ring round the board, as it may by default. */
-  outside?: boolean;
-  /** The most turns in a path; 2 by default. */
-  turns?: number;
-}
-
-/** What `find_matches` may be given. */
-export interface FindMatchesOptions {
-  /** Whether runs along diagonals count. */
-  diagonals?: boolean;
-  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
-  empty?: number;
-  /** The shape of the cells; square by default. */
-  grid?: Grid;
-  /** The fewest pieces that match; 3 by default. */
-  min?: number;
-  /** Straight runs, which is the default, or connected groups. */
-  mode?: Mode;
-}
-
-/** What `find_pairs` may be given. */
-export interface FindPairsOptions {
-  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
-  empty?: number;
-  /** Whether a path may use the ring round the board, as it may by default. */
-  outside?: boolean;
-  /** The most turns in a path; 2 by default. */
-  turns?: number;
-}
-
-/** What `find_swaps` may be given. */
-export interface FindSwapsOptions {
-  /** Whether runs along diagonals count. */
-  diagonals?: boolean;
-  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
-  empty?: number;
-  /** The shape of the cells; square by default. */
-  grid?: Grid;
-  /** The fewest pieces that match; 3 by default. */
-  min?: number;
-  /** Straight runs, which is the default, or connected groups. */
-  mode?: Mode;
-}
-
-/** What `forbidden_points` may be given. */
-export interface ForbiddenPointsOptions {
-  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
-  empty?: number;
-}
-
-/** What `help` may be given. */
-export interface HelpOptions {
-  /** A tool that the player uses. */
-  booster?: Booster;
-  /** Any change to the board. */
-  edit?: Edit;
-  /** More of what the level limits. It revives a game whose ending it cures. */
-  grant?: Grant;
-}
-
-/** What `hint` may be given. */
-export interface HintOptions {
-  /** Who chooses the moves; greedy by default. */
-  bot?: Bot;
-}
-
-/** What `moves` may be given. */
-export interface MovesOptions {
-  /** Only the moves of the piece on this cell. */
-  from?: string | Cell;
-}
-
-/** What `new` may be given. */
-export interface NewGameOptions {
-  /** Help to start with, which no undo takes back. */
-  help?: Help[] | Help;
-  /** Where the luck comes from; 0 by default. */
-  seed?: Seed;
-}
-
-/** What `reshuffle` may be given. */
-export interface ReshuffleOptions {
-  /** How hard the new board is; normal by default. */
-  difficulty?: Difficulty;
-  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
-  empty?: number;
-  /** Where tiles go after each pair; by default they stay. */
-  gravity?: Shift;
-  /** Whether a path may use the ring round the board, as it may by default. */
-  outside?: boolean;
-  /** Where the luck comes from; 0 by default. */
-  seed?: Seed;
-  /** The most turns in a path; 2 by default. */
-  turns?: number;
-}
-
-/** What `risks` may be given. */
-export interface RisksOptions {
-  /** The random games for each move; 100 by default, or fewer on a large board. */
-  playouts?: number;
-}
-
-/** What `settle` may be given. */
-export interface SettleOptions {
-  /** Whether runs along diagonals count. */
-  diagonals?: boolean;
-  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
-  empty?: number;
-  /** The shape of the cells; square by default. */
-  grid?: Grid;
-  /** The fewest pieces that match; 3 by default. */
-  min?: number;
-  /** Straight runs, which is the default, or connected groups. */
-  mode?: Mode;
-}
-
-/** What `simulate` may be given. */
-export interface SimulateOptions {
-  /** Who chooses the moves; greedy by default. */
-  bot?: Bot;
-  /** How many games. */
-  games?: number;
-  /** Help to start with, which no undo takes back. */
-  help?: Help[] | Help;
-  /** The moves after which a game is counted as unfinished; 100,000 by default. */
-  max_moves?: number;
-  /** In a two-player game, who plays the second side; by default the same bot. */
-  opponent?: Bot;
-  /** Where the luck comes from; 0 by default. */
-  seed?: Seed;
-  /** The time that each move costs on the game's clock; a second by default. */
-  think_ms?: number;
-  /** How many threads play. The result does not depend on it; WebAssembly has one. */
-  threads?: number;
-}
-
-/** What `slide` may be given. */
-export interface SlideOptions {
-  /** The number that stands for an empty cell. Give -1 if 0 is a kind. */
-  empty?: number;
-}
-
-/** What `solve` may be given. */
-export interface SolveOptions {
-  /** The most positions to look at. */
-  budget?: number;
-}
-
-/** What `verify` may be given. */
-export interface VerifyOptions {
-  /** What to hold the save to. Without a level and a seed, any true game is valid. */
-  expect?: Expect;
-}
-
 /** The parameters and the result of each raw call. */
 export interface Calls {
   check_level: { params: { level: Level | GameName }; result: CheckedLevel };
   close: { params: { id: number }; result: null };
   end_reason: { params: { board: Rows; elapsed_ms?: number; empty?: number; end?: End; quit?: boolean; score?: number }; result: Reason | null };
-  find_line: { params: { board: Rows; at: string | Cell; empty?: number; exact?: boolean; length?: number }; result: Cell[] | null };
-  find_link: { params: { board: Rows; from: string | Cell; to: string | Cell; empty?: number; outside?: boolean; turns?: number }; result: Cell[] | null };
+  find_line: { params: { board: Rows; at: Cell | string; empty?: number; exact?: boolean; length?: number }; result: Cell[] | null };
+  find_link: { params: { board: Rows; from: Cell | string; to: Cell | string; empty?: number; outside?: boolean; turns?: number }; result: Cell[] | null };
   find_matches: { params: { board: Rows; diagonals?: boolean; empty?: number; grid?: Grid; min?: number; mode?: Mode }; result: Group[] };
   find_pairs: { params: { board: Rows; empty?: number; outside?: boolean; turns?: number }; result: [Cell, Cell][] };
   find_swaps: { params: { board: Rows; diagonals?: boolean; empty?: number; grid?: Grid; min?: number; mode?: Mode }; result: [Cell, Cell][] };
@@ -1795,7 +1795,7 @@ export interface Calls {
   hint: { params: { id: number; bot?: Bot }; result: Hint };
   history: { params: { id: number }; result: string[] };
   load: { params: { save: Save }; result: Opened };
-  moves: { params: { id: number; from?: string | Cell }; result: string[] };
+  moves: { params: { id: number; from?: Cell | string }; result: string[] };
   new: { params: { level: Level | GameName; help?: Help[] | Help; seed?: Seed }; result: Opened };
   play: { params: { id: number; move: string }; result: Update };
   quit: { params: { id: number }; result: Update };

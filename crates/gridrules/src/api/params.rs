@@ -125,6 +125,6 @@ impl Params {
 #[serde(untagged, expecting = "expected a cell, as moves write it or as [row, col]")]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub(super) enum WrittenCell {
-    Text(String),
     Pair(Cell),
+    Text(String),
 }

@@ -1,0 +1,38 @@
+#nullable enable
+
+using System;
+using System.Threading;
+
+namespace Gridrules
+{
+    /// <summary>An open game. It lives until it or its engine is disposed.</summary>
+    public sealed partial class Game : IDisposable
+    {
+        private readonly Engine engine;
+        private int disposals;
+
+        internal Game(Engine engine, long id) => (this.engine, Id) = (engine, id);
+
+        /// <summary>Its number in raw calls.</summary>
+        public long Id { get; }
+
+        /// <summary>Frees the game. Doing so again, or after its engine, does nothing.</summary>
+        public void Dispose()
+        {
+            if (Interlocked.Exchange(ref disposals, 1) != 0) return;
+            try
+            {
+                engine.Call("close", JsonData.Object(("id", Id)));
+            }
+            catch (Exception gone) when (gone is ObjectDisposedException or GridrulesException { Kind: "unknown_id" })
+            {
+                // Scenes are torn down in any order, and the game is freed either way.
+            }
+        }
+
+        private JsonData Call(string method, JsonData parameters) =>
+            disposals == 0
+                ? engine.Call(method, parameters.With(JsonData.Object(("id", Id))))
+                : throw new ObjectDisposedException(nameof(Game));
+    }
+}

@@ -1,0 +1,63 @@
+// Uses the tarball as a newcomer does, in an empty folder. `cargo xtask test js` packs it and says where it is.
+
+import assert from "node:assert/strict";
+import { execFileSync, execSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, it } from "node:test";
+
+const folder = mkdtempSync(join(tmpdir(), "gridrules-"));
+after(() => rmSync(folder, { recursive: true }));
+writeFileSync(join(folder, "package.json"), "{}");
+execSync(`npm install --offline --no-audit --no-fund "${process.env.GRIDRULES_TARBALL}"`, { cwd: folder });
+
+function run(file, source, ...command) {
+  writeFileSync(join(folder, file), source);
+  return execFileSync(process.execPath, [...command, file], { cwd: folder, encoding: "utf8" }).trim();
+}
+
+const PLAY = `load().then((engine) => {
+  const game = engine.newGame({ game: "match3", end: { moves: 3 } });
+  while (!game.view().outcome) game.play(game.hint().move);
+  console.log(game.view().outcome.reason);
+});`;
+
+for (const entry of ["gridrules", "gridrules/js"]) {
+  it(`imports ${entry}`, () => assert.equal(run("a.mjs", `import { load } from "${entry}"; ${PLAY}`), "out_of_moves"));
+  it(`requires ${entry}`, () =>
+    assert.equal(run("a.cjs", `const { load } = require("${entry}"); ${PLAY}`), "out_of_moves"));
+}
+
+it("loads where Node has no WebAssembly", () => {
+  assert.equal(
+    run("a.mjs", `import { load } from "gridrules"; ${PLAY}`, "--jitless", "--no-expose-wasm"),
+    "out_of_moves",
+  );
+});
+
+it("runs in a worker", () => {
+  const source = `const { isMainThread, Worker } = require("node:worker_threads"), { load } = require("gridrules");
+    if (isMainThread) new Worker(__filename); else ${PLAY}`;
+  assert.equal(run("a.cjs", source), "out_of_moves");
+});
+
+it("has types that need no others, and that catch mistakes", () => {
+  const source = `import { type GameEvent, load } from "gridrules";
+    export const ids = (events: GameEvent[]) => events.map((event) => (event.type === "move" ? event.path[0].at : 0));
+    load().then((engine) => {
+      const score: number = engine.call("new", { level: "link" }).view.score;
+      // @ts-expect-error
+      engine.newGame({ game: "link", fen: "" }, { seed: score });
+    });`;
+  const tsc = [
+    resolve("node_modules/typescript/bin/tsc"),
+    "--noEmit",
+    "--strict",
+    "--module",
+    "node16",
+    "--lib",
+    "es2017",
+  ];
+  for (const file of ["a.mts", "a.cts"]) assert.equal(run(file, source, ...tsc), "");
+});

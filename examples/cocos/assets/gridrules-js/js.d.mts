@@ -1,0 +1,2 @@
+// The types of the copy of js.mjs that goes beside this file.
+export * from "gridrules/js";
