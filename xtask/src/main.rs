@@ -6,6 +6,7 @@ mod dist;
 mod generate;
 mod js;
 mod native;
+mod playground;
 mod selection;
 mod shell;
 mod test;
@@ -16,6 +17,7 @@ use anyhow::{Result, bail};
 use selection::Selection;
 
 const USAGE: &str = "usage: cargo xtask test [PART]     check formatting, lints, docs and every test
+       cargo xtask playground      build the playground, and serve it on 127.0.0.1
        cargo xtask bench [GAME]    measure speed and memory, as docs/performance.md describes
        cargo xtask generate        rewrite the files that are made from the Rust types
        cargo xtask dist [CHOICE]   build every package into dist/
@@ -28,6 +30,7 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test"] => test::run_parts(None),
         ["test", part] => test::run_parts(Some(part)),
+        ["playground"] => playground::serve(),
         ["bench"] => bench::run(None),
         ["bench", game] => bench::run(Some(game)),
         ["generate"] => generate::write(),

@@ -2,7 +2,7 @@
 
 use crate::selection::GAMES;
 use crate::shell::{cargo, run, succeeds};
-use crate::{csharp, generate, js, native};
+use crate::{csharp, generate, js, native, playground};
 use anyhow::{Context, Result, ensure};
 use std::process::Command;
 use std::time::Instant;
@@ -17,6 +17,7 @@ const PARTS: &[Part] = &[
     ("aarch64", native::test_aarch64),
     ("js", js::test),
     ("examples", js::test_examples),
+    ("playground", playground::test),
 ];
 
 pub fn run_parts(only: Option<&str>) -> Result<()> {
