@@ -24,6 +24,8 @@ async function optimise(built, plain, bulk) {
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(2);
   binaryen.setOneCallerInlineMaxSize(30);
+  // It cuts tables up at their zeros, which gzip packs better by itself.
+  binaryen.addPassToSkip("memory-packing");
   module.optimize();
   // Copies of one generic function are alike, and gzip sees that only if they are neighbours.
   module.runPasses(["reorder-functions-by-name"]);
@@ -51,7 +53,7 @@ export async function engines(built) {
     mkdirSync(dirname(stamp), { recursive: true });
     writeFileSync(stamp, "");
     await optimise(built, wasm, bulk);
-    tool("binaryen/bin/wasm2js", bulk, "--enable-bulk-memory", "--emscripten", "-O1", "-o", translated);
+    tool("binaryen/bin/wasm2js", bulk, "--enable-bulk-memory", "--emscripten", "-O2", "-o", translated);
     writeFileSync(translated, `export default ${readFileSync(translated, "utf8")}`);
     writeFileSync(stamp, digest);
   }

@@ -4,8 +4,9 @@
 #![warn(clippy::undocumented_unsafe_blocks)]
 
 use gridrules::Engine;
-use std::ffi::{CStr, CString, c_char};
+use std::ffi::{CStr, c_char};
 use std::panic::{UnwindSafe, catch_unwind};
+use std::ptr::slice_from_raw_parts_mut;
 use std::sync::{Mutex, PoisonError};
 
 /// A table of open games. Calls on one engine take turns, so any thread may make them.
@@ -37,19 +38,21 @@ pub unsafe extern "C" fn gridrules_call(engine: *mut GridrulesEngine, request: *
             contain(|| engine.lock().unwrap_or_else(PoisonError::into_inner).call(request).unwrap_or_default())
         }
     };
-    // JSON escapes NUL, so the default is never taken.
-    CString::new(reply).unwrap_or_default().into_raw()
+    hand_out(reply.as_bytes())
 }
 
 /// Frees a reply. NULL is ignored.
 ///
 /// # Safety
-/// `reply` is NULL, or came from `gridrules_call`, still has its length, and is not used again.
+/// `reply` is NULL, or came from `gridrules_call` and is not used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridrules_free(reply: *mut c_char) {
     if !reply.is_null() {
-        // SAFETY: the caller promises that it came from `CString::into_raw`.
-        drop(unsafe { CString::from_raw(reply) });
+        // SAFETY: the caller promises that it came from `hand_out`, which put the size of its box in front of it.
+        unsafe {
+            let start = reply.cast::<u8>().sub(HEADER);
+            drop(Box::from_raw(slice_from_raw_parts_mut(start, start.cast::<usize>().read_unaligned())));
+        }
     }
 }
 
@@ -71,7 +74,16 @@ pub unsafe extern "C" fn gridrules_close(engine: *mut GridrulesEngine) {
 #[cfg(target_family = "wasm")]
 #[unsafe(no_mangle)]
 pub extern "C" fn gridrules_alloc(length: usize) -> *mut c_char {
-    CString::new(vec![b' '; length]).unwrap_or_default().into_raw()
+    hand_out(&vec![b' '; length])
+}
+
+/// cbindgen:ignore
+const HEADER: usize = size_of::<usize>();
+
+/// A NUL-terminated copy that carries its size, so that a host may cut it up in place, as some JSON readers do.
+fn hand_out(text: &[u8]) -> *mut c_char {
+    let whole = [&(HEADER + text.len() + 1).to_ne_bytes(), text, &[0]].concat();
+    Box::into_raw(whole.into_boxed_slice()).cast::<c_char>().wrapping_add(HEADER)
 }
 
 /// Turns a panic into an error reply, since unwinding into C would end the host's process.

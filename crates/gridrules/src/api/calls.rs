@@ -16,9 +16,10 @@ use crate::playtest::Summary;
 use crate::rules::{Event, Reason, Solution, View};
 use serde::Serialize;
 use serde_json::Value;
-use serde_json::value::RawValue;
+use std::io;
 
-type Answer = Result<Box<RawValue>>;
+/// A result as JSON.
+type Answer = Result<String>;
 
 /// A row of the table.
 pub(super) struct Call {
@@ -157,8 +158,32 @@ calls! {
     };
 }
 
+/// Most of what serde writes is one byte of punctuation, which WebAssembly would otherwise copy by a call.
+struct Text(Vec<u8>);
+
+impl io::Write for Text {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match bytes {
+            &[byte] => self.0.push(byte),
+            _ => self.0.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 fn answer(result: &impl Serialize) -> Answer {
-    Ok(serde_json::value::to_raw_value(result).expect("the engine's own data is JSON"))
+    let mut text = Text(Vec::new());
+    serde_json::to_writer(&mut text, result).expect("the engine's own data is JSON");
+    Ok(String::from_utf8(text.0).expect("JSON is UTF-8"))
 }
 
 impl Engine {

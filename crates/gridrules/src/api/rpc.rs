@@ -3,31 +3,21 @@
 use super::Engine;
 use crate::error::{Error, ErrorKind, Result};
 use crate::notation::json;
-use serde::Serialize;
-use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
-#[derive(Serialize)]
-struct Reply {
-    jsonrpc: &'static str,
-    id: Value,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    result: Option<Box<RawValue>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<Value>,
-}
-
-impl Reply {
-    fn new(id: Value, answer: Result<Box<RawValue>>) -> Self {
-        let error = answer.as_ref().err().map(|error| {
+/// The result is spliced in as text. Having serde check it again would add a third to the cost of a move.
+fn reply(id: &Value, answer: Result<String>) -> String {
+    let (key, body) = match answer {
+        Ok(result) => ("result", result),
+        Err(error) => {
             let mut data = json!({"kind": error.kind()});
             if let Some(reason) = error.reason() {
                 data["reason"] = reason.into();
             }
-            json!({"code": code(error.kind()), "message": error.to_string(), "data": data})
-        });
-        Self { jsonrpc: "2.0", id, result: answer.ok(), error }
-    }
+            ("error", json!({"code": code(error.kind()), "message": error.to_string(), "data": data}).to_string())
+        }
+    };
+    format!(r#"{{"jsonrpc":"2.0","id":{id},"{key}":{body}}}"#)
 }
 
 fn code(kind: ErrorKind) -> i32 {
@@ -50,34 +40,31 @@ impl Engine {
         let bytes = request.as_ref();
         let not_text = |error| Error::new(ErrorKind::Parse, format!("the request is not UTF-8: {error}"));
         let text = json::check_length(bytes.len()).and_then(|()| std::str::from_utf8(bytes).map_err(not_text));
-        let written = match text.and_then(|text| json::parse(text.trim_start_matches('\u{feff}'))) {
-            Err(error) => serde_json::to_string(&Reply::new(Value::Null, Err(error))),
+        match text.and_then(|text| json::parse(text.trim_start_matches('\u{feff}'))) {
+            Err(error) => Some(reply(&Value::Null, Err(error))),
             Ok(Value::Array(batch)) if !batch.is_empty() => {
-                let replies: Vec<Reply> = batch.into_iter().filter_map(|request| self.answer(request)).collect();
-                serde_json::to_string(Some(&replies).filter(|replies| !replies.is_empty())?)
+                let replies: Vec<String> = batch.into_iter().filter_map(|request| self.answer(request)).collect();
+                (!replies.is_empty()).then(|| format!("[{}]", replies.join(",")))
             }
-            Ok(request) => serde_json::to_string(&self.answer(request)?),
-        };
-        Some(written.expect("the engine's own data is JSON"))
+            Ok(request) => self.answer(request),
+        }
     }
 
-    fn answer(&mut self, request: Value) -> Option<Reply> {
+    fn answer(&mut self, request: Value) -> Option<String> {
+        let refuse = |message| Some(reply(&Value::Null, Err(invalid(message))));
         let Value::Object(mut request) = request else {
-            return Some(Reply::new(
-                Value::Null,
-                Err(invalid("a request is a JSON object with jsonrpc, id, method and params")),
-            ));
+            return refuse("a request is a JSON object with jsonrpc, id, method and params");
         };
         let id = request.remove("id");
         if let Some(Value::Bool(_) | Value::Array(_) | Value::Object(_)) = id {
-            return Some(Reply::new(Value::Null, Err(invalid("id must be a number, a string or null"))));
+            return refuse("id must be a number, a string or null");
         }
         match read_call(request) {
             Ok((method, params)) => {
                 let answer = self.dispatch(&method, params);
-                Some(Reply::new(id?, answer))
+                Some(reply(&id?, answer))
             }
-            Err(error) => Some(Reply::new(id.unwrap_or_default(), Err(error))),
+            Err(error) => Some(reply(&id.unwrap_or_default(), Err(error))),
         }
     }
 }
