@@ -53,7 +53,7 @@ pub fn cross_cargo(target: &str, arguments: &str) -> Result<Command> {
     let libraries = output(Command::new("rustc").args(["--print", "target-libdir", "--target", target]))?;
     let add = || succeeds(Command::new("rustup").args(["target", "add", target]).current_dir(root()));
     let arguments = format!("{arguments} --target {target}");
-    if env::var_os("GRIDRULES_CONDA_RUST").is_none() && (Path::new(libraries.trim()).exists() || add()) {
+    if Path::new(libraries.trim()).exists() || add() {
         return Ok(cargo(&arguments));
     }
     let packages = [format!("rust={CONDA_RUST}"), format!("rust-std-{target}={CONDA_RUST}")];

@@ -18,6 +18,8 @@ async function readIfLocal(wasm: NonNullable<LoadOptions["wasm"]>): Promise<type
 /** Loads an engine, by default from the WebAssembly that comes with the package. Each has a memory of its own. */
 export async function load(options?: LoadOptions): Promise<Engine> {
   if (options?.wasm) return loadFrom({ wasm: await readIfLocal(options.wasm) });
+  // A bundle that is no ES module does not know where it is.
+  if (!import.meta.url) return loadFrom();
   // Under `--jitless`. Bundlers do not follow this `require`, so the large file stays out of bundles.
   if (typeof WebAssembly === "undefined") return createRequire(import.meta.url)("./js.cjs").load();
   return load({ wasm: new URL("./gridrules.wasm", import.meta.url) });

@@ -6,6 +6,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, it } from "node:test";
+import { buildSync } from "esbuild";
 
 const folder = mkdtempSync(join(tmpdir(), "gridrules-"));
 after(() => rmSync(folder, { recursive: true }));
@@ -40,6 +41,17 @@ it("runs in a worker", () => {
   const source = `const { isMainThread, Worker } = require("node:worker_threads"), { load } = require("gridrules");
     if (isMainThread) new Worker(__filename); else ${PLAY}`;
   assert.equal(run("a.cjs", source), "out_of_moves");
+});
+
+it("says what to do in a bundle that has lost its WebAssembly", () => {
+  const stdin = {
+    contents: 'import { load } from "gridrules"; load().catch((error) => console.log(error.message));',
+    resolveDir: folder,
+  };
+  for (const platform of ["node", "browser"]) {
+    const { outputFiles } = buildSync({ stdin, platform, bundle: true, write: false, logLevel: "error" });
+    assert.match(run("a.cjs", outputFiles[0].text), /give load\(\) \{ wasm \}/);
+  }
 });
 
 it("has types that need no others, and that catch mistakes", () => {
