@@ -105,7 +105,11 @@ fn in_file(path: &Path) -> Vec<Result<Level>> {
     }
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
+pub fn is_level_file(path: &Path) -> bool {
+    ["json", "jsonc", "jsonl"].iter().any(|extension| has_extension(path, extension))
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
@@ -117,13 +121,13 @@ fn level_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in entries {
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        if name.starts_with('.') || name.ends_with(".save.json") || name.ends_with(".schema.json") {
+        if name.starts_with('.') || name.ends_with(disk::SAVE_SUFFIX) || name.ends_with(".schema.json") {
             continue;
         }
         // Links to folders are not followed, since they can form a circle.
         if entry.file_type()?.is_dir() {
             paths.extend(level_files(&path)?);
-        } else if path.is_file() && ["json", "jsonc", "jsonl"].iter().any(|extension| has_extension(&path, extension)) {
+        } else if path.is_file() && is_level_file(&path) {
             paths.push(path);
         }
     }

@@ -7,14 +7,15 @@ mod inspect;
 mod levels;
 mod perft;
 mod play;
+mod playtest;
 mod rpc;
 mod sides;
-mod simulate;
 mod solve;
 mod text;
 mod verify;
 
 use clap::{Parser, Subcommand};
+use playtest::{seeds, simulate, tune};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -27,18 +28,23 @@ struct Cli {
 }
 
 const EXAMPLES: &str = "Examples:
-  gridrules play                             play match-3
-  gridrules play xiangqi                     play Xiangqi against a bot
-  gridrules simulate levels/match3           playtest a folder of levels
-  gridrules inspect my-level.json            see what will go wrong with a level
-  gridrules verify game.save.json --seed 7   check a player's save";
+  gridrules play                                play match-3
+  gridrules play xiangqi                        play Xiangqi against a bot
+  gridrules simulate levels/match3              playtest a folder of levels
+  gridrules tune my-level.json --win-rate 0.4   find its move limit
+  gridrules inspect my-level.json               see what will go wrong with a level
+  gridrules verify game.save.json --seed 7      check a player's save";
 
 #[derive(Subcommand)]
 enum Command {
     /// Play in the terminal. When input is not a terminal, read a move a line
     Play(play::Args),
-    /// Have a bot playtest levels
+    /// Have bots playtest levels
     Simulate(simulate::Args),
+    /// Propose the move limit and the medal scores for a wanted win rate
+    Tune(tune::Args),
+    /// List the easy and the hard seeds of a level
+    Seeds(seeds::Args),
     /// Show a level or a bare grid with its matches, moves, deadlock and warnings
     Inspect(inspect::Args),
     /// Search for moves that clear a board
@@ -61,6 +67,8 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Play(args) => play::run(&args),
         Command::Simulate(args) => simulate::run(&args),
+        Command::Tune(args) => tune::run(&args),
+        Command::Seeds(args) => seeds::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),

@@ -27,7 +27,7 @@
 #![cfg_attr(not(feature = "default"), allow(dead_code, unused_macros, unused_imports, unused_variables))]
 
 // Each module imports only those before it in this order: limits, error, cpu, grid, rules, notation, functions, games,
-// bots, play, playtest, api.
+// bots, play, playtest, report, api.
 mod api;
 mod bots;
 #[cfg(test)]
@@ -41,6 +41,8 @@ pub mod limits;
 mod notation;
 mod play;
 mod playtest;
+#[cfg(feature = "report")]
+pub mod report;
 mod rules;
 #[cfg(test)]
 mod testing;
@@ -62,7 +64,10 @@ pub use notation::Move;
 #[cfg(feature = "files")]
 pub use notation::files;
 pub use play::{Expect, Game, Hint, Risk, Save, Verdict, Verification, verify};
-pub use playtest::{Playtest, Progress, Summary, simulate};
+pub use playtest::{
+    Examples, Fit, GoalSummary, HeatMap, LimitRate, Playtest, Progress, SeedRanking, SeedRating, Spread, Summary,
+    Totals, Tuning, rank_seeds, simulate, tune,
+};
 pub use rules::{
     Booster, Budget, Cause, Coating, Edit, Event, EventKind, Falling, Fixture, Goal, GoalKind, Grant, Hand, Help,
     Input, Layer, Medal, Origin, Outcome, Piece, PlacedPiece, Placement, Reason, Solution, Solvability, Special,

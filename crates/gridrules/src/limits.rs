@@ -8,7 +8,7 @@ pub const MAX_KINDS: usize = 255;
 pub const MAX_INPUT_BYTES: usize = 16 << 20;
 /// Levels of nesting in JSON.
 pub const MAX_NESTING: usize = 64;
-/// Positions that one call of `solve` may look at.
+/// The budget of one call of `solve`.
 pub const MAX_BUDGET: u64 = 20_000_000;
 
 /// Points for one thing in a level's scoring. It keeps any score that can be played within what JSON holds exactly.

@@ -4,7 +4,6 @@ use super::{Run, best_of, millions, row};
 use crate::shell::{self, output, root, target};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
@@ -16,14 +15,20 @@ fn level(preset: &str, side: u32) -> String {
         .to_string()
 }
 
-/// The yardstick is not part of the project, so it may be missing.
-fn build_yardstick() -> Result<Option<PathBuf>> {
+/// Builds the yardstick, and returns what measures its `bare`. It is not part of the project, so that may give 0.
+pub fn yardstick() -> Result<impl Fn() -> Result<f64>> {
     let (source, program) = (root().join(YARDSTICK), target().join("yardstick"));
-    if !source.exists() {
-        return Ok(None);
+    let is_there = source.exists();
+    if is_there {
+        shell::run(Command::new("rustc").args(["-O", "-C", "codegen-units=1", "-o"]).arg(&program).arg(source))?;
     }
-    shell::run(Command::new("rustc").args(["-O", "-C", "codegen-units=1", "-o"]).arg(&program).arg(source))?;
-    Ok(Some(program))
+    Ok(move || {
+        if !is_there {
+            return Ok(0.0);
+        }
+        let printed: Value = serde_json::from_str(&output(&mut Command::new(&program))?)?;
+        printed["bare"].as_f64().context("the yardstick printed no figure")
+    })
 }
 
 pub fn run() -> Result<()> {
@@ -45,14 +50,7 @@ pub fn run() -> Result<()> {
 }
 
 fn speed() -> Result<()> {
-    let yardstick = build_yardstick()?;
-    let bare = || match &yardstick {
-        Some(program) => {
-            let printed: Value = serde_json::from_str(&output(&mut Command::new(program))?)?;
-            printed["bare"].as_f64().context("the yardstick printed no figure")
-        }
-        None => Ok(0.0),
-    };
+    let bare = yardstick()?;
     let random = |level: &str, games| Run::new(level, "random", games, 1)?.moves_a_second();
     let preset = |name| random(&level(name, 9), 20_000);
     let [bare, plain, classic, royal, diamond, shipped, greedy] = best_of([

@@ -2,6 +2,7 @@
 
 mod board_games;
 mod match3;
+mod playtests;
 
 use crate::shell::{self, cargo, output, root, target};
 use anyhow::{Context, Result, ensure};
@@ -14,8 +15,14 @@ const ROUNDS: usize = 7;
 
 type Section = (&'static str, fn() -> Result<()>);
 
-const SECTIONS: &[Section] =
-    &[("match3", match3::run), ("link", link), ("others", others), ("board-games", board_games::run)];
+const SECTIONS: &[Section] = &[
+    ("match3", match3::run),
+    ("link", link),
+    ("others", others),
+    ("board-games", board_games::run),
+    ("playtests", playtests::run),
+    ("samegame", playtests::samegame),
+];
 
 pub fn run(game: Option<&str>) -> Result<()> {
     let chosen: Vec<_> = SECTIONS.iter().filter(|(name, _)| game.is_none_or(|game| game == *name)).collect();
@@ -102,6 +109,10 @@ impl Run {
     fn total(&self, key: &str) -> Result<f64> {
         let figure = |line| serde_json::from_str::<Value>(line)?[key].as_f64().context("a figure is missing");
         self.printed.lines().map(figure).sum()
+    }
+
+    fn mean(&self, key: &str) -> Result<f64> {
+        Ok(self.total(key)? / self.printed.lines().count() as f64)
     }
 
     fn moves_a_second(&self) -> Result<f64> {

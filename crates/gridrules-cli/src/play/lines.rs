@@ -1,6 +1,6 @@
 //! Play through a pipe: a move or a command on each line.
 
-use super::{Sitting, opponent};
+use super::{Replay, Sitting, opponent};
 use crate::{disk, sides, text};
 use anyhow::{Context, Result};
 use gridrules::{Game, Move};
@@ -36,6 +36,16 @@ pub fn run(sitting: &mut Sitting) -> Result<ExitCode> {
         }
     }
     Ok(status)
+}
+
+/// Prints the board after each step of a replay.
+pub fn watch(game: &mut Game, mut replay: Replay) -> Result<ExitCode> {
+    let mut out = io::stdout().lock();
+    write!(out, "Seed {}.\n{}", game.seed(), text::view(&game.view()))?;
+    while let Some((what, _)) = replay.step(game)? {
+        write!(out, "\n{what}\n{}", text::view(&game.view()))?;
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 fn obey(sitting: &mut Sitting, line: &str, word: &str, argument: &str) -> Result<String> {

@@ -2,20 +2,20 @@
 
 mod lines;
 mod opponent;
+mod replay;
 mod screen;
 
-use crate::disk;
+use crate::disk::{self, SAVE_SUFFIX};
 use crate::levels::Source;
 use anyhow::{Context, Result, bail};
 use gridrules::{Bot, Game, Hint, Save};
 use opponent::Opponent;
+use replay::Replay;
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-
-const SAVE_SUFFIX: &str = ".save.json";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,11 +28,14 @@ pub struct Args {
     /// Resume this save, or the newest *.save.json in the current folder
     #[arg(long, value_name = "SAVE", num_args = 0..=1, conflicts_with_all = ["level", "seed"])]
     resume: Option<Option<PathBuf>>,
+    /// Show the moves of a save from its start
+    #[arg(long, conflicts_with = "save")]
+    watch: bool,
     /// Where to save. With this, the game is also saved on leaving [default: a new file in the current folder]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Who plays the other side of a two-player game [default: strong in a terminal, person through a pipe]
-    #[arg(long, value_parser = ["person", "random", "greedy", "strong"])]
+    #[arg(long, value_parser = ["person", "random", "casual", "greedy", "strong"])]
     opponent: Option<String>,
     /// Your side against a bot: 1 is the one that opens a normal game [default: the side to move]
     #[arg(long, value_parser = clap::value_parser!(u8).range(1..=2))]
@@ -73,14 +76,25 @@ impl Sitting {
             None => args.level.clone(),
         };
         let (game, is_resumed) = open_game(&path, args.seed, random_seed())?;
-        if args.resume.is_some() && !is_resumed {
-            bail!("{} is a level, not a save; leave --resume out", path.display());
+        if (args.resume.is_some() || args.watch) && !is_resumed {
+            bail!(
+                "{} is a level, not a save; leave {} out",
+                path.display(),
+                if args.watch { "--watch" } else { "--resume" }
+            );
         }
         Ok(Self {
             opponent: args.opponent(&game)?,
             game,
             file: args.save.clone().or(Some(path).filter(|path| is_resumed && path.is_file())),
         })
+    }
+
+    /// Goes back to the start of the game. What is played from there is not saved over it.
+    fn rewind(&mut self) -> Result<Replay> {
+        let (replay, start) = Replay::of(&self.game)?;
+        (self.game, self.file) = (start, None);
+        Ok(replay)
     }
 
     fn waits_for_bot(&self) -> bool {
@@ -94,8 +108,9 @@ impl Sitting {
 
     /// Saves the game, and returns where.
     fn save(&mut self) -> Result<&Path> {
-        let file = self.file.clone().unwrap_or_else(|| unused_name(self.game.level().game()));
-        disk::write_atomically(&file, &(self.game.save().to_json() + "\n"))?;
+        let file =
+            self.file.clone().unwrap_or_else(|| disk::unused_save_name(Path::new("."), self.game.level().game()));
+        disk::write_save(&file, &self.game.save())?;
         Ok(self.file.insert(file))
     }
 }
@@ -117,18 +132,6 @@ fn random_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
 }
 
-/// A name that overwrites no earlier game.
-fn unused_name(game: &str) -> PathBuf {
-    let name = |number| {
-        PathBuf::from(if number == 1 {
-            format!("{game}{SAVE_SUFFIX}")
-        } else {
-            format!("{game}-{number}{SAVE_SUFFIX}")
-        })
-    };
-    (1..u32::MAX).map(name).find(|name| !name.exists()).unwrap_or_else(|| name(u32::MAX))
-}
-
 fn newest_save() -> Result<PathBuf> {
     let saves = fs::read_dir(".")?.flatten().filter(|entry| entry.file_name().to_string_lossy().ends_with(SAVE_SUFFIX));
     let newest = saves.max_by_key(|entry| entry.metadata().and_then(|about| about.modified()).ok());
@@ -139,7 +142,12 @@ fn newest_save() -> Result<PathBuf> {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let mut sitting = Sitting::open(args)?;
-    let played = if is_on_screen() { screen::run(&mut sitting) } else { lines::run(&mut sitting) };
+    let replay = args.watch.then(|| sitting.rewind()).transpose()?;
+    let played = match replay {
+        _ if is_on_screen() => screen::run(&mut sitting, replay),
+        Some(replay) => lines::watch(&mut sitting.game, replay),
+        None => lines::run(&mut sitting),
+    };
     if let Some(file) = &args.save {
         sitting.file = Some(file.clone());
         sitting.save()?;

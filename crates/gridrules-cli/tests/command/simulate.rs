@@ -31,3 +31,103 @@ fn the_table_has_a_head_and_a_row_and_the_timing_goes_elsewhere() {
     let ran = Desk::new().run("simulate match3 --games 10");
     assert!(ran.out.lines().count() == 2 && ran.out.contains("win rate") && ran.err.contains("moves a second"));
 }
+
+const LEVEL: &str = r#"{"game": "match3", "goals": [{"collect": 1, "count": 30}], "end": {"moves": 10}}"#;
+
+#[test]
+fn a_report_holds_every_bot_and_the_levels_that_could_not_be_read() {
+    let desk = Desk::new();
+    desk.write("all/=1+1.json", LEVEL).write("all/bad.json", "{<b>");
+    desk.write("all/c.json", LEVEL.replace("\"game\"", "\"name\": \"<script>\", \"game\""));
+    desk.run("simulate all --games 20 --bot random,greedy --report r.html --csv r.csv").fails_with(1, "bad.json");
+    let (page, table) = (desk.read("r.html"), desk.read("r.csv"));
+    assert!(page.contains("bad.json") && page.contains("not a player") && !page.contains("<script"));
+    let starts: Vec<_> =
+        table.lines().skip(1).map(|row| row.splitn(4, ',').take(3).collect::<String>().replace('"', " ")).collect();
+    assert_eq!(
+        starts,
+        ["'=1+1", "<script>"].map(|name| ["random", "greedy"].map(|bot| format!(" {name}  match3  {bot} "))).concat()
+    );
+}
+
+#[test]
+fn a_report_that_cannot_be_written_is_refused_before_any_game() {
+    let desk = Desk::new();
+    desk.write("level.json", LEVEL);
+    for (flags, cause) in [("--report no/such/r.html", "cannot write"), ("--report level.json", "a name for a level")] {
+        let ran = desk.run(&format!("simulate match3 {flags}"));
+        ran.fails_with(1, cause);
+        assert!(ran.out.is_empty() && desk.read("level.json") == LEVEL);
+    }
+}
+
+#[test]
+fn a_game_of_a_playtest_is_saved_verified_and_watched() {
+    let desk = Desk::new();
+    desk.write("level.json", LEVEL);
+    let summary = &desk.run("simulate level.json --games 30 --json --save-game best --save-to saves").json()[0];
+    let save = format!("saves/level-greedy-{}.save.json", summary["examples"]["best"]);
+    assert_eq!(desk.run(&format!("verify {save} --level level.json")).status, 0);
+    let (before, watched) = (desk.read(&save), desk.run(&format!("play {save} --watch")).out);
+    assert!(watched.contains("Score 0 ") && watched.contains("\n1 of ") && desk.read(&save) == before);
+    assert!(watched.replace(',', "").ends_with(&format!("Score {}.\n", summary["scores"]["max"])), "{watched}");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_finished_levels() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let desk = Desk::new();
+    desk.write("two.jsonl", format!("{LEVEL}\n{{\"game\": \"match3\", \"end\": {{}}}}"));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridrules"));
+    command.args("simulate two.jsonl --games 5 --max-moves 9000000000 --json --csv r.csv".split(' '));
+    let mut child = command.current_dir(desk.path("")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.next().unwrap().unwrap().contains("two:1"));
+    assert!(Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap().success());
+    assert_eq!((child.wait().unwrap().code(), lines.count(), desk.read("r.csv").lines().count()), (Some(130), 0, 2));
+}
+
+#[test]
+fn tune_rewrites_only_when_asked_and_only_its_figures() {
+    let desk = Desk::new();
+    let written = "\u{feff}{\r\n  // 第一关\r\n  \"game\": \"match3\",\r\n  \"end\": {\"moves\": 99}, // tight\r\n  \"goals\": [{\"collect\": 1, \"count\": 80}],\r\n}\r\n";
+    desk.write("level.json", written);
+    let proposed = &desk.run("tune level.json --win-rate 40% --games 600 --json").json()[0];
+    assert!(proposed["verdict"] == "reached" && desk.read("level.json") == written);
+
+    assert_eq!(desk.run("tune level.json --win-rate 0.4 --games 600 --write").status, 0);
+    let (tuned, kept) = (desk.read("level.json"), written.replace("99", &proposed["moves"].to_string()));
+    assert!(tuned.starts_with(kept.trim_end_matches("}\r\n")) && !tuned.replace("\r\n", "").contains('\n'), "{tuned}");
+    assert!(tuned.contains(&format!("\"gold\": {}", proposed["medals"]["gold"])));
+    let rate = desk.run("simulate level.json --seed 5 --json").json()[0]["win_rate"].as_f64().unwrap();
+    assert!((0.35..0.45).contains(&rate), "{rate}");
+}
+
+#[test]
+fn tune_leaves_a_level_that_no_limit_can_tune() {
+    let (desk, written) = (Desk::new(), r#"{"game": "match3", "end": {"score": 1}}"#);
+    let ran = desk.write("level.json", written).run("tune level.json --win-rate 0.4 --games 50 --write");
+    assert!(ran.status == 1 && ran.out.contains("no move limit gives 40%") && desk.read("level.json") == written);
+    desk.run("tune match3 --write").fails_with(1, "--write needs a .json file");
+    desk.run("tune level.json --win-rate 40").fails_with(2, "as 0.05 or as 5%");
+}
+
+#[test]
+fn seeds_lists_easy_and_hard_ones() {
+    let ran = Desk::new().write("level.json", LEVEL).run("seeds level.json --count 2 --among 12");
+    let kinds: Vec<_> = ran.out.lines().skip(1).map(|line| &line[..4]).collect();
+    assert_eq!(kinds, ["easy", "easy", "hard", "hard", "all "]);
+}
+
+#[test]
+fn solve_totals_the_scores_of_many_boards() {
+    let board = |row| format!(r#"{{"game": "blast", "preset": "samegame", "board": ["{row}"]}}"#);
+    let ran = Desk::new()
+        .write("boards.jsonl", board("1 1 2 2 1 1") + "\n" + &board("1 1 1 2"))
+        .run("solve boards.jsonl --json");
+    let results: Vec<_> = ran.json().iter().map(|line| format!("{} {}", line["verdict"], line["score"])).collect();
+    assert!(results == ["\"solvable\" 1004", "\"unsolvable\" 1"] && ran.status == 0 && ran.err.contains("1,005"));
+}

@@ -12,7 +12,7 @@ use crate::games::{Entry, GAMES};
 use crate::grid::Cell;
 use crate::notation::{Move, Seed};
 use crate::play::{Expect, Game, Hint, Risk, Save, Verification, verify};
-use crate::playtest::Summary;
+use crate::playtest::{SeedRanking, Summary, Tuning};
 use crate::rules::{Event, Reason, Solution, View};
 use serde::Serialize;
 use serde_json::Value;
@@ -148,6 +148,12 @@ calls! {
     };
     /// Has a bot play a level many times.
     simulate(playtests::SIMULATE) -> Summary = |_, params| playtests::simulate(params);
+    /// One game of a playtest, played again as a save.
+    simulated_game(playtests::SIMULATED_GAME) -> Save = |_, params| playtests::simulated_game(params);
+    /// Proposes the move limit and the medal scores for a wanted win rate, and checks them on fresh seeds.
+    tune(playtests::TUNE) -> Tuning = |_, params| playtests::tune(params);
+    /// Finds the easiest and the hardest seeds of a level.
+    rank_seeds(playtests::RANK_SEEDS) -> SeedRanking = |_, params| playtests::rank_seeds(params);
     /// Checks a level without playing it.
     check_level(&["level"]) -> CheckedLevel = |_, params| {
         params.level().map(|level| CheckedLevel { level: level.to_value(), warnings: level.warnings() })

@@ -1,19 +1,48 @@
 //! The calls that playtest a level.
 
 use super::params::Params;
+use crate::bots::Bot;
 use crate::error::Result;
 use crate::notation::Seed;
-use crate::playtest::{self, Playtest, Summary};
+use crate::play::Save;
+use crate::playtest::{self, Playtest, SeedRanking, Summary, Tuning};
 
-pub(super) const SIMULATE: &[&str] =
-    &["level", "bot", "opponent", "games", "seed", "help", "threads", "max_moves", "think_ms"];
+macro_rules! with_terms {
+    ($($own:literal),*) => {
+        &["level", $($own,)* "bot", "seed", "help", "max_moves", "think_ms"]
+    };
+}
 
-pub(super) fn simulate(params: &Params) -> Result<Summary> {
-    let playtest = params.apply("bot", Playtest::default().help(params.opening_help()?), Playtest::bot)?;
+pub(super) const SIMULATE: &[&str] = with_terms!("opponent", "games", "precision", "overtime", "threads");
+pub(super) const SIMULATED_GAME: &[&str] = with_terms!("number", "opponent");
+pub(super) const TUNE: &[&str] = with_terms!("win_rate", "games", "threads");
+pub(super) const RANK_SEEDS: &[&str] = with_terms!("count", "games", "threads");
+
+fn read(params: &Params, defaults: Playtest) -> Result<Playtest> {
+    let playtest = params.apply("bot", defaults.help(params.opening_help()?), Playtest::bot)?;
     let playtest = params.apply("opponent", playtest, Playtest::opponent)?;
     let playtest = params.apply("games", playtest, Playtest::games)?;
+    let playtest = params.apply("precision", playtest, Playtest::precision)?;
+    let playtest = params.apply("overtime", playtest, Playtest::overtime)?;
     let playtest = params.apply("seed", playtest, |playtest, Seed(seed)| playtest.seed(seed))?;
     let playtest = params.apply("threads", playtest, Playtest::threads)?;
     let playtest = params.apply("max_moves", playtest, Playtest::max_moves)?;
-    playtest::simulate(&params.level()?, &params.apply("think_ms", playtest, Playtest::think_ms)?)
+    params.apply("think_ms", playtest, Playtest::think_ms)
+}
+
+pub(super) fn simulate(params: &Params) -> Result<Summary> {
+    playtest::simulate(&params.level()?, &read(params, Playtest::default())?)
+}
+
+pub(super) fn simulated_game(params: &Params) -> Result<Save> {
+    Ok(read(params, Playtest::default())?.game(&params.level()?, params.get("number")?)?.save())
+}
+
+pub(super) fn tune(params: &Params) -> Result<Tuning> {
+    playtest::tune(&params.level()?, params.get("win_rate")?, &read(params, Playtest::default())?)
+}
+
+pub(super) fn rank_seeds(params: &Params) -> Result<SeedRanking> {
+    let playtest = read(params, Playtest::default().bot(Bot::Casual))?;
+    playtest::rank_seeds(&params.level()?, params.optional("count")?.unwrap_or(5), &playtest)
 }

@@ -1,7 +1,11 @@
 //! Players for hints and playtests. They have random numbers of their own, and see only what a person sees.
 
-use crate::error::{Error, Result, quoted, suggest};
+mod appraisal;
+mod sampling;
+
+use crate::error::{Error, ErrorKind, Result, quoted, suggest};
 use crate::rules::{Budget, Position, Rng, Rules};
+use sampling::Sampler;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
@@ -14,21 +18,24 @@ use std::str::FromStr;
 pub enum Bot {
     /// Any legal move, each as likely as the next.
     Random,
+    /// Like `greedy`, but it overlooks some moves and now and then takes the first that it sees.
+    Casual,
     /// The move that does most for the level's goals, or for its score, looking one move ahead.
     #[default]
     Greedy,
-    /// In two-player games, an alpha-beta search that sees at least three moves ahead.
+    /// The best move of a search, which differs by game. It needs the feature `search`.
     Strong,
 }
 
 impl Bot {
     /// Every bot.
-    pub const ALL: &[Self] = &[Self::Random, Self::Greedy, Self::Strong];
+    pub const ALL: &[Self] = &[Self::Random, Self::Casual, Self::Greedy, Self::Strong];
 
     /// The name that calls and commands use.
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
+            Self::Casual => "casual",
             Self::Greedy => "greedy",
             Self::Strong => "strong",
         }
@@ -51,57 +58,76 @@ impl FromStr for Bot {
     }
 }
 
+/// The `casual` bot overlooks one move in so many, and plays one turn in so many without a thought.
+const OVERLOOKED: u32 = 3;
+const HASTY: u32 = 10;
+
 /// A bot at a table, with the memory that it reuses from move to move.
 pub(crate) struct Player<R: Rules> {
     bot: Bot,
+    think_ms: u64,
     moves: Vec<R::Move>,
+    /// The rest of the line that its search found, with the next move last.
+    plan: Vec<R::Move>,
 }
 
 impl<R: Rules> Player<R> {
-    pub fn new(bot: Bot) -> Result<Self> {
-        if bot == Bot::Strong && !R::CAN_SEARCH {
-            return Err(Error::lacking("strong bot; use greedy"));
+    /// `think_ms` is what the bot expects each of its moves to cost on the game's clock.
+    pub fn new(bot: Bot, think_ms: u64) -> Result<Self> {
+        if bot == Bot::Strong {
+            need_search("strong bot")?;
         }
-        Ok(Self { bot, moves: Vec::new() })
+        Ok(Self { bot, think_ms, moves: Vec::new(), plan: Vec::new() })
+    }
+
+    /// Must be called whenever anything but its own moves and the clock has changed the game.
+    pub fn forget(&mut self) {
+        self.plan.clear();
     }
 
     /// `rng` is the bot's own, never the game's.
     #[inline(always)]
-    pub fn choose(
-        &mut self,
-        rules: &R,
-        Position { state, history, .. }: &Position<R>,
-        rng: &mut Rng,
-    ) -> Option<R::Move> {
-        match self.bot {
-            Bot::Random => rules.random_move(state, rng),
-            Bot::Greedy => self.greedy(rules, state, rng),
-            Bot::Strong => rules.search(state, history, &[], Budget::default(), rng).map(|thought| thought.mv),
-        }
+    pub fn choose(&mut self, rules: &R, position: &Position<R>, rng: &mut Rng) -> Option<R::Move> {
+        if self.bot == Bot::Random { rules.random_move(&position.state, rng) } else { self.think(rules, position, rng) }
     }
 
     #[inline(never)]
-    fn greedy(&mut self, rules: &R, state: &R::State, rng: &mut Rng) -> Option<R::Move> {
+    fn think(&mut self, rules: &R, Position { state, history, .. }: &Position<R>, rng: &mut Rng) -> Option<R::Move> {
         let mut seen = state.clone();
         rules.conceal(&mut seen, rng);
-        self.moves.clear();
-        rules.moves(&seen, &mut self.moves);
-        if self.moves.len() > rules.appraisals() {
-            rng.shuffle(self.moves.len(), |a, b| self.moves.swap(a, b));
-            self.moves.truncate(rules.appraisals());
-        }
-        // Of equally good moves each is as likely as the next, so that no corner of the board is favoured.
-        let (mut best, mut best_worth, mut ties) = (None, i64::MIN, 0);
-        for &mv in &self.moves {
-            let worth = rules.appraise(&seen, mv, rng);
-            if worth > best_worth {
-                (best_worth, ties) = (worth, 0);
-            }
-            if worth == best_worth {
-                ties += 1;
-                best = if rng.below(ties) == 0 { Some(mv) } else { best };
+        if HAS_SEARCH && self.bot == Bot::Strong {
+            let found = match R::PLAYERS {
+                1 => self.search(rules, &seen, rng),
+                _ => rules.search(&seen, history, &[], Budget::default(), rng).map(|thought| thought.mv),
+            };
+            if found.is_some() {
+                return found;
             }
         }
-        best
+        appraisal::list(rules, &seen, rng, &mut self.moves);
+        if self.bot == Bot::Casual {
+            let (first_seen, is_hasty) = (rng.choose(&self.moves)?, rng.below(HASTY) == 0);
+            self.moves.retain(|&mv| mv == first_seen || !is_hasty && rng.below(OVERLOOKED) != 0);
+        }
+        appraisal::best(rules, &seen, &self.moves, rng).map(|(mv, _)| mv)
     }
+
+    fn search(&mut self, rules: &R, seen: &R::State, rng: &mut Rng) -> Option<R::Move> {
+        if self.plan.is_empty() {
+            let Some(plan) = rules.plan(seen) else {
+                return Sampler { rules, think_ms: self.think_ms, moves: &mut self.moves }.choose(seen, rng);
+            };
+            self.plan.extend(plan.into_iter().rev());
+        }
+        self.plan.pop()
+    }
+}
+
+/// A test of this constant lets the linker drop the searches from a build that has none.
+const HAS_SEARCH: bool = cfg!(feature = "search");
+
+#[inline(always)]
+pub(crate) fn need_search(what: &str) -> Result<()> {
+    let lack = || format!("this build has no {what}; build it with the feature \"search\"");
+    if HAS_SEARCH { Ok(()) } else { Err(Error::new(ErrorKind::Unsupported, lack())) }
 }

@@ -92,8 +92,8 @@ fn check_fairness<R: Rules>(rules: &R, position: &Position<R>, seed: u64) {
     let mut other = Position { rng: Rng::new(seed), ..position.clone() };
     rules.disturb_hidden(&mut other.state, &mut Rng::new(seed));
     // The strong bot takes long, so it is asked only once in a game.
-    for &bot in Bot::ALL.iter().filter(|&&bot| bot != Bot::Strong || R::CAN_SEARCH && seed == 2) {
-        let choice = |position| Player::new(bot).unwrap().choose(rules, position, &mut Rng::new(seed));
+    for &bot in Bot::ALL.iter().filter(|&&bot| bot != Bot::Strong || seed == 2) {
+        let choice = |position| Player::new(bot, 500).unwrap().choose(rules, position, &mut Rng::new(seed));
         assert_eq!(choice(position), choice(&other), "fairness: {bot} sees what is hidden");
     }
 }
@@ -106,8 +106,8 @@ impl Visitor for Allocations {
 
     fn visit<R: Rules>(self, rules: R) -> Result<u64> {
         let mut total = 0;
-        for bot in [Bot::Random, Bot::Greedy] {
-            let (mut player, mut history) = (Player::new(bot)?, Vec::with_capacity(PLIES));
+        for bot in [Bot::Random, Bot::Casual, Bot::Greedy] {
+            let (mut player, mut history) = (Player::new(bot, 500)?, Vec::with_capacity(PLIES));
             for (is_warm, seed) in [false, true].into_iter().flat_map(|is_warm| (0..3).map(move |seed| (is_warm, seed)))
             {
                 let mut position = Position { history, ..Position::start(&rules, seed)? };

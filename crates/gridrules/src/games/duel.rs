@@ -124,7 +124,7 @@ impl<P: Shown> Rules for Match<P> {
     type Move = P::Move;
     type Snapshot = Snapshot;
 
-    const CAN_SEARCH: bool = true;
+    const PLAYERS: usize = 2;
 
     fn start(&self, _: &mut Rng) -> Result<State<P>> {
         let clock = Clock { moves: 0, time_left_ms: self.terms.end.time_ms.map(|ms| [ms; 2]) };

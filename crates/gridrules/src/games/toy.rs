@@ -76,6 +76,8 @@ impl Rules for Toy {
     type Move = u8;
     type Snapshot = State;
 
+    const PLAYERS: usize = 2;
+
     fn start(&self, rng: &mut Rng) -> Result<State> {
         let hare = u8::from(self.breaks == "widths" && self.width == Width::Heap);
         Ok(State { cols: [3, 3, hare], moves: 0, score: 0, since_hop: 0, carrot: rng.below(COLS.into()) as u8 })

@@ -187,7 +187,7 @@ impl Game {
     /// Unlike a hint it is not recorded.
     ///
     /// # Errors
-    /// The game has no `strong` bot, or a banned move cannot be read.
+    /// This is not a two-player game, or a banned move cannot be read.
     pub fn think(&self, budget: Budget, banned: &[Move]) -> Result<Option<Thought<Move>>> {
         self.timeline.now.referee.think(budget, banned, self.seed)
     }
@@ -210,7 +210,8 @@ impl Game {
 
     /// Searches for moves that clear the board from here, with no reshuffle and no regard to the limits.
     ///
-    /// The budget counts positions, so the same one gives the same answer. `None` is the game's default.
+    /// In SameGame it also seeks the highest score. The budget counts positions, or in SameGame whole games, so the same
+    /// one gives the same answer. `None` is the game's default.
     ///
     /// # Errors
     /// The game has no solver, or the budget is past [`MAX_BUDGET`].

@@ -1,7 +1,7 @@
 //! Any game's rules and position behind one object-safe face, so that the rest of this folder is compiled once.
 
-use crate::bots::{Bot, Player};
-use crate::error::{ErrorKind, Result};
+use crate::bots::{Bot, Player, need_search};
+use crate::error::{Error, ErrorKind, Result};
 use crate::games::Visitor;
 use crate::grid::Cell;
 use crate::notation::{Move, Seed, json, read_cell};
@@ -128,15 +128,18 @@ impl<R: Rules> Referee for Table<R> {
     }
 
     fn suggest(&self, bot: Bot, seed: u64) -> Result<Option<Hint>> {
-        let (rules, state, mut player) = (&*self.rules, &self.position.state, Player::new(bot)?);
-        let advice = (bot != Bot::Random).then(|| rules.advise(state)).flatten();
+        let (rules, state, mut player) = (&*self.rules, &self.position.state, Player::new(bot, 0)?);
+        let advice = matches!(bot, Bot::Greedy | Bot::Strong).then(|| rules.advise(state)).flatten();
         let mv = advice.or_else(|| player.choose(rules, &self.position, &mut Rng::new(seed)));
         Ok(mv.map(|mv| Hint { mv: rules.write_move(mv).into(), cells: rules.move_cells(state, mv) }))
     }
 
     fn think(&self, budget: Budget, banned: &[Move], seed: u64) -> Result<Option<Thought<Move>>> {
         let (rules, Position { state, history, .. }) = (&*self.rules, &self.position);
-        Player::<R>::new(Bot::Strong)?;
+        need_search("strong bot")?;
+        if R::PLAYERS == 1 {
+            return Err(Error::lacking("search with a budget, which is for two-player games; ask for a hint"));
+        }
         let banned = banned.iter().map(|mv| rules.read_move(state, mv.as_str())).collect::<Result<Vec<_>>>()?;
         let written = |Thought { mv, score, win_in, depth, nodes }| Thought {
             mv: rules.write_move(mv).into(),
@@ -157,8 +160,9 @@ impl<R: Rules> Referee for Table<R> {
     }
 
     fn solve(&self, budget: Option<u64>) -> Result<Solution<Move>> {
-        let Solution { verdict, moves } = self.rules.solve(&self.position.state, budget)?;
-        Ok(Solution { verdict, moves: moves.into_iter().map(|mv| self.rules.write_move(mv).into()).collect() })
+        need_search("solver")?;
+        let Solution { verdict, moves, score } = self.rules.solve(&self.position.state, budget)?;
+        Ok(Solution { verdict, score, moves: moves.into_iter().map(|mv| self.rules.write_move(mv).into()).collect() })
     }
 
     fn risks(&self, playouts: Option<u32>, seed: u64) -> Result<Vec<Risk>> {

@@ -1,22 +1,30 @@
 //! The figures of a playtest.
 
-use super::Playtest;
+use super::histogram::Spread;
+use super::interval::wilson;
+use super::run::Venue;
+use super::totals::Totals;
 use crate::bots::Bot;
-use crate::games::Level;
-use crate::rules::{Outcome, Reason, Silent, Standing};
-use serde::Serialize;
-use smallvec::{SmallVec, smallvec};
+use crate::grid::{Cell, Grid, Tile};
+use crate::rules::{Goal, GoalKind, Medal, Reason, Standing};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// What a bot made of a level. A bot's win rate is not a player's; it serves to compare levels.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Summary {
     /// The level's name, or else its game's.
     pub level: String,
+    /// The level's game.
+    pub game: String,
     /// Who played.
     pub bot: Bot,
+    /// In a two-player game, who played the second side. Wins are the first side's.
+    pub opponent: Option<Bot>,
+    /// Whether the level has anything to win. One that has not is judged by its score.
+    pub winnable: bool,
     /// Games played.
     pub games: u64,
     /// Games won.
@@ -25,126 +33,172 @@ pub struct Summary {
     pub losses: u64,
     /// Games drawn, which is how a level with nothing to win ends.
     pub draws: u64,
-    /// Games stopped by [`Playtest::max_moves`].
+    /// Games stopped by `max_moves`.
     pub unfinished: u64,
     /// Wins as a share of all games.
     pub win_rate: f64,
     /// The 95% Wilson interval of the win rate.
     pub win_rate_ci: [f64; 2],
-    /// Moves in all games.
-    pub moves_total: u64,
-    /// Waves in all games.
-    pub waves_total: u64,
-    /// Reshuffles in all games.
-    pub reshuffles_total: u64,
-    /// The mean score.
-    pub mean_score: f64,
-    /// The lowest score.
-    pub min_score: u64,
-    /// The highest score.
-    pub max_score: u64,
     /// How many games ended for each reason.
     pub reasons: BTreeMap<Reason, u64>,
+    /// Moves in all games.
+    pub moves_total: u64,
+    /// The moves that a game starts with.
+    pub move_limit: Option<u32>,
+    /// The moves that wins needed.
+    pub win_moves: Option<Spread>,
+    /// The moves by which games that ran out of them were played on.
+    pub overtime: u32,
+    /// Of the games that were won only in overtime, the moves that they lacked.
+    pub extra_moves: Option<Spread>,
+    /// The share of all games that was won within so many moves, overtime included, wherever it rises.
+    pub win_rate_by_moves: Vec<LimitRate>,
+    /// How much of their goals lost games had met, in percent.
+    pub loss_progress: Option<Spread>,
+    /// The level's goals, and then the score that wins, if there is one.
+    pub goals: Vec<GoalSummary>,
+    /// What lost games left uncleared. It is `None` if they left nothing.
+    pub uncleared: Option<HeatMap>,
+    /// The mean score.
+    pub mean_score: f64,
+    /// The scores of all games.
+    pub scores: Option<Spread>,
+    /// How many games had each medal as their best.
+    pub medals: BTreeMap<Medal, u64>,
+    /// The same for the games that were won.
+    pub win_medals: BTreeMap<Medal, u64>,
+    /// Reshuffles in all games.
+    pub reshuffles_total: u64,
+    /// Games with at least one reshuffle.
+    pub reshuffled_games: u64,
+    /// Waves in all games.
+    pub waves_total: u64,
+    /// How many moves set off one wave, two waves, and so on.
+    pub cascades: Vec<u64>,
+    /// Games to look at.
+    pub examples: Examples,
 }
 
-/// Whole numbers only, so that the order in which threads add them does not matter.
-#[derive(Debug, Default)]
-pub(crate) struct Totals {
+/// A win rate at a move limit.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct LimitRate {
+    /// The limit.
     pub moves: u64,
-    waves: u64,
-    reshuffles: u64,
-    score: u128,
-    /// The lowest and the highest score.
-    spread: Option<(u64, u64)>,
-    endings: SmallVec<[(Option<Outcome>, u64); 4]>,
+    /// Wins as a share of all games.
+    pub win_rate: f64,
 }
 
-impl Totals {
-    pub(super) fn of_game(moves: u64, notes: &Silent, outcome: Option<Outcome>, score: u64) -> Self {
-        let (spread, endings) = (Some((score, score)), smallvec![(outcome, 1)]);
-        Self { moves, waves: notes.waves, reshuffles: notes.reshuffles, score: score.into(), spread, endings }
-    }
+/// How a goal fared in the games that were lost.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct GoalSummary {
+    /// The goal as a game starts.
+    pub goal: Goal,
+    /// Lost games that did not meet it.
+    pub missed: u64,
+    /// How much of it those games left, on average.
+    pub mean_left: f64,
+}
 
-    pub(super) fn games(&self) -> u64 {
-        self.endings.iter().map(|(_, games)| games).sum()
-    }
+/// For each cell, the share of lost games that left something on it which had to be cleared.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct HeatMap {
+    /// Square or hex.
+    pub grid: Grid,
+    /// The shares, top row first. A wall has none.
+    pub rows: Vec<Vec<Option<f64>>>,
+}
 
-    pub(super) fn merge(mut self, other: Self) -> Self {
-        self.moves += other.moves;
-        self.waves += other.waves;
-        self.reshuffles += other.reshuffles;
-        self.score += other.score;
-        self.spread = self.spread.into_iter().chain(other.spread).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        for (ending, games) in other.endings {
-            match self.endings.iter_mut().find(|(known, _)| *known == ending) {
-                Some((_, total)) => *total += games,
-                None => self.endings.push((ending, games)),
-            }
-        }
-        self
-    }
+/// Games by their numbers from 0, with which each can be played again and saved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Examples {
+    /// The first that was won.
+    pub win: Option<u64>,
+    /// The first that was lost.
+    pub loss: Option<u64>,
+    /// The one with the highest score.
+    pub best: Option<u64>,
+    /// The one with the lowest score.
+    pub worst: Option<u64>,
+}
 
-    pub(super) fn summary(&self, level: &Level, playtest: &Playtest) -> Summary {
-        let count = |result: Option<Standing>| {
-            self.endings
-                .iter()
-                .filter(|(ending, _)| ending.map(|outcome| outcome.result) == result)
-                .map(|(_, games)| games)
-                .sum()
-        };
-        let mut reasons = BTreeMap::new();
-        for (ending, games) in &self.endings {
-            ending.iter().for_each(|outcome| *reasons.entry(outcome.reason).or_default() += games);
-        }
-        let (games, wins, (min_score, max_score)) =
-            (self.games(), count(Some(Standing::Win)), self.spread.unwrap_or_default());
+impl Venue<'_> {
+    pub(super) fn summary(&self, totals: &Totals) -> Summary {
+        let (playtest, status) = (self.brief.playtest, self.opening.status);
+        let ended = |result| totals.ended(|outcome| outcome.result == result);
+        let (wins, losses) = (totals.wins(), ended(Standing::Loss));
+        let limit = u64::from(status.moves_left.unwrap_or(0));
+        let in_time = totals.win_moves.running().map(|((_, moves), won)| (moves, won));
+        let late = totals.extra_moves.running().map(|((_, moves), won)| (limit + moves, wins + won));
         Summary {
-            level: level.name().unwrap_or(level.game()).into(),
+            level: self.level.name().unwrap_or(self.level.game()).into(),
+            game: self.level.game().into(),
             bot: playtest.bot,
-            games,
+            opponent: status.turn.map(|_| playtest.opponent.unwrap_or(playtest.bot)),
+            winnable: self.can_be_won(),
+            games: totals.games,
             wins,
-            losses: count(Some(Standing::Loss)),
-            draws: count(Some(Standing::Draw)),
-            unfinished: count(None),
-            win_rate: wins as f64 / games.max(1) as f64,
-            win_rate_ci: wilson(wins, games),
-            moves_total: self.moves,
-            waves_total: self.waves,
-            reshuffles_total: self.reshuffles,
-            mean_score: self.score as f64 / games.max(1) as f64,
-            min_score,
-            max_score,
-            reasons,
+            losses,
+            draws: ended(Standing::Draw),
+            unfinished: totals.games - totals.ended(|_| true),
+            win_rate: totals.share(wins),
+            win_rate_ci: wilson(wins, totals.games),
+            reasons: totals.reasons(),
+            moves_total: totals.moves,
+            move_limit: status.moves_left,
+            win_moves: totals.win_moves.spread(),
+            overtime: if status.moves_left.is_some() && status.turn.is_none() { playtest.overtime } else { 0 },
+            extra_moves: totals.extra_moves.spread(),
+            win_rate_by_moves: in_time
+                .chain(late)
+                .map(|(moves, won)| LimitRate { moves, win_rate: totals.share(won) })
+                .collect(),
+            loss_progress: totals.loss_progress.spread(),
+            goals: self.goals(totals),
+            uncleared: (!totals.uncleared.is_empty()).then(|| self.heat_map(&totals.uncleared, losses)),
+            mean_score: totals.scores.mean(),
+            scores: totals.scores.spread(),
+            medals: totals.medals.clone(),
+            win_medals: totals.win_medals.clone(),
+            reshuffles_total: totals.reshuffles,
+            reshuffled_games: totals.reshuffled_games,
+            waves_total: totals.waves,
+            cascades: totals.cascades.clone(),
+            examples: Examples {
+                win: totals.first_win,
+                loss: totals.first_loss,
+                best: totals.best.map(|(_, game)| game.0),
+                worst: totals.worst.map(|(_, game)| game),
+            },
         }
     }
-}
 
-/// Unlike the usual "± two standard errors", this interval stays honest at win rates near 0 and 1.
-fn wilson(wins: u64, games: u64) -> [f64; 2] {
-    const Z: f64 = 1.959_963_984_540_054;
-    let (won, all) = (wins as f64, games as f64);
-    let centre = won + Z * Z / 2.0;
-    let reach = Z * (won * (all - won) / all.max(1.0) + Z * Z / 4.0).sqrt();
-    let low = if wins == 0 { 0.0 } else { (centre - reach) / (all + Z * Z) };
-    let high = if wins == games { 1.0 } else { (centre + reach) / (all + Z * Z) };
-    [low, high]
-}
+    fn goals(&self, totals: &Totals) -> Vec<GoalSummary> {
+        let score = self.brief.winning_score.map(|left| Goal { action: GoalKind::Score, kind: None, name: None, left });
+        let summary = |(at, goal): (usize, Goal)| {
+            let (missed, left) = (totals.goals_missed.get(at).map_or(0, |&n| n), totals.goals_left.get(at));
+            GoalSummary { goal, missed, mean_left: left.map_or(0.0, |&left| left as f64 / missed.max(1) as f64) }
+        };
+        self.opening.goals.iter().cloned().chain(score).enumerate().map(summary).collect()
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::wilson;
-
-    #[test]
-    fn the_interval_covers_a_known_rate_95_times_in_100() {
-        const GAMES: u64 = 400;
-        for rate in [0.03_f64, 0.25, 0.5, 0.9] {
-            let (mut log_chance, mut covered) = (GAMES as f64 * (1.0 - rate).ln(), 0.0);
-            for wins in 0..=GAMES {
-                let [low, high] = wilson(wins, GAMES);
-                covered += if (low..=high).contains(&rate) { log_chance.exp() } else { 0.0 };
-                log_chance += ((GAMES - wins) as f64 / (wins + 1) as f64 * rate / (1.0 - rate)).ln();
-            }
-            assert!((0.935..0.965).contains(&covered), "a rate of {rate} is covered {covered} of the time");
+    fn heat_map(&self, uncleared: &[u64], losses: u64) -> HeatMap {
+        let [rows, cols] = self.brief.size;
+        let share = |row: usize, col: usize| {
+            let is_cell = self.opening.board.get(Cell::new(row as i32, col as i32)) != Some(Tile::Wall);
+            let games = uncleared.get(row * cols + col).map_or(0, |&games| games);
+            is_cell.then(|| (games * 1000).div_ceil(losses.max(1)) as f64 / 1000.0)
+        };
+        HeatMap {
+            grid: self.opening.grid,
+            rows: (0..rows).map(|row| (0..cols).map(|col| share(row, col)).collect()).collect(),
         }
     }
 }

@@ -55,6 +55,8 @@ impl From<Illegal> for Error {
 /// The moves since the last one that cannot be reversed, each with the key of the position that it was played in.
 pub(crate) type History<M> = Vec<(u64, M)>;
 
+pub(crate) type GoalsLeft = smallvec::SmallVec<[u64; 8]>;
+
 /// A validated level. It never changes, so any number of threads can play it.
 ///
 /// `Game`, the bots and playtests are written against this trait alone; `docs/architecture.md` says how to add a game.
@@ -65,8 +67,7 @@ pub(crate) trait Rules: Send + Sync + 'static {
     /// A state as saves keep it, in board coordinates.
     type Snapshot: Serialize + DeserializeOwned;
 
-    /// Whether [`Self::search`] finds moves, and so whether there is a `strong` bot.
-    const CAN_SEARCH: bool = false;
+    const PLAYERS: usize = 1;
 
     fn start(&self, rng: &mut Rng) -> Result<Self::State>;
 
@@ -119,6 +120,19 @@ pub(crate) trait Rules: Send + Sync + 'static {
     /// What is on the board. `Game` adds the ids, the status, the hand, the hash and the outcome.
     fn view(&self, state: &Self::State) -> View;
 
+    /// For playtests: what is left of each of the view's goals.
+    fn goals_left(&self, _state: &Self::State) -> GoalsLeft {
+        GoalsLeft::new()
+    }
+
+    /// For playtests: the cells that hold something which the player had to clear.
+    fn uncleared(&self, _state: &Self::State, _each: impl FnMut(Cell)) {}
+
+    /// Whether the game is won although play goes on.
+    fn has_won(&self, _state: &Self::State) -> bool {
+        false
+    }
+
     /// Gives help. On an error the caller throws the state away, so it may be left half changed.
     fn help(&self, _state: &mut Self::State, _help: &Help, _rng: &mut Rng, _events: &mut impl Sink) -> Result<()> {
         Err(Error::lacking("boosters, grants or edits"))
@@ -135,7 +149,17 @@ pub(crate) trait Rules: Send + Sync + 'static {
         usize::MAX
     }
 
-    /// The `strong` bot's move among those that are not `banned`.
+    /// How good a position is, on the scale of [`Self::appraise`]. A one-player game needs this or [`Self::plan`].
+    fn worth(&self, _state: &Self::State) -> i64 {
+        0
+    }
+
+    /// The `strong` bot's next moves, in a one-player game with a search of its own. With no move, it plays greedily.
+    fn plan(&self, _state: &Self::State) -> Option<Vec<Self::Move>> {
+        None
+    }
+
+    /// In a two-player game, the `strong` bot's move among those that are not `banned`.
     fn search(
         &self,
         _state: &Self::State,

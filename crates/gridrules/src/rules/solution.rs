@@ -25,4 +25,7 @@ pub struct Solution<M> {
     pub verdict: Solvability,
     /// The moves, in the order to play them.
     pub moves: Vec<M>,
+    /// In SameGame, the score after the moves. They are the best that were found, even if they leave pieces.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u64>,
 }

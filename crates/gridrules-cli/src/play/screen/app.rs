@@ -59,6 +59,10 @@ impl<'a> App<'a> {
         }
     }
 
+    pub fn game(&mut self) -> &mut Game {
+        &mut self.sitting.game
+    }
+
     pub fn title(&self) -> String {
         let level = self.sitting.game.level();
         text::inert(level.name().unwrap_or(level.game()))
@@ -289,7 +293,7 @@ impl<'a> App<'a> {
         self.show(events);
     }
 
-    fn show(&mut self, events: gridrules::Result<Vec<Event>>) {
+    pub fn show(&mut self, events: gridrules::Result<Vec<Event>>) {
         match events {
             Ok(events) => {
                 (self.picked, self.hinted, self.message) = (None, Vec::new(), remark(&events));

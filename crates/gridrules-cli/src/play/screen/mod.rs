@@ -5,8 +5,9 @@ mod board;
 mod glyphs;
 mod panel;
 mod scene;
+mod watching;
 
-use super::Sitting;
+use super::{Replay, Sitting};
 use crate::text;
 use anyhow::Result;
 use app::App;
@@ -18,6 +19,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+use watching::Watching;
 
 const FRAME: Duration = Duration::from_millis(16);
 /// With nothing moving, only the clock needs redrawing.
@@ -43,17 +45,18 @@ impl Drop for Screen {
     }
 }
 
-pub fn run(sitting: &mut Sitting) -> Result<ExitCode> {
+pub fn run(sitting: &mut Sitting, replay: Option<Replay>) -> Result<ExitCode> {
     let told_to_stop = Arc::new(AtomicBool::new(false));
     for &signal in signal_hook::consts::TERM_SIGNALS {
         signal_hook::flag::register(signal, told_to_stop.clone())?;
     }
     let (mut screen, mut app) = (Screen::open()?, App::new(sitting));
+    let mut watching = replay.map(|replay| Watching::start(replay, &mut app));
     let (start, mut ticked) = (Instant::now(), 0);
     while !app.leaving && !told_to_stop.load(Ordering::Relaxed) {
         screen.0.draw(|frame| panel::draw(frame, &mut app))?;
         // The time that the bot thinks goes on its own clock, before its move is made.
-        let reply = app.await_reply();
+        let reply = if watching.is_some() { None } else { app.await_reply() };
         let has_input = event::poll(
             if reply.is_some() || app.scene.is_playing() || app.scene.view.input == gridrules::Input::Steer {
                 FRAME
@@ -62,11 +65,14 @@ pub fn run(sitting: &mut Sitting) -> Result<ExitCode> {
             },
         )?;
         let now = start.elapsed().as_millis() as u64;
-        app.pass(now - std::mem::replace(&mut ticked, now));
-        reply.into_iter().for_each(|mv| app.take_reply(&mv));
-        if has_input {
-            app.handle(&event::read()?);
+        let (ms, input) = (now - std::mem::replace(&mut ticked, now), has_input.then(event::read).transpose()?);
+        if let Some(watched) = watching.take() {
+            watching = watched.go_on(&mut app, ms, input.as_ref());
+            continue;
         }
+        app.pass(ms);
+        reply.into_iter().for_each(|mv| app.take_reply(&mv));
+        input.iter().for_each(|input| app.handle(input));
     }
     drop(screen);
     let (view, seed) = (sitting.game.view(), sitting.game.seed());

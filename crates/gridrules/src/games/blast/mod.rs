@@ -1,6 +1,8 @@
 //! Tap to blast: `refill` on the board that match-3 plays on, and `samegame`. `docs/blast.md` states the rules.
 
+mod anneal;
 mod samegame;
+mod stacks;
 #[cfg(test)]
 mod tests;
 

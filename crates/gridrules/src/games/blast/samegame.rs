@@ -1,5 +1,6 @@
 //! SameGame: nothing refills, and empty columns close to the left.
 
+use super::anneal;
 use crate::error::{ErrorKind, Result, within};
 use crate::functions::{MatchOptions, find_matches};
 use crate::games::Level;
@@ -8,10 +9,11 @@ use crate::grid::{Bytes, Cell, Direction, Mode, Offsets, Shape};
 use crate::limits::MAX_POINTS;
 use crate::notation::{Rows, json};
 use crate::rules::{
-    Cause, End, EventKind, Facts, Goal, GoalKind, Help, History, Illegal, Input, Medals, Note, Outcome, Rng, Rules,
-    Silent, Sink, Status, Tally, View,
+    Cause, End, EventKind, Facts, Goal, GoalKind, GoalsLeft, Help, History, Illegal, Input, Medals, Note, Outcome, Rng,
+    Rules, Silent, Sink, Solution, Solvability, Status, Tally, View,
 };
 use serde::{Deserialize, Serialize};
+use smallvec::smallvec;
 
 /// A level of SameGame.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -85,6 +87,10 @@ pub(super) struct State {
 pub(super) struct Snapshot {
     board: Rows,
     tally: Tally,
+}
+
+pub(super) fn points(group_size: u64) -> u64 {
+    (group_size - 2).pow(2)
 }
 
 fn has_partner(bytes: &Bytes, offset: usize) -> bool {
@@ -192,7 +198,7 @@ impl Rules for SameGame {
             events.emit(|| EventKind::remove(bytes.cell(offset.into()), Cause::Match));
         }
         state.tally.count_move();
-        state.tally.win((group.len() as u64 - 2).pow(2), Cause::Match, events, || Some(self.layout.cell(mv.into())));
+        state.tally.win(points(group.len() as u64), Cause::Match, events, || Some(self.layout.cell(mv.into())));
         events.step();
         self.resolve(state, events);
     }
@@ -220,6 +226,14 @@ impl Rules for SameGame {
         }
     }
 
+    fn goals_left(&self, state: &State) -> GoalsLeft {
+        smallvec![state.pieces.into()]
+    }
+
+    fn uncleared(&self, State { bytes, .. }: &State, each: impl FnMut(Cell)) {
+        bytes.select(Bytes::is_piece).map(|offset| bytes.cell(offset)).for_each(each);
+    }
+
     fn help(&self, state: &mut State, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
         if let Help::Grant(grant) = help {
             grant.refuse_bombs_and_reshuffles().and_then(|()| grant.refuse_bombs_and_weights())?;
@@ -242,6 +256,17 @@ impl Rules for SameGame {
 
     fn appraisals(&self) -> usize {
         ((1 << 17) / self.layout.cells.len()).max(8)
+    }
+
+    fn plan(&self, state: &State) -> Option<Vec<u16>> {
+        Some(anneal::search(&state.bytes, state.tally.moves_left, anneal::BOT_BUDGET).moves)
+    }
+
+    fn solve(&self, state: &State, budget: Option<u64>) -> Result<Solution<u16>> {
+        let found = anneal::search(&state.bytes, None, budget.unwrap_or(anneal::SOLVER_BUDGET));
+        let earns_bonus = found.verdict == Solvability::Solvable && state.pieces > 0;
+        let besides = state.tally.score.saturating_add(u64::from(earns_bonus) * u64::from(self.spec.bonus));
+        Ok(Solution { score: found.score.map(|score| score.saturating_add(besides)), ..found })
     }
 
     fn read_move(&self, _: &State, text: &str) -> Result<u16> {

@@ -76,3 +76,41 @@ fn keys_of_other_games_are_refused() {
         assert!(Level::from_value(&level).unwrap_err().to_string().contains(cause), "{level}");
     }
 }
+
+#[test]
+fn the_solver_s_board_plays_as_the_game_does() {
+    for (seed, (rows, cols, kinds)) in
+        [(15, 15, 5), (1, 9, 2), (7, 1, 2), (16, 3, 3), (31, 40, 4), (128, 2, 2)].into_iter().enumerate()
+    {
+        let level = crate::testing::level(
+            json!({"game": "blast", "preset": "samegame", "rows": rows, "cols": cols, "kinds": kinds}),
+        );
+        for budget in [1, 400] {
+            let mut game = crate::Game::new(&level, seed as u64).unwrap();
+            game.play(&game.moves()[0]).unwrap();
+            let solution = game.solve(Some(budget)).unwrap();
+            solution.moves.iter().for_each(|mv| drop(game.play(mv).unwrap()));
+            let end = game.view();
+            assert_eq!((Some(end.status.score), end.outcome.is_some()), (solution.score, true), "{rows}×{cols}");
+            assert_eq!(solution.verdict == crate::Solvability::Solvable, end.pieces.is_empty());
+        }
+    }
+}
+
+#[test]
+fn the_solver_finds_the_best_game_of_a_small_board() {
+    fn best(game: &crate::Game) -> (bool, u64) {
+        let after = |mv| {
+            let mut next = game.clone();
+            next.play(mv).unwrap();
+            best(&next)
+        };
+        game.moves().iter().map(after).max().unwrap_or((game.view().pieces.is_empty(), game.view().status.score))
+    }
+    let level = crate::testing::level(json!({"game": "blast", "preset": "samegame", "rows": 3, "cols": 4, "kinds": 3}));
+    for seed in 0..12 {
+        let game = crate::Game::new(&level, seed).unwrap();
+        let solution = game.solve(None).unwrap();
+        assert_eq!((solution.verdict == crate::Solvability::Solvable, solution.score.unwrap()), best(&game), "{seed}");
+    }
+}

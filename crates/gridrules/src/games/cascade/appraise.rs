@@ -1,4 +1,4 @@
-//! How promising a position is, for the greedy bot and for hints.
+//! How promising a position is, for the bots, and what stands in the way of its goals.
 //!
 //! The weights are in the points of the default scoring table, where a piece is worth 20.
 
@@ -7,7 +7,7 @@ use super::level::{ElementId, Family, MAX_ELEMENTS, Target};
 use super::piece::Role;
 use super::state::State;
 use crate::grid::{Bits, Mask};
-use crate::rules::{GoalKind, Layer, Standing};
+use crate::rules::{GoalKind, Layer, Outcome, Reason, Standing};
 
 const WIN: i64 = 1 << 50;
 /// A piece of a kind that a goal collects.
@@ -39,10 +39,12 @@ fn special_worth(family: Family) -> i64 {
 }
 
 impl<B: Bits> Cascade<B> {
-    pub(super) fn worth(&self, state: &State<B>) -> i64 {
+    pub(super) fn prospects(&self, state: &State<B>) -> i64 {
         let score = (state.tally.score.min(1 << 40) * 20 / self.points.piece.max(1)) as i64;
-        if self.ending(state).is_some_and(|outcome| outcome.result == Standing::Win) {
-            return WIN + score;
+        match self.ending(state) {
+            Some(Outcome { result: Standing::Win, .. }) => return WIN + score,
+            Some(Outcome { reason: Reason::Bomb, .. }) => return score - WIN,
+            _ => {}
         }
         let unmet = || (0..self.goals.len()).filter(|&goal| self.left(state, goal) > 0);
         let score_wins = self.goals.is_empty()
@@ -78,6 +80,22 @@ impl<B: Bits> Cascade<B> {
         // A goal to clear something can be undone, by what other elements leave behind.
         let is_open = |&goal: &usize| self.goals[goal].action == GoalKind::Clear || self.left(state, goal) > 0;
         worth - (0..self.goals.len()).filter(is_open).map(|goal| self.work_left(state, goal, &hit_points)).sum::<i64>()
+    }
+
+    /// The cells that keep the goals on elements from being met. With no such goal, the cells of every obstacle.
+    pub(super) fn in_the_way(&self, state: &State<B>) -> Mask<B> {
+        let (mut cells, mut has_such_goal) = (Mask::new(), false);
+        for (goal, aim) in self.goals.iter().enumerate() {
+            let Target::Element(id) = aim.target else { continue };
+            has_such_goal = true;
+            if self.left(state, goal) == 0 {
+                continue;
+            }
+            let own = state.cells_of(|other| other == id);
+            cells |= if aim.action == GoalKind::Spread { &self.geometry().cells - own } else { own };
+            self.still_buried(state).filter(|item| item.id == id).for_each(|item| cells |= &item.cells & state.soil());
+        }
+        if has_such_goal || !state.is_layered() { cells } else { &state.pieces.elements | &state.cover.cells }
     }
 
     /// The elements that destroying one puts on the board, each with its number.

@@ -20,7 +20,7 @@ use crate::error::Result;
 use crate::grid::{Bits, Cell, Geometry, Layout, Mask, Matcher, Width, with_bits};
 use crate::notation;
 use crate::rules::{
-    End, Facts, GoalKind, Help, History, Illegal, Medals, Outcome, Rng, Rules, Silent, Sink, Status, View,
+    End, Facts, GoalKind, GoalsLeft, Help, History, Illegal, Medals, Outcome, Rng, Rules, Silent, Sink, Status, View,
 };
 use level::{Aim, ElementId, ElementSet, Points, Routes, Spawning, Specials, Target, Vocabulary};
 use moves::Move;
@@ -163,6 +163,14 @@ impl<B: Bits> Rules for Cascade<B> {
         self.draw(state)
     }
 
+    fn goals_left(&self, state: &State<B>) -> GoalsLeft {
+        (0..self.goals.len()).map(|goal| self.left(state, goal)).collect()
+    }
+
+    fn uncleared(&self, state: &State<B>, each: impl FnMut(Cell)) {
+        self.in_the_way(state).iter().map(|index| self.layout().cell(index)).for_each(each);
+    }
+
     fn help(&self, state: &mut State<B>, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
         Turn::new(self, state, rng, events).help(help)
     }
@@ -179,7 +187,11 @@ impl<B: Bits> Rules for Cascade<B> {
     fn appraise(&self, state: &State<B>, mv: Move, rng: &mut Rng) -> i64 {
         let mut after = state.clone();
         Turn::new(self, &mut after, rng, &mut Silent::default()).imagine(mv);
-        self.worth(&after)
+        self.prospects(&after)
+    }
+
+    fn worth(&self, state: &State<B>) -> i64 {
+        self.prospects(state)
     }
 
     fn appraisals(&self) -> usize {

@@ -231,11 +231,15 @@ impl<B: Bits> Rules for Columns<B> {
     fn appraise(&self, state: &State<B>, mv: Move, rng: &mut Rng) -> i64 {
         let mut after = state.clone();
         self.apply(&mut after, mv, rng, &mut Silent::default());
-        self.worth(&after)
+        self.prospects(&after)
+    }
+
+    fn worth(&self, state: &State<B>) -> i64 {
+        self.prospects(state)
     }
 
     fn appraisals(&self) -> usize {
-        64
+        ((1 << 15) / self.written.cells.len()).max(64)
     }
 
     fn read_move(&self, _: &State<B>, text: &str) -> Result<Move> {

@@ -60,8 +60,8 @@ impl<B: Bits> Columns<B> {
         Ok(kinds)
     }
 
-    /// For the greedy bot: low, level piles, lowest at the entry, with many equal neighbours.
-    pub(super) fn worth(&self, state: &State<B>) -> i64 {
+    /// For the bots: low, level piles, lowest at the entry, with many equal neighbours.
+    pub(super) fn prospects(&self, state: &State<B>) -> i64 {
         let (geometry, pieces) = (&self.matcher.geometry, state.kinds.coloured());
         let pairs =
             |axis| (geometry.back(&pieces, axis) & &pieces) - state.kinds.differing(|plane| geometry.back(plane, axis));

@@ -15,11 +15,11 @@ use crate::functions::links::{Difficulty, Field, Line, Pair, Proof, Spot, WALL};
 use crate::grid::{Board, Cell};
 use crate::notation::{self, Move};
 use crate::rules::{
-    End, Facts, Goal, GoalKind, Help, History, Illegal, Input, Medals, Outcome, Rng, Rules, Silent, Sink, Solution,
-    Solvability, Status, Tally, View,
+    End, Facts, Goal, GoalKind, GoalsLeft, Help, History, Illegal, Input, Medals, Outcome, Rng, Rules, Silent, Sink,
+    Solution, Solvability, Status, Tally, View,
 };
 use level::{Classes, Scoring};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 use turn::Turn;
 
 /// The rules of one level.
@@ -157,6 +157,14 @@ impl<L: Line> Rules for Link<L> {
         }
     }
 
+    fn goals_left(&self, state: &State<L>) -> GoalsLeft {
+        smallvec![state.field.tiles.into()]
+    }
+
+    fn uncleared(&self, state: &State<L>, each: impl FnMut(Cell)) {
+        state.field.occupied().map(Spot::cell).for_each(each);
+    }
+
     fn help(&self, state: &mut State<L>, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
         Turn { rules: self, state, rng, events }.help(help)
     }
@@ -171,6 +179,10 @@ impl<L: Line> Rules for Link<L> {
 
     fn appraisals(&self) -> usize {
         ((1 << 18) / self.layout.search_cost()).max(2) as usize
+    }
+
+    fn plan(&self, state: &State<L>) -> Option<Vec<Pair>> {
+        Some(solve::solve(state, solve::HINT_BUDGET).moves)
     }
 
     fn advise(&self, state: &State<L>) -> Option<Pair> {

@@ -17,7 +17,11 @@ const USUAL_COST: u64 = 256;
 
 pub(super) fn solve<L: Line>(state: &State<L>, budget: u64) -> Solution<Pair> {
     if !state.proof.is_empty() {
-        return Solution { verdict: Solvability::Solvable, moves: state.proof.iter().rev().copied().collect() };
+        return Solution {
+            verdict: Solvability::Solvable,
+            moves: state.proof.iter().rev().copied().collect(),
+            score: None,
+        };
     }
     let mut positions_left = budget / state.field.search_cost().div_ceil(USUAL_COST);
     let (mut lost, mut rng) = (BTreeSet::new(), Rng::new(0));
@@ -33,9 +37,10 @@ pub(super) fn solve<L: Line>(state: &State<L>, budget: u64) -> Solution<Pair> {
                 return Solution {
                     verdict: Solvability::Solvable,
                     moves: search.path.iter().map(|step| step.pair).collect(),
+                    score: None,
                 };
             }
-            verdict => return Solution { verdict, moves: Vec::new() },
+            verdict => return Solution { verdict, moves: Vec::new(), score: None },
         }
     }
     unreachable!("every round uses some of the budget")

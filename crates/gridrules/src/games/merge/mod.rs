@@ -13,8 +13,8 @@ use crate::error::{Error, Result, within};
 use crate::grid::{Bytes, Cell, Direction};
 use crate::notation::Rows;
 use crate::rules::{
-    End, Facts, Hand, Help, History, Illegal, Input, Medals, Outcome, Rng, Rules, Silent, Sink, Standing, Status,
-    Tally, View, running_totals, weights_of,
+    End, Facts, Hand, Help, History, Illegal, Input, Medals, Outcome, Reason, Rng, Rules, Silent, Sink, Standing,
+    Status, Tally, View, running_totals, weights_of,
 };
 use level::{Arrivals, Preset, Scoring};
 use serde::{Deserialize, Serialize};
@@ -76,6 +76,11 @@ struct Snapshot {
 impl Merge {
     fn ending(&self, state: &State) -> Option<Outcome> {
         self.end.outcome(&state.tally, Facts { room: Some(state.yard.room()), ..Facts::default() })
+    }
+
+    /// The points of the smallest merge, by which bots weigh room against score.
+    fn unit(&self) -> i64 {
+        self.scoring.points(1, 1, 0).max(1) as i64
     }
 
     fn totals_of(&self, weights: &[u32]) -> Result<Arc<[u32]>> {
@@ -196,14 +201,19 @@ impl Rules for Merge {
     fn appraise(&self, state: &State, mv: u16, rng: &mut Rng) -> i64 {
         let mut after = state.clone();
         self.apply(&mut after, mv, rng, &mut Silent::default());
-        let (won, room) = ((after.tally.score - state.tally.score).min(1 << 40) as i64, after.yard.room());
-        let unit = self.scoring.points(1, 1, 0).max(1) as i64;
-        match self.ending(&after).map(|outcome| outcome.result) {
-            Some(Standing::Win) => i64::MAX,
-            Some(_) => won - (1 << 50),
-            // The stash changes nothing on the board, so it is as good as a placement that starts no pair.
-            None => won + unit * (6 * (i64::from(room.empty) - i64::from(mv == STASH)) + 2 * i64::from(room.pairs)),
-        }
+        // The stash changes nothing on the board, so it is as good as a placement that starts no pair.
+        self.worth(&after) - 6 * self.unit() * i64::from(mv == STASH)
+    }
+
+    fn worth(&self, state: &State) -> i64 {
+        let (score, room) = (state.tally.score.min(1 << 48) as i64, state.yard.room());
+        score
+            + match self.ending(state).map(|outcome| (outcome.result, outcome.reason)) {
+                Some((Standing::Win, _)) => 1 << 50,
+                Some((_, Reason::NoVacancy | Reason::NoMerge)) => -(1 << 50),
+                Some(_) => 0,
+                None => self.unit() * (6 * i64::from(room.empty) + 2 * i64::from(room.pairs)),
+            }
     }
 
     fn appraisals(&self) -> usize {

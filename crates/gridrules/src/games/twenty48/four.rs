@@ -107,6 +107,25 @@ impl Four {
         };
     }
 
+    #[inline(always)]
+    pub fn empty_offsets(self) -> impl Iterator<Item = usize> {
+        let rest = |&cells: &u64| Some(cells & cells.wrapping_sub(1));
+        let remainders = std::iter::successors(Some(zeros(self.tiles)), rest).take_while(|&cells| cells != 0);
+        remainders.map(|cells| cells.trailing_zeros() as usize / 4)
+    }
+
+    /// The board with a tile on one of its empty cells.
+    #[inline(always)]
+    pub fn with_tile(self, offset: usize, exponent: u8) -> Self {
+        Self { tiles: self.tiles | u64::from(exponent.min(Self::LIMIT)) << (4 * offset), ..self }
+    }
+
+    /// The rows and the columns.
+    #[inline(always)]
+    pub fn lines(self) -> [u16; 8] {
+        std::array::from_fn(|line| gather(self.tiles, line / 4, line % 4) as u16)
+    }
+
     /// A bit for each of [`DIRECTIONS`](super::DIRECTIONS) that changes the board.
     #[inline(always)]
     pub fn legal(self) -> u8 {

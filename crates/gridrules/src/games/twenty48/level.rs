@@ -69,6 +69,12 @@ impl Odds {
         Ok(Self([0, 1, 2].map(|at| (((total(at) << 16) + all / 2) / all) as u32)))
     }
 
+    /// The chance of each place in the level's list of tiles, in 65,536.
+    pub fn chances(self) -> [u32; 4] {
+        let [first, second, third] = self.0.map(|threshold| threshold.min(1 << 16));
+        [first, second.saturating_sub(first), third.saturating_sub(second), (1 << 16) - third]
+    }
+
     /// A place in the level's list of tiles.
     #[inline(always)]
     pub fn pick(&self, bits: u16) -> usize {

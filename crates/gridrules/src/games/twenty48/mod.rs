@@ -1,5 +1,6 @@
 //! 2048 on any rectangle. `docs/2048.md` states the rules.
 
+mod expectimax;
 mod four;
 mod level;
 #[cfg(test)]
@@ -15,11 +16,12 @@ use crate::functions::{exponent_of, slide_tiles, value_of};
 use crate::grid::{Bytes, Cell, Direction};
 use crate::notation::Rows;
 use crate::rules::{
-    End, Facts, Goal, GoalKind, Help, History, Illegal, Input, Medals, Outcome, Reason, Rng, Rules, Silent, Sink,
-    Standing, Status, Tally, View,
+    End, Facts, Goal, GoalKind, GoalsLeft, Help, History, Illegal, Input, Medals, Outcome, Reason, Rng, Rules, Silent,
+    Sink, Standing, Status, Tally, View,
 };
 use level::Odds;
 use serde::{Deserialize, Serialize};
+use smallvec::smallvec;
 
 /// A move is a place in this list.
 const DIRECTIONS: [Direction; 4] = [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
@@ -157,6 +159,15 @@ impl Rules for Twenty48 {
         View { input: Input::Slide, goals, ..View::with_plain_pieces(state.bytes().board(value_of)) }
     }
 
+    fn goals_left(&self, state: &State) -> GoalsLeft {
+        smallvec![(!state.has_reached_target).into()]
+    }
+
+    #[inline(always)]
+    fn has_won(&self, state: &State) -> bool {
+        state.has_reached_target
+    }
+
     fn help(&self, state: &mut State, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
         if let Help::Grant(grant) = help {
             grant.refuse_bombs_and_reshuffles()?;
@@ -184,6 +195,10 @@ impl Rules for Twenty48 {
         let roughness = steps.fold(0_u64, |sum, (a, b)| sum.saturating_add(step(tiles[a], tiles[b])));
         (2 * score).min(1 << 62) as i64 + 16 * tiles.select(|tile| tile == Bytes::EMPTY).count() as i64
             - roughness.min(1 << 62) as i64
+    }
+
+    fn plan(&self, state: &State) -> Option<Vec<u8>> {
+        Some(self.expectimax(state).into_iter().collect())
     }
 
     fn read_move(&self, _: &State, text: &str) -> Result<u8> {

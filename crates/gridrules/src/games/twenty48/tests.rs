@@ -156,13 +156,12 @@ fn the_shortcut_for_random_play_gives_the_games_of_the_general_board() {
     ] {
         let mut written = options;
         written["game"] = "2048".into();
-        let (level, playtest) =
-            (level(written), Playtest::default().bot(Bot::Random).games(300).max_moves(150).threads(1));
+        let (level, playtest) = (level(written), Playtest::default().bot(Bot::Random).max_moves(150).threads(1));
         let [tuned, portable] = [false, true].map(|is_old| {
             crate::cpu::BASE_ONLY.set(is_old);
-            level.visit(&playtest).unwrap()
+            playtest.play(&level, 0..300).unwrap()
         });
-        let general = level.visit_at(Width::Heap, &playtest).unwrap();
-        assert_eq!([tuned, portable].map(|totals| format!("{totals:?}")), [(); 2].map(|()| format!("{general:?}")));
+        let general = playtest.play_at(&level, Width::Heap, 0..300);
+        assert_eq!([&tuned, &portable], [&general; 2]);
     }
 }

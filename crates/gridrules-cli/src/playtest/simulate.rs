@@ -1,0 +1,199 @@
+//! `gridrules simulate`.
+
+use super::table::Table;
+use super::watch::Watch;
+use super::{Terms, bot_parser, count_parser, name, share};
+use crate::{disk, levels, text};
+use anyhow::{Context, Result, ensure};
+use gridrules::{Bot, Level, Playtest, Summary, report, simulate};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Instant;
+
+/// The overtime of a report, whose curves go on past the move limit.
+const REPORT_OVERTIME: u32 = 15;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Level files, .jsonl files with a level a line, folders of them, or names of games
+    #[arg(required = true, value_name = "LEVEL")]
+    levels: Vec<PathBuf>,
+    /// Who plays; several with commas between
+    #[arg(long, default_value = "greedy", value_delimiter = ',', value_parser = bot_parser())]
+    bot: Vec<Bot>,
+    /// In a two-player game, who plays the second side. Wins are the first side's [default: the same bot]
+    #[arg(long, value_parser = bot_parser())]
+    opponent: Option<Bot>,
+    /// Games for each level and bot; with --precision, the most [default: 1000]
+    #[arg(long, value_parser = count_parser())]
+    games: Option<u64>,
+    /// Play until the win rate is known to within this, either way: 0.02 or 2%
+    #[arg(long, value_parser = share)]
+    precision: Option<f64>,
+    /// Play a game that ran out of moves on by so many, to see how many it lacked [default: 0, or 15 for a report]
+    #[arg(long, value_name = "MOVES")]
+    overtime: Option<u32>,
+    #[command(flatten)]
+    terms: Terms,
+    /// Print a line of JSON for each level and bot
+    #[arg(long)]
+    json: bool,
+    /// Write a web page with the difficulty curve and each level's figures; or CSV, if FILE ends in .csv
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// Write the figures as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write games out as saves: a number from 0, or win, loss, best or worst; several with commas between
+    #[arg(long, value_name = "GAME", value_delimiter = ',', value_parser = Pick::read)]
+    save_game: Vec<Pick>,
+    /// The folder for those saves
+    #[arg(long, value_name = "FOLDER", default_value = ".", requires = "save_game")]
+    save_to: PathBuf,
+}
+
+const EXAMPLES: &str = "Examples:
+  gridrules simulate levels/match3 --bot casual,greedy --report report.html
+  gridrules simulate my-level.json --precision 1% --save-game loss
+  gridrules simulate xiangqi --bot strong --opponent greedy --games 10";
+
+#[derive(Clone, Copy)]
+enum Pick {
+    Number(u64),
+    Example(&'static str, fn(&Summary) -> Option<u64>),
+}
+
+impl Pick {
+    const EXAMPLES: [Self; 4] = [
+        Self::Example("win", |summary| summary.examples.win),
+        Self::Example("loss", |summary| summary.examples.loss),
+        Self::Example("best", |summary| summary.examples.best),
+        Self::Example("worst", |summary| summary.examples.worst),
+    ];
+
+    fn read(text: &str) -> Result<Self, &'static str> {
+        let example = Self::EXAMPLES.into_iter().find(|pick| matches!(pick, Self::Example(name, _) if *name == text));
+        example
+            .or(text.parse().ok().map(Self::Number))
+            .ok_or("write a game's number from 0, or win, loss, best or worst")
+    }
+}
+
+/// What has come of the levels so far.
+#[derive(Default)]
+struct Findings {
+    summaries: Vec<Summary>,
+    problems: Vec<String>,
+}
+
+impl Findings {
+    fn fail(&mut self, error: &anyhow::Error) {
+        text::complain(error);
+        self.problems.push(format!("{error:#}"));
+    }
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let files = [
+        (&args.report, args.report.as_ref().is_some_and(|path| levels::has_extension(path, "csv"))),
+        (&args.csv, true),
+    ];
+    let files: Vec<_> = files.into_iter().filter_map(|(path, is_csv)| Some((path.as_deref()?, is_csv))).collect();
+    // A mistyped path must not show only after a long run.
+    for &(path, _) in &files {
+        ensure!(!levels::is_level_file(path), "{} is a name for a level; end it in .html or .csv", path.display());
+        disk::check_writable(path)?;
+    }
+    let (mut levels, mut findings) = (Vec::new(), Findings::default());
+    for level in args.levels.iter().flat_map(|argument| levels::all(argument)) {
+        level.map_or_else(|error| findings.fail(&error), |level| levels.push(level));
+    }
+    let has_page = files.iter().any(|&(_, is_csv)| !is_csv);
+    let playtest = args.terms.playtest().overtime(args.overtime.unwrap_or(if has_page { REPORT_OVERTIME } else { 0 }));
+    let playtest = args.opponent.into_iter().fold(playtest, Playtest::opponent);
+    let playtest = args.games.into_iter().fold(playtest, Playtest::games);
+    let playtest = args.precision.into_iter().fold(playtest, Playtest::precision);
+    let runs = (levels.len() * args.bot.len()) as u64;
+    let games = args.precision.is_none().then(|| playtest.next_games(&Default::default()).end.saturating_mul(runs));
+
+    Watch::over(games, |watch| {
+        let start = Instant::now();
+        let printed = play_all(args, &levels, &playtest.progress(watch.progress.clone()), watch, &mut findings);
+        watch.bar.finish_and_clear();
+        say_speed(&findings.summaries, start.elapsed().as_secs_f64());
+        if watch.progress.is_stopped() {
+            let note = format!("Stopped after {} of {runs} playtests", findings.summaries.len());
+            text::note(&note);
+            findings.problems.push(note);
+        }
+        let Findings { summaries, problems } = &findings;
+        // With nothing to report, an earlier report is worth more.
+        for &(path, is_csv) in files.iter().filter(|_| !summaries.is_empty()) {
+            disk::write_atomically(
+                path,
+                &if is_csv { report::csv(summaries) } else { report::html(summaries, problems) },
+            )?;
+            text::note(&format!("Wrote {}", path.display()));
+        }
+        printed.map(|()| if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    })
+}
+
+fn play_all(args: &Args, levels: &[Level], playtest: &Playtest, watch: &Watch, findings: &mut Findings) -> Result<()> {
+    let mut table = Table::new(levels.iter().map(name));
+    for level in levels {
+        for &bot in &args.bot {
+            let playtest = playtest.clone().bot(bot);
+            let summary = match simulate(level, &playtest).with_context(|| name(level)) {
+                _ if watch.progress.is_stopped() => return Ok(()),
+                Ok(summary) => summary,
+                Err(error) => {
+                    watch.bar.suspend(|| findings.fail(&error));
+                    break;
+                }
+            };
+            let line = if args.json { serde_json::to_string(&summary)? } else { table.row(&summary) };
+            watch.bar.suspend(|| {
+                writeln!(io::stdout(), "{line}")?;
+                for &pick in &args.save_game {
+                    let saved = save_game(level, &playtest, &summary, pick, &args.save_to).with_context(|| name(level));
+                    saved.map_or_else(|error| findings.fail(&error), |note| text::note(&note));
+                }
+                anyhow::Ok(())
+            })?;
+            findings.summaries.push(summary);
+        }
+    }
+    Ok(())
+}
+
+/// Returns what to tell the user.
+fn save_game(level: &Level, playtest: &Playtest, summary: &Summary, pick: Pick, folder: &Path) -> Result<String> {
+    let number = match pick {
+        Pick::Number(number) => number,
+        Pick::Example(name, find) => match find(summary) {
+            Some(number) => number,
+            None => return Ok(format!("{}: {} has no {name} to save", summary.level, summary.bot)),
+        },
+    };
+    let save = playtest.game(level, number)?.save();
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let words: Vec<_> =
+        summary.level.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let short: String = words.join("-").to_lowercase().chars().take(40).collect();
+    let stem = format!("{}-{}-{number}", if short.is_empty() { &summary.game } else { &short }, summary.bot);
+    let path = disk::unused_save_name(folder, &stem);
+    disk::write_save(&path, &save)?;
+    Ok(format!("To watch game {number}: gridrules play {} --watch", path.display()))
+}
+
+fn say_speed(summaries: &[Summary], seconds: f64) {
+    let (games, moves) =
+        summaries.iter().fold((0, 0), |(games, moves), own| (games + own.games, moves + own.moves_total));
+    if games > 0 {
+        let [games, rate, moves] = [games, (moves as f64 / seconds) as u64, moves].map(text::grouped);
+        text::note(&format!("{games} games and {moves} moves in {seconds:.2} s: {rate} moves a second"));
+    }
+}

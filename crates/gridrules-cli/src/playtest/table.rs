@@ -1,0 +1,70 @@
+//! Summaries as rows of text.
+
+use crate::text;
+use gridrules::{Spread, Summary};
+use unicode_width::UnicodeWidthStr;
+
+/// Rows are printed as their levels finish, so that stopping the command loses none.
+pub struct Table {
+    name_width: usize,
+    has_head: bool,
+}
+
+impl Table {
+    const COLUMNS: [(&str, usize); 7] = [
+        ("bot", 6),
+        ("games", 6),
+        ("win rate", 8),
+        ("95% interval", 12),
+        ("win needs", 9),
+        ("loss gets to", 12),
+        ("score", 7),
+    ];
+
+    pub fn new(names: impl Iterator<Item = String>) -> Self {
+        let widths = names.map(|name| text::inert(&name).width());
+        Self { name_width: widths.max().unwrap_or(0).clamp(5, 40), has_head: false }
+    }
+
+    fn line(&self, name: &str, figures: [&str; 7], endings: &str) -> String {
+        let figures = figures.iter().zip(Self::COLUMNS).map(|(figure, (_, width))| text::pad_left(figure, width));
+        format!("{}  {}  {endings}", text::pad_right(name, self.name_width), figures.collect::<Vec<_>>().join("  "))
+    }
+
+    pub fn row(&mut self, summary: &Summary) -> String {
+        let (rate, interval) = match summary.winnable {
+            true => (format!("{:.1}%", summary.win_rate * 100.0), interval(summary.win_rate_ci)),
+            false => ("-".into(), "-".into()),
+        };
+        let median = |spread: Option<Spread>, unit| spread.map_or("-".into(), |own| format!("{}{unit}", own.median));
+        let figures = [
+            summary.bot.name(),
+            &text::grouped(summary.games),
+            &rate,
+            &interval,
+            &median(summary.win_moves, " moves"),
+            &median(summary.loss_progress, "%"),
+            &text::grouped(summary.mean_score.round() as u64),
+        ];
+        let endings = summary.reasons.iter().map(|(reason, &count)| (reason.to_string(), count));
+        let mut endings: Vec<_> = endings.chain([("unfinished".into(), summary.unfinished)]).collect();
+        endings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let row = self.line(&text::inert(&summary.level), figures, &shares(endings, summary.games));
+        if std::mem::replace(&mut self.has_head, true) {
+            return row;
+        }
+        self.line("level", Self::COLUMNS.map(|(head, _)| head), "ended by") + "\n" + &row
+    }
+}
+
+pub fn interval([low, high]: [f64; 2]) -> String {
+    format!("{:.1}-{:.1}%", low * 100.0, high * 100.0)
+}
+
+fn shares(counts: Vec<(String, u64)>, whole: u64) -> String {
+    let share = |(name, count): (String, u64)| match count * 100 / whole.max(1) {
+        0 => format!("{name} <1%"),
+        percent => format!("{name} {percent}%"),
+    };
+    counts.into_iter().filter(|&(_, count)| count > 0).map(share).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,87 @@
+//! `gridrules tune`.
+
+use super::rewrite::Rewrite;
+use super::table::interval;
+use super::watch::Watch;
+use super::{Terms, bot_parser, count_parser, name, share};
+use crate::levels::Source;
+use crate::text;
+use anyhow::{Context, Result};
+use gridrules::{Bot, Fit, Level, Playtest, Tuning, tune};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A level file, or a game's name
+    level: PathBuf,
+    /// The share of games that the bot is to win: 0.4 or 40% [default: 0.5]
+    #[arg(long, value_parser = share)]
+    win_rate: Option<f64>,
+    /// Who plays
+    #[arg(long, default_value = "greedy", value_parser = bot_parser())]
+    bot: Bot,
+    /// Games for each limit near the answer, and for the check [default: 4000, or 1000 with strong]
+    #[arg(long, value_parser = count_parser())]
+    games: Option<u64>,
+    #[command(flatten)]
+    terms: Terms,
+    /// Put the limit and the medals into the level's file, if they meet the target. All else in it stays as it is
+    #[arg(long)]
+    write: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+const EXAMPLES: &str = "Examples:
+  gridrules tune my-level.json --win-rate 0.4
+  gridrules tune my-level.json --win-rate 60% --bot casual --write
+
+`gridrules seeds` lists a level's easy and hard seeds.";
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let source = Source::open(&args.level)?;
+    let (level, rewrite) = (source.level()?, args.write.then(|| Rewrite::prepare(&source)).transpose()?);
+    Watch::over(None, |watch| {
+        let playtest = args.terms.playtest().bot(args.bot).progress(watch.progress.clone());
+        let playtest = args.games.into_iter().fold(playtest, Playtest::games);
+        let tuning = tune(&level, args.win_rate.unwrap_or(0.5), &playtest).with_context(|| name(&level))?;
+        watch.bar.finish_and_clear();
+        let is_met = tuning.verdict == Fit::Reached || tuning.verdict == Fit::NothingToWin && args.win_rate.is_none();
+        let printed = if args.json { serde_json::to_string(&tuning)? + "\n" } else { describe(&level, &tuning) };
+        write!(io::stdout(), "{printed}")?;
+        match (rewrite, is_met) {
+            (Some(rewrite), true) => text::note(&rewrite.finish(&level, &tuning)?),
+            (Some(_), false) => text::note("The file is not changed, since the target is not met."),
+            (None, true) if matches!(source, Source::File(..)) => text::note("To put this into the file, add --write."),
+            (None, _) => {}
+        }
+        Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    })
+}
+
+fn describe(level: &Level, Tuning { message, moves, medals, tried, check, .. }: &Tuning) -> String {
+    let (before, mut out) = (level.to_value(), format!("{}: {message}\n", text::inert(&name(level))));
+    let was = |value: &serde_json::Value| value.as_u64().map_or("none".into(), text::grouped);
+    if let Some(moves) = moves {
+        let (games, rate, interval) = (text::grouped(check.games), check.win_rate * 100.0, interval(check.win_rate_ci));
+        let rates: Vec<_> = tried.iter().map(|own| format!("{}: {:.1}%", own.moves, own.win_rate * 100.0)).collect();
+        out += &format!("  moves    {moves} (was {})\n", was(&before["end"]["moves"]));
+        out += &format!("  check    {rate:.1}% ({interval}) of {games} games on fresh seeds\n");
+        out += &format!("  tried    {}\n", rates.join(", "));
+    }
+    let (earned, whole, of_what) =
+        if moves.is_some() { (&check.win_medals, check.wins, "wins") } else { (&check.medals, check.games, "games") };
+    for (medal, &score) in medals {
+        let percent = earned.range(medal..).map(|(_, games)| games).sum::<u64>() as f64 * 100.0 / whole.max(1) as f64;
+        let (name, score) = (medal.to_string(), text::grouped(score));
+        out += &format!(
+            "  {name:<8} {score} (was {}), reached by {percent:.0}% of {of_what}\n",
+            was(&before["medals"][&name])
+        );
+    }
+    out + "A bot's win rate is not a player's; use it to compare levels.\n"
+}

@@ -1,0 +1,73 @@
+//! The search of the `strong` bot where chance has a part: a tree of which it samples a few futures.
+//!
+//! The likeliest moves are each played into the same imagined futures, with greedy replies. The worse half then drops
+//! out, and the rest share a new round of samples, until one is left (sequential halving).
+
+use super::appraisal;
+use crate::rules::{History, Rng, Rules, Silent};
+use std::cmp::Reverse;
+
+/// The moves that it may appraise for one choice on a usual board: a millisecond or two.
+const BUDGET: usize = 3000;
+/// The first moves that it compares, and how many moves deep.
+const RIVALS: usize = 8;
+const DEPTH: usize = 3;
+
+pub(super) struct Sampler<'a, R: Rules> {
+    pub rules: &'a R,
+    /// What each imagined move costs on the game's clock.
+    pub think_ms: u64,
+    pub moves: &'a mut Vec<R::Move>,
+}
+
+impl<R: Rules> Sampler<'_, R> {
+    /// `state` must be concealed, and `rng` the bot's own.
+    pub fn choose(&mut self, state: &R::State, rng: &mut Rng) -> Option<R::Move> {
+        let rules = self.rules;
+        appraisal::list(rules, state, rng, self.moves);
+        rng.shuffle(self.moves.len(), |a, b| self.moves.swap(a, b));
+        let mut rivals: Vec<_> = self.moves.iter().map(|&mv| (rules.appraise(state, mv, rng).into(), mv)).collect();
+        let keep_best = |rivals: &mut Vec<(i128, R::Move)>, count| {
+            rivals.sort_by_key(|&(total, _)| Reverse(total));
+            rivals.truncate(count);
+        };
+        let budget = BUDGET.min(rules.appraisals().saturating_mul(4));
+        keep_best(&mut rivals, RIVALS.min(budget / 16));
+        rivals.iter_mut().for_each(|(total, _)| *total = 0);
+        let share = budget / rivals.len().next_power_of_two().ilog2().max(1) as usize;
+        while rivals.len() > 1 {
+            let mut spent = 0;
+            while spent < share {
+                let luck = Rng::new(rng.bits().into());
+                for (total, mv) in &mut rivals {
+                    *total += i128::from(self.imagine(state, *mv, luck.clone(), &mut spent));
+                }
+            }
+            let half = rivals.len().div_ceil(2);
+            keep_best(&mut rivals, half);
+        }
+        rivals.pop().map(|(_, mv)| mv)
+    }
+
+    /// What one future after `first` is worth.
+    fn imagine(&mut self, state: &R::State, first: R::Move, mut luck: Rng, spent: &mut usize) -> i64 {
+        let (rules, mut state, mut next) = (self.rules, state.clone(), (first, 0));
+        let is_over = |state: &R::State| rules.outcome(state, &History::new()).is_some();
+        for _ in 1..DEPTH {
+            rules.apply(&mut state, next.0, &mut luck, &mut Silent::default());
+            if !is_over(&state) {
+                rules.advance(&mut state, self.think_ms, &mut luck, &mut Silent::default());
+            }
+            *spent += 2;
+            if is_over(&state) {
+                return rules.worth(&state);
+            }
+            // Choices have dice of their own, since how many they draw differs between rivals.
+            let mut dice = Rng::new(luck.bits().into());
+            appraisal::list(rules, &state, &mut dice, self.moves);
+            *spent += self.moves.len();
+            next = appraisal::best(rules, &state, self.moves, &mut dice).unwrap_or(next);
+        }
+        next.1
+    }
+}
