@@ -4,6 +4,7 @@ import "./styles/home.css";
 import "./styles/play.css";
 import "./styles/play-narrow.css";
 import "./styles/editor.css";
+import "./styles/playtest.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { words } from "./i18n";

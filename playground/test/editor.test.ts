@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { Geometry } from "../src/board/geometry";
 import { sceneryOf } from "../src/editor/scenery";
 import { button, expectText, newTab, PHONE, STILL, visit } from "./support/browser";
+import { expectDrawn } from "./support/drawn";
 import { levelText } from "./support/levels";
 import { drag, engine, pointAt } from "./support/player";
 
@@ -71,10 +72,26 @@ test("a match-3 level is painted, playtested, exported and played", async () => 
 
   await button(page, "Playtest").click();
   await button(page, "Run the playtest").click();
-  const { wins } = engine.simulate(level, { games: 1000 });
+  const { wins, uncleared, win_rate_by_moves, examples } = engine.simulate(level, { games: 1000, overtime: 10 });
   expect(wins % 1000).toBeGreaterThan(0);
   await expectText(page, ".report", `Greedy won ${wins} of 1,000 games`);
   await expectText(page, ".caveat", "A bot's win rate is not a player's.");
+  await expectText(page, ".bars", "Clear Jelly, by");
+  const shares = uncleared?.rows[2]?.slice(0, 5).map((share) => String(Math.round(Number(share) * 100)));
+  expect(await page.locator(".heat").allTextContents()).toEqual(shares);
+  expect(await page.locator(".limit-chart title").allTextContents()).toEqual(
+    win_rate_by_moves.map(({ moves, win_rate }) => `With ${moves} moves: ${(win_rate * 100).toFixed(1)}%`),
+  );
+
+  await button(page, "Watch a loss").click();
+  await button(page, "To the end").click();
+  await expectDrawn(
+    page,
+    level,
+    engine.loadGame(engine.call("simulated_game", { level, number: Number(examples.loss) })).view(),
+  );
+  await expectText(page, ".status", "Out of moves");
+  await page.getByRole("link", { name: "Back to the editor" }).click();
   await paint(page, size, "Wall", [0, 5]);
   await expectText(page, ".inspector", "The level has changed since this playtest.");
 

@@ -1,12 +1,13 @@
 // The level editor for match-3 and link.
 
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { Level } from "gridrules";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { isTakenElsewhere } from "../board/arrows";
 import { MOST_CELLS } from "../engine";
 import { words } from "../i18n";
 import { PlayPage } from "../play/PlayPage";
+import { BackToEditor } from "../site/controls";
 import { brushesFor } from "./brushes";
 import { Canvas } from "./Canvas";
 import { reading, redo, text, undo, write } from "./draft";
@@ -21,6 +22,12 @@ import type { Fields } from "./text";
 import { Verdict } from "./Verdict";
 
 const TABS = ["settings", "playtest", "json"] as const;
+
+// These outlast the page, so that after a trial or a replay the editor is as it was left.
+const chosenTab = signal<(typeof TABS)[number]>("settings");
+const brushId = signal("jelly");
+const hp = signal(1);
+const playtest = new Playtest();
 
 function shortcut(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
@@ -40,8 +47,6 @@ function obstacle(level: Fields | undefined): string | undefined {
 
 export function EditorPage() {
   const { editor } = words();
-  const [chosenTab, brushId, hp] = [useSignal<(typeof TABS)[number]>("settings"), useSignal("jelly"), useSignal(1)];
-  const playtest = useMemo(() => new Playtest(), []);
   useLayoutEffect(() => {
     addEventListener("keydown", shortcut);
     return () => {
@@ -96,14 +101,9 @@ export function EditorPage() {
 export function TrialPage() {
   const level = useMemo(() => reading.peek().level, []);
   if (!level) return <EditorPage />;
-  const back = (
-    <a class="action" href="#/editor">
-      {words().play.backToEditor}
-    </a>
-  );
   return (
-    <PlayPage level={level as unknown as Level} wayBack={back}>
-      {back}
+    <PlayPage level={level as unknown as Level} wayBack={<BackToEditor />}>
+      <BackToEditor />
     </PlayPage>
   );
 }

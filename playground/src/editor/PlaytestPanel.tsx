@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { Bot } from "gridrules";
-import { FlaskConical, Square } from "lucide-preact";
+import { Eye, FlaskConical, Square } from "lucide-preact";
 import { BOTS } from "../engine";
 import { grouped, words } from "../i18n";
 import { Action, Choice } from "../site/controls";
@@ -10,9 +10,11 @@ import type { Fields } from "./text";
 
 export function PlaytestPanel({ playtest, level }: { playtest: Playtest; level: Fields }) {
   const { editor, play } = words();
-  const bot = useSignal<Bot>("greedy");
+  const bot = useSignal<Bot>(playtest.result.peek()?.summary.bot ?? "greedy");
   const games = useSignal(1000);
   const [result, progress] = [playtest.result.value, playtest.progress.value];
+  const example = (label: string, number: number | null) =>
+    number !== null && <Action icon={Eye} label={label} onClick={() => playtest.watch(number)} />;
   return (
     <>
       <div class="fields">
@@ -44,8 +46,14 @@ export function PlaytestPanel({ playtest, level }: { playtest: Playtest; level: 
         </p>
       )}
       {result && result.level !== level && <p class="warning">{editor.stale}</p>}
-      {result && <Report summary={result.summary} level={result.level} />}
       <p class="caveat">{editor.caveat}</p>
+      {result && <Report summary={result.summary} level={result.level} />}
+      {result && progress === undefined && (
+        <div class="fields">
+          {example(editor.watchWin, result.summary.examples.win)}
+          {example(editor.watchLoss, result.summary.examples.loss)}
+        </div>
+      )}
     </>
   );
 }

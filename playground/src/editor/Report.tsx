@@ -1,11 +1,12 @@
 // The summary of a playtest.
 
 import type { Summary } from "gridrules";
-import { grouped, term, words } from "../i18n";
+import { grouped, percent, term, words } from "../i18n";
 import { endingName } from "../play/Ending";
+import { goalName } from "../play/Scoreboard";
+import { Heat } from "./Heat";
+import { LimitChart } from "./LimitChart";
 import type { Fields } from "./text";
-
-export const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
 
 function Bars({ title, shares }: { title: string; shares: [label: string, share: number][] }) {
   if (shares.length === 0) return null;
@@ -24,7 +25,7 @@ function Bars({ title, shares }: { title: string; shares: [label: string, share:
   );
 }
 
-export function Report({ summary }: { summary: Summary; level: Fields }) {
+export function Report({ summary, level }: { summary: Summary; level: Fields }) {
   const { editor } = words();
   const {
     games,
@@ -36,6 +37,12 @@ export function Report({ summary }: { summary: Summary; level: Fields }) {
     count / games,
   ]);
   if (unfinished > 0) endings.push([editor.unfinished, unfinished / games]);
+  const misses = summary.goals
+    .filter(({ missed }) => missed > 0)
+    .map(({ goal, missed, mean_left }): [string, number] => [
+      editor.missedBy(goalName(goal), mean_left.toFixed(1)),
+      missed / summary.losses,
+    ]);
   return (
     <div class="report">
       <div class="win-rate">
@@ -43,7 +50,7 @@ export function Report({ summary }: { summary: Summary; level: Fields }) {
         <p>{editor.wonBy(term(summary.bot), grouped(summary.wins), grouped(games))}</p>
         <p>{editor.interval(percent(low), percent(high))}</p>
       </div>
-      {summary.draws === games && <p class="warning">{editor.nothingToWin}</p>}
+      {!summary.winnable && <p class="warning">{editor.nothingToWin}</p>}
       <dl>
         <dt>{editor.meanScore}</dt>
         <dd>{grouped(summary.mean_score)}</dd>
@@ -52,7 +59,10 @@ export function Report({ summary }: { summary: Summary; level: Fields }) {
         <dt>{editor.meanReshuffles}</dt>
         <dd>{(summary.reshuffles_total / games).toFixed(2)}</dd>
       </dl>
+      <LimitChart summary={summary} />
       <Bars title={editor.endings} shares={endings} />
+      <Bars title={editor.missed} shares={misses} />
+      {summary.uncleared && <Heat level={level} map={summary.uncleared} />}
     </div>
   );
 }

@@ -6,6 +6,8 @@
 import { signal } from "@preact/signals";
 import type { Bot, Summary } from "gridrules";
 import { Background, messageOf, Stopped } from "../engine/background";
+import { pack } from "../replay/link";
+import { go } from "../site/route";
 import type { Fields } from "./text";
 
 const GROWTH = 4;
@@ -13,6 +15,11 @@ const FEWEST_GAMES = 3;
 const REPORT_MS = 100;
 /** A level with no limit would otherwise play 100,000 moves a game. */
 const MOST_MOVES = 2000;
+
+/** Games that run out of moves go on for so many, to show what a higher limit would give. */
+const OVERTIME = 10;
+
+const termsOf = (level: Fields, bot: Bot) => ({ level, bot, seed: 0, max_moves: MOST_MOVES });
 
 export class Playtest {
   /** The last whole round, and the level that it was of. */
@@ -31,10 +38,10 @@ export class Playtest {
     try {
       for (const size of rounds) {
         const start = performance.now();
-        const report = () =>
+        const estimate = () =>
           (this.progress.value = (played + Math.min(size, (performance.now() - start) * gamesPerMs)) / total);
-        const reporter = setInterval(report, REPORT_MS);
-        const params = { level, bot, games: size, seed: 0, max_moves: MOST_MOVES };
+        const reporter = setInterval(estimate, REPORT_MS);
+        const params = { ...termsOf(level, bot), games: size, overtime: OVERTIME };
         const summary = await this.background.call("simulate", params).finally(() => clearInterval(reporter));
         this.result.value = { summary, level };
         played += size;
@@ -42,13 +49,29 @@ export class Playtest {
         this.progress.value = played / total;
       }
     } catch (error) {
-      if (!(error instanceof Stopped)) this.error.value = messageOf(error);
+      this.report(error);
     } finally {
       this.progress.value = undefined;
     }
   }
 
+  /** Opens the replay of one of the result's games. */
+  async watch(number: number): Promise<void> {
+    if (!this.result.value) return;
+    const { level, summary } = this.result.value;
+    try {
+      const save = await this.background.call("simulated_game", { ...termsOf(level, summary.bot), number });
+      go(`#/replay/${await pack(save)}?from=editor`);
+    } catch (error) {
+      this.report(error);
+    }
+  }
+
   stop(): void {
     this.background.stop();
+  }
+
+  private report(error: unknown): void {
+    if (!(error instanceof Stopped)) this.error.value = messageOf(error);
   }
 }

@@ -3,7 +3,7 @@
 import { type Bot, load } from "gridrules";
 import { words } from "../i18n";
 
-export const BOTS: readonly Bot[] = ["random", "greedy", "strong"];
+export const BOTS: readonly Bot[] = ["random", "casual", "greedy", "strong"];
 
 /** The engine plays larger boards, but a page of so many elements is neither fast nor readable. */
 export const MOST_CELLS = 1600;

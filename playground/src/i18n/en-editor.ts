@@ -51,6 +51,13 @@ export const enEditor = {
   meanScore: "Mean score",
   meanMoves: "Mean moves",
   meanReshuffles: "Shuffles a game",
+  byLimit: "Win rate by move limit",
+  atLimit: (moves: number, rate: string) => `With ${moves} moves: ${rate}`,
+  missed: "Goals that lost games missed",
+  missedBy: (goal: string, left: string) => `${goal}, by ${left}`,
+  uncleared: "Left uncleared, in % of lost games",
+  watchWin: "Watch a win",
+  watchLoss: "Watch a loss",
   endings: "How games ended",
   unfinished: "Stopped after 2,000 moves",
 };

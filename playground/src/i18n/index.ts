@@ -24,6 +24,8 @@ export const term = (name: string) => lookUp(words().terms, name) ?? name;
 
 export const grouped = (number: number) => Math.round(number).toLocaleString("en");
 
+export const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
+
 /** A text that follows the language. */
 export type Phrase = (words: Words) => string;
 

@@ -53,6 +53,13 @@ export const zhEditor: typeof enEditor = {
   meanScore: "平均得分",
   meanMoves: "平均步数",
   meanReshuffles: "每局洗牌次数",
+  byLimit: "不同步数下的胜率",
+  atLimit: (moves, rate) => `${moves} 步：${rate}`,
+  missed: "败局未完成的目标",
+  missedBy: (goal, left) => `${goal}，平均差 ${left}`,
+  uncleared: "败局中各格的残留率（%）",
+  watchWin: "看一局胜局",
+  watchLoss: "看一局败局",
   endings: "结束原因",
   unfinished: "满 2,000 步后中止",
 };

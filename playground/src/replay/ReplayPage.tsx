@@ -12,8 +12,9 @@ import { EventLog } from "../play/EventLog";
 import { PlayPage } from "../play/PlayPage";
 import { Scoreboard } from "../play/Scoreboard";
 import { gameWords } from "../site/catalogue";
-import { Action, Notice } from "../site/controls";
+import { Action, BackToEditor, Notice } from "../site/controls";
 import { Mount } from "../site/Mount";
+import { route } from "../site/route";
 import { BadLink } from "./link";
 import { check, Replay } from "./replay";
 
@@ -33,7 +34,11 @@ function Viewer({ save, onPlay }: { save: Save; onPlay(): void }) {
     <main class="play" data-game={game}>
       <div class="heading">
         <h1>{text.title}</h1>
-        <p class="level-name">{save.level.name ?? gameWords(game).name}</p>
+        {route.value.query.get("from") === "editor" ? (
+          <BackToEditor />
+        ) : (
+          <p class="level-name">{save.level.name ?? gameWords(game).name}</p>
+        )}
       </div>
       <Scoreboard table={replay.table} timeLeft={replay.timeLeft} />
       <div class="arena" data-game={game} aria-busy={replay.table.busy.value}>

@@ -75,3 +75,9 @@ export function Notice({
     </main>
   );
 }
+
+export const BackToEditor = () => (
+  <a class="action" href="#/editor">
+    {words().play.backToEditor}
+  </a>
+);
