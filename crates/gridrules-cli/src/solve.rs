@@ -16,7 +16,7 @@ pub struct Args {
     /// The seed of the deal [default: 0]
     #[arg(long)]
     seed: Option<u64>,
-    /// How many positions the search may look at [default: the game's own]
+    /// How much the search may try: positions in link, and games in SameGame [default: the game's own]
     #[arg(long)]
     budget: Option<u64>,
     /// Print each result as a line of JSON

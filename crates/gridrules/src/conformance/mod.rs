@@ -67,8 +67,8 @@ fn every_shipped_level_conforms_and_has_no_warning() {
 
 #[test]
 fn every_level_in_the_docs_conforms_and_has_no_warning() {
-    let pages = fs::read_dir(in_project("docs")).unwrap().map(|page| fs::read_to_string(page.unwrap().path()).unwrap());
-    let text: String = pages.collect();
+    let pages = fs::read_dir(in_project("docs")).unwrap().map(|page| page.unwrap().path());
+    let text: String = pages.filter(|page| page.is_file()).map(|page| fs::read_to_string(page).unwrap()).collect();
     let examples: Vec<&str> = text.split("```json\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(examples.len() > 15);
     for example in examples {

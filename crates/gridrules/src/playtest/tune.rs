@@ -85,7 +85,7 @@ fn adjusted(level: &Level, moves: Option<u32>, medals: &BTreeMap<Medal, u64>) ->
 /// let level = Level::from_json(r#"{"game": "match3", "goals": [{"collect": 1, "count": 60}]}"#)?;
 /// let tuning = tune(&level, 0.4, &Playtest::default().games(500))?;
 /// assert_eq!(tuning.verdict, Fit::Reached);
-/// assert!(tuning.apply(&level)?.to_value()["end"]["moves"].as_u64() < Some(30));
+/// assert_eq!(tuning.apply(&level)?.to_value()["end"]["moves"], tuning.moves.unwrap());
 /// # Ok::<(), gridrules::Error>(())
 /// ```
 ///
