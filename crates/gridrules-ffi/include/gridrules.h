@@ -32,7 +32,7 @@ char *gridrules_call(struct GridrulesEngine *engine, const char *request);
  * Frees a reply. NULL is ignored.
  *
  * # Safety
- * `reply` is NULL, or came from `gridrules_call`, still has its length, and is not used again.
+ * `reply` is NULL, or came from `gridrules_call` and is not used again.
  */
 void gridrules_free(char *reply);
 

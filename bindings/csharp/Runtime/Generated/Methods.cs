@@ -72,6 +72,13 @@ namespace Gridrules
             return ListReader<GameInfo>(item => ReadGameInfo(item))(json);
         }
 
+        /// <summary>Finds the easiest and the hardest seeds of a level.</summary>
+        public SeedRanking RankSeeds(Level level, RankSeedsOptions? options = null)
+        {
+            var json = Call("rank_seeds", JsonData.Object(("level", WriteLevel(level))).With(WriteRankSeedsOptions(options ?? new RankSeedsOptions())));
+            return ReadSeedRanking(json);
+        }
+
         /// <summary>Rearranges a link board so that it can be cleared, and gives the moves that do it.</summary>
         public Reshuffled Reshuffle(Rows board, ReshuffleOptions? options = null)
         {
@@ -93,11 +100,25 @@ namespace Gridrules
             return ReadSummary(json);
         }
 
+        /// <summary>One game of a playtest, played again as a save.</summary>
+        public Save SimulatedGame(Level level, long number, SimulatedGameOptions? options = null)
+        {
+            var json = Call("simulated_game", JsonData.Object(("level", WriteLevel(level)), ("number", WriteLong(number))).With(WriteSimulatedGameOptions(options ?? new SimulatedGameOptions())));
+            return ReadSave(json);
+        }
+
         /// <summary>Slides and merges the tiles of 2048, and adds no new one.</summary>
         public Slid Slide(Rows board, Direction direction, SlideOptions? options = null)
         {
             var json = Call("slide", JsonData.Object(("board", WriteRows(board)), ("direction", WriteDirection(direction))).With(WriteSlideOptions(options ?? new SlideOptions())));
             return ReadSlid(json);
+        }
+
+        /// <summary>Proposes the move limit and the medal scores for a wanted win rate, and checks them on fresh seeds.</summary>
+        public Tuning Tune(Level level, double winRate, TuneOptions? options = null)
+        {
+            var json = Call("tune", JsonData.Object(("level", WriteLevel(level)), ("win_rate", WriteDouble(winRate))).With(WriteTuneOptions(options ?? new TuneOptions())));
+            return ReadTuning(json);
         }
 
         /// <summary>Replays a save, and holds it to what the server expects.</summary>

@@ -38,10 +38,12 @@ namespace Gridrules
         Unrecognized = 0,
         /// <summary>Any legal move, each as likely as the next.</summary>
         Random = 1,
+        /// <summary>Like <c>greedy</c>, but it overlooks some moves and now and then takes the first that it sees.</summary>
+        Casual = 2,
         /// <summary>The move that does most for the level's goals, or for its score, looking one move ahead.</summary>
-        Greedy = 2,
-        /// <summary>In two-player games, an alpha-beta search that sees at least three moves ahead.</summary>
-        Strong = 3,
+        Greedy = 3,
+        /// <summary>The best move of a search, which differs by game. It needs the feature <c>search</c>.</summary>
+        Strong = 4,
     }
 
     /// <summary>Why something happened.</summary>
@@ -184,6 +186,19 @@ namespace Gridrules
         public long? Score { get; set; }
     }
 
+    /// <summary>Games by their numbers from 0, with which each can be played again and saved.</summary>
+    public sealed class Examples
+    {
+        /// <summary>The first that was won.</summary>
+        public long? Win { get; set; }
+        /// <summary>The first that was lost.</summary>
+        public long? Loss { get; set; }
+        /// <summary>The one with the highest score.</summary>
+        public long? Best { get; set; }
+        /// <summary>The one with the lowest score.</summary>
+        public long? Worst { get; set; }
+    }
+
     /// <summary>What a server holds a save to.</summary>
     public sealed class Expect
     {
@@ -267,6 +282,23 @@ namespace Gridrules
         public int? Min { get; set; }
         /// <summary>Straight runs, which is the default, or connected groups.</summary>
         public Mode? Mode { get; set; }
+    }
+
+    /// <summary>Whether a move limit gives the wanted win rate.</summary>
+    public enum Fit
+    {
+        /// <summary>A value of a later engine.</summary>
+        Unrecognized = 0,
+        /// <summary>The proposed limit is within 5 points of it on fresh seeds.</summary>
+        Reached = 1,
+        /// <summary>One move more takes the win rate from well below it to well above.</summary>
+        Skipped = 2,
+        /// <summary>Even one move wins too often.</summary>
+        TooEasy = 3,
+        /// <summary>No number of moves wins often enough.</summary>
+        TooHard = 4,
+        /// <summary>The level has no goal, so only medals are proposed.</summary>
+        NothingToWin = 5,
     }
 
     /// <summary>A part of the board that never changes.</summary>
@@ -535,6 +567,17 @@ namespace Gridrules
         Reach = 6,
     }
 
+    /// <summary>How a goal fared in the games that were lost.</summary>
+    public sealed class GoalSummary
+    {
+        /// <summary>The goal as a game starts.</summary>
+        public Goal Goal { get; set; } = default!;
+        /// <summary>Lost games that did not meet it.</summary>
+        public long Missed { get; set; } = default!;
+        /// <summary>How much of it those games left, on average.</summary>
+        public double MeanLeft { get; set; } = default!;
+    }
+
     /// <summary>More of what the level limits.</summary>
     public sealed class Grant
     {
@@ -581,6 +624,15 @@ namespace Gridrules
         public Falling? Falling { get; set; }
         /// <summary>The piece that has been put aside.</summary>
         public Piece? Stash { get; set; }
+    }
+
+    /// <summary>For each cell, the share of lost games that left something on it which had to be cleared.</summary>
+    public sealed class HeatMap
+    {
+        /// <summary>Square or hex.</summary>
+        public GridKind Grid { get; set; } = default!;
+        /// <summary>The shares, top row first. A wall has none.</summary>
+        public IReadOnlyList<IReadOnlyList<double?>> Rows { get; set; } = default!;
     }
 
     /// <summary>Something that the host does to a game beside the player's moves. It costs no move.</summary>
@@ -662,6 +714,15 @@ namespace Gridrules
         Piece = 3,
         /// <summary>Over the piece.</summary>
         Cover = 4,
+    }
+
+    /// <summary>A win rate at a move limit.</summary>
+    public sealed class LimitRate
+    {
+        /// <summary>The limit.</summary>
+        public long Moves { get; set; } = default!;
+        /// <summary>Wins as a share of all games.</summary>
+        public double WinRate { get; set; } = default!;
     }
 
     /// <summary>The highest score threshold reached.</summary>
@@ -790,6 +851,27 @@ namespace Gridrules
         public Layer? Layer { get; set; }
     }
 
+    /// <summary>What <c>rank_seeds</c> may be given.</summary>
+    public sealed class RankSeedsOptions
+    {
+        /// <summary>Who plays each seed many times; casual by default.</summary>
+        public Bot? Bot { get; set; }
+        /// <summary>How many easy seeds, and how many hard ones; 5 by default.</summary>
+        public int? Count { get; set; }
+        /// <summary>How many seeds to choose from; 500 by default.</summary>
+        public long? Games { get; set; }
+        /// <summary>Help to start with, which no undo takes back.</summary>
+        public IReadOnlyList<Help>? Help { get; set; }
+        /// <summary>The moves after which a game is counted as unfinished; 100,000 by default.</summary>
+        public long? MaxMoves { get; set; }
+        /// <summary>Where the luck comes from; 0 by default.</summary>
+        public ulong? Seed { get; set; }
+        /// <summary>The time that each move costs on the game's clock; a second by default.</summary>
+        public long? ThinkMs { get; set; }
+        /// <summary>How many threads play. The result does not depend on it; WebAssembly has one.</summary>
+        public int? Threads { get; set; }
+    }
+
     /// <summary>Why a game ended.</summary>
     public enum Reason
     {
@@ -875,6 +957,32 @@ namespace Gridrules
         public int? Playouts { get; set; }
     }
 
+    /// <summary>What <c>rank_seeds</c> found.</summary>
+    public sealed class SeedRanking
+    {
+        /// <summary>The easiest first.</summary>
+        public IReadOnlyList<SeedRating> Easy { get; set; } = default!;
+        /// <summary>The hardest first.</summary>
+        public IReadOnlyList<SeedRating> Hard { get; set; } = default!;
+        /// <summary>The win rate over all the seeds that were tried.</summary>
+        public double WinRate { get; set; } = default!;
+        /// <summary>The mean score over them.</summary>
+        public double MeanScore { get; set; } = default!;
+    }
+
+    /// <summary>How a bot fares on one seed.</summary>
+    public sealed class SeedRating
+    {
+        /// <summary>The seed to start a game with.</summary>
+        public long Seed { get; set; } = default!;
+        /// <summary>Of 100 games that had no part in choosing the seed.</summary>
+        public double WinRate { get; set; } = default!;
+        /// <summary>The 95% Wilson interval of the win rate.</summary>
+        public IReadOnlyList<double> WinRateCi { get; set; } = default!;
+        /// <summary>The mean score of those games.</summary>
+        public double MeanScore { get; set; } = default!;
+    }
+
     /// <summary>What <c>settle</c> may be given.</summary>
     public sealed class SettleOptions
     {
@@ -950,8 +1058,31 @@ namespace Gridrules
     {
         /// <summary>Who chooses the moves; greedy by default.</summary>
         public Bot? Bot { get; set; }
-        /// <summary>How many games.</summary>
+        /// <summary>How many games; 1,000 by default. With <c>precision</c>, the most.</summary>
         public long? Games { get; set; }
+        /// <summary>Help to start with, which no undo takes back.</summary>
+        public IReadOnlyList<Help>? Help { get; set; }
+        /// <summary>The moves after which a game is counted as unfinished; 100,000 by default.</summary>
+        public long? MaxMoves { get; set; }
+        /// <summary>In a two-player game, who plays the second side; by default the same bot.</summary>
+        public Bot? Opponent { get; set; }
+        /// <summary>Plays a game that ran out of moves on by so many, to learn how many it lacked.</summary>
+        public int? Overtime { get; set; }
+        /// <summary>Plays until the win rate's interval reaches at most this far each way, such as 0.02.</summary>
+        public double? Precision { get; set; }
+        /// <summary>Where the luck comes from; 0 by default.</summary>
+        public ulong? Seed { get; set; }
+        /// <summary>The time that each move costs on the game's clock; a second by default.</summary>
+        public long? ThinkMs { get; set; }
+        /// <summary>How many threads play. The result does not depend on it; WebAssembly has one.</summary>
+        public int? Threads { get; set; }
+    }
+
+    /// <summary>What <c>simulated_game</c> may be given.</summary>
+    public sealed class SimulatedGameOptions
+    {
+        /// <summary>Who chooses the moves; greedy by default.</summary>
+        public Bot? Bot { get; set; }
         /// <summary>Help to start with, which no undo takes back.</summary>
         public IReadOnlyList<Help>? Help { get; set; }
         /// <summary>The moves after which a game is counted as unfinished; 100,000 by default.</summary>
@@ -962,8 +1093,6 @@ namespace Gridrules
         public ulong? Seed { get; set; }
         /// <summary>The time that each move costs on the game's clock; a second by default.</summary>
         public long? ThinkMs { get; set; }
-        /// <summary>How many threads play. The result does not depend on it; WebAssembly has one.</summary>
-        public int? Threads { get; set; }
     }
 
     /// <summary>A board after a slide.</summary>
@@ -991,6 +1120,8 @@ namespace Gridrules
         public Solvability Verdict { get; set; } = default!;
         /// <summary>The moves, in the order to play them.</summary>
         public IReadOnlyList<string> Moves { get; set; } = default!;
+        /// <summary>In SameGame, the score after the moves. They are the best that were found, even if they leave pieces.</summary>
+        public long? Score { get; set; }
     }
 
     /// <summary>Whether a board can be cleared.</summary>
@@ -1009,7 +1140,7 @@ namespace Gridrules
     /// <summary>What <c>solve</c> may be given.</summary>
     public sealed class SolveOptions
     {
-        /// <summary>The most positions to look at.</summary>
+        /// <summary>The most positions to look at; in SameGame, games to try.</summary>
         public long? Budget { get; set; }
     }
 
@@ -1036,6 +1167,23 @@ namespace Gridrules
         Armed = 8,
     }
 
+    /// <summary>How a figure is spread over games. Above 255 the percentiles are rounded, by 0.4% at most.</summary>
+    public sealed class Spread
+    {
+        /// <summary>The lowest.</summary>
+        public long Min { get; set; } = default!;
+        /// <summary>A tenth of the games are at or below this.</summary>
+        public long P10 { get; set; } = default!;
+        /// <summary>Half of them are.</summary>
+        public long Median { get; set; } = default!;
+        /// <summary>Nine tenths are.</summary>
+        public long P90 { get; set; } = default!;
+        /// <summary>The highest.</summary>
+        public long Max { get; set; } = default!;
+        /// <summary>The mean.</summary>
+        public double Mean { get; set; } = default!;
+    }
+
     /// <summary>Won, lost or neither.</summary>
     public enum Standing
     {
@@ -1054,8 +1202,14 @@ namespace Gridrules
     {
         /// <summary>The level's name, or else its game's.</summary>
         public string Level { get; set; } = default!;
+        /// <summary>The level's game.</summary>
+        public string Game { get; set; } = default!;
         /// <summary>Who played.</summary>
         public Bot Bot { get; set; } = default!;
+        /// <summary>In a two-player game, who played the second side. Wins are the first side's.</summary>
+        public Bot? Opponent { get; set; }
+        /// <summary>Whether the level has anything to win. One that has not is judged by its score.</summary>
+        public bool Winnable { get; set; } = default!;
         /// <summary>Games played.</summary>
         public long Games { get; set; } = default!;
         /// <summary>Games won.</summary>
@@ -1064,26 +1218,50 @@ namespace Gridrules
         public long Losses { get; set; } = default!;
         /// <summary>Games drawn, which is how a level with nothing to win ends.</summary>
         public long Draws { get; set; } = default!;
-        /// <summary>Games stopped by <c>Playtest::max_moves</c>.</summary>
+        /// <summary>Games stopped by <c>max_moves</c>.</summary>
         public long Unfinished { get; set; } = default!;
         /// <summary>Wins as a share of all games.</summary>
         public double WinRate { get; set; } = default!;
         /// <summary>The 95% Wilson interval of the win rate.</summary>
         public IReadOnlyList<double> WinRateCi { get; set; } = default!;
-        /// <summary>Moves in all games.</summary>
-        public long MovesTotal { get; set; } = default!;
-        /// <summary>Waves in all games.</summary>
-        public long WavesTotal { get; set; } = default!;
-        /// <summary>Reshuffles in all games.</summary>
-        public long ReshufflesTotal { get; set; } = default!;
-        /// <summary>The mean score.</summary>
-        public double MeanScore { get; set; } = default!;
-        /// <summary>The lowest score.</summary>
-        public long MinScore { get; set; } = default!;
-        /// <summary>The highest score.</summary>
-        public long MaxScore { get; set; } = default!;
         /// <summary>How many games ended for each reason.</summary>
         public IReadOnlyDictionary<string, long> Reasons { get; set; } = default!;
+        /// <summary>Moves in all games.</summary>
+        public long MovesTotal { get; set; } = default!;
+        /// <summary>The moves that a game starts with.</summary>
+        public int? MoveLimit { get; set; }
+        /// <summary>The moves that wins needed.</summary>
+        public Spread? WinMoves { get; set; }
+        /// <summary>The moves by which games that ran out of them were played on.</summary>
+        public int Overtime { get; set; } = default!;
+        /// <summary>Of the games that were won only in overtime, the moves that they lacked.</summary>
+        public Spread? ExtraMoves { get; set; }
+        /// <summary>The share of all games that was won within so many moves, overtime included, wherever it rises.</summary>
+        public IReadOnlyList<LimitRate> WinRateByMoves { get; set; } = default!;
+        /// <summary>How much of their goals lost games had met, in percent.</summary>
+        public Spread? LossProgress { get; set; }
+        /// <summary>The level's goals, and then the score that wins, if there is one.</summary>
+        public IReadOnlyList<GoalSummary> Goals { get; set; } = default!;
+        /// <summary>What lost games left uncleared. It is <c>null</c> if they left nothing.</summary>
+        public HeatMap? Uncleared { get; set; }
+        /// <summary>The mean score.</summary>
+        public double MeanScore { get; set; } = default!;
+        /// <summary>The scores of all games.</summary>
+        public Spread? Scores { get; set; }
+        /// <summary>How many games had each medal as their best.</summary>
+        public JsonData Medals { get; set; } = default!;
+        /// <summary>The same for the games that were won.</summary>
+        public JsonData WinMedals { get; set; } = default!;
+        /// <summary>Reshuffles in all games.</summary>
+        public long ReshufflesTotal { get; set; } = default!;
+        /// <summary>Games with at least one reshuffle.</summary>
+        public long ReshuffledGames { get; set; } = default!;
+        /// <summary>Waves in all games.</summary>
+        public long WavesTotal { get; set; } = default!;
+        /// <summary>How many moves set off one wave, two waves, and so on.</summary>
+        public IReadOnlyList<long> Cascades { get; set; } = default!;
+        /// <summary>Games to look at.</summary>
+        public Examples Examples { get; set; } = default!;
     }
 
     /// <summary>What the passing of time did.</summary>
@@ -1093,6 +1271,42 @@ namespace Gridrules
         public IReadOnlyList<GameEvent> Events { get; set; } = default!;
         /// <summary>Where that leads. It is left out when there is no event.</summary>
         public View? View { get; set; }
+    }
+
+    /// <summary>What <c>tune</c> may be given.</summary>
+    public sealed class TuneOptions
+    {
+        /// <summary>Who chooses the moves; greedy by default.</summary>
+        public Bot? Bot { get; set; }
+        /// <summary>Games for each limit near the answer; 4,000 by default, or 1,000 with strong.</summary>
+        public long? Games { get; set; }
+        /// <summary>Help to start with, which no undo takes back.</summary>
+        public IReadOnlyList<Help>? Help { get; set; }
+        /// <summary>The moves after which a game is counted as unfinished; 100,000 by default.</summary>
+        public long? MaxMoves { get; set; }
+        /// <summary>Where the luck comes from; 0 by default.</summary>
+        public ulong? Seed { get; set; }
+        /// <summary>The time that each move costs on the game's clock; a second by default.</summary>
+        public long? ThinkMs { get; set; }
+        /// <summary>How many threads play. The result does not depend on it; WebAssembly has one.</summary>
+        public int? Threads { get; set; }
+    }
+
+    /// <summary>What <c>tune</c> proposes.</summary>
+    public sealed class Tuning
+    {
+        /// <summary>Whether the target is met.</summary>
+        public Fit Verdict { get; set; } = default!;
+        /// <summary>The same in a sentence, with the reason where it is not.</summary>
+        public string Message { get; set; } = default!;
+        /// <summary>The move limit that comes nearest to the target.</summary>
+        public int? Moves { get; set; }
+        /// <summary>Scores that nearly all, half, and 15% of the wins reach; of all games, in a level with nothing to win.</summary>
+        public JsonData Medals { get; set; } = default!;
+        /// <summary>The limits near <c>moves</c> that were measured, each with its win rate.</summary>
+        public IReadOnlyList<LimitRate> Tried { get; set; } = default!;
+        /// <summary>A playtest of the level with this limit and these medals, on seeds that the search did not use.</summary>
+        public Summary Check { get; set; } = default!;
     }
 
     /// <summary>What a move, an undo or help did.</summary>

@@ -14,6 +14,7 @@ namespace Gridrules
         internal static Bot ReadBot(JsonData json) => ReadString(json) switch
         {
             "random" => Bot.Random,
+            "casual" => Bot.Casual,
             "greedy" => Bot.Greedy,
             "strong" => Bot.Strong,
             _ => Bot.Unrecognized,
@@ -22,6 +23,7 @@ namespace Gridrules
         internal static JsonData WriteBot(Bot value) => value switch
         {
             Bot.Random => "random",
+            Bot.Casual => "casual",
             Bot.Greedy => "greedy",
             Bot.Strong => "strong",
             _ => value.ToString(),
@@ -113,6 +115,14 @@ namespace Gridrules
             ("quit", value.Quit is null ? null : WriteBool((bool)value.Quit)),
             ("score", value.Score is null ? null : WriteLong((long)value.Score)));
 
+        internal static Examples ReadExamples(JsonData json) => new Examples
+        {
+            Win = json["win"].IsNull ? (long?)null : ReadLong(json["win"]),
+            Loss = json["loss"].IsNull ? (long?)null : ReadLong(json["loss"]),
+            Best = json["best"].IsNull ? (long?)null : ReadLong(json["best"]),
+            Worst = json["worst"].IsNull ? (long?)null : ReadLong(json["worst"]),
+        };
+
         internal static JsonData WriteExpect(Expect value) => JsonData.Object(
             ("allow", value.Allow is null ? null : WriteUsage((Usage)value.Allow)),
             ("level", value.Level is null ? null : WriteLevel((Level)value.Level)),
@@ -153,6 +163,16 @@ namespace Gridrules
             ("grid", value.Grid is null ? null : WriteGridKind((GridKind)value.Grid)),
             ("min", value.Min is null ? null : WriteInt((int)value.Min)),
             ("mode", value.Mode is null ? null : WriteMode((Mode)value.Mode)));
+
+        internal static Fit ReadFit(JsonData json) => ReadString(json) switch
+        {
+            "reached" => Fit.Reached,
+            "skipped" => Fit.Skipped,
+            "too_easy" => Fit.TooEasy,
+            "too_hard" => Fit.TooHard,
+            "nothing_to_win" => Fit.NothingToWin,
+            _ => Fit.Unrecognized,
+        };
 
         internal static Fixture ReadAnyFixture(JsonData json) => new Fixture
         {
@@ -415,6 +435,13 @@ namespace Gridrules
             _ => GoalKind.Unrecognized,
         };
 
+        internal static GoalSummary ReadGoalSummary(JsonData json) => new GoalSummary
+        {
+            Goal = ReadGoal(json["goal"]),
+            Missed = ReadLong(json["missed"]),
+            MeanLeft = ReadDouble(json["mean_left"]),
+        };
+
         internal static JsonData WriteGrant(Grant value) => JsonData.Object(
             ("bomb_turns", value.BombTurns is null ? null : WriteInt((int)value.BombTurns)),
             ("moves", value.Moves is null ? null : WriteInt((int)value.Moves)),
@@ -448,6 +475,12 @@ namespace Gridrules
             Next = ListReader<Piece>(item => ReadPiece(item))(json["next"]),
             Falling = json["falling"].IsNull ? (Falling?)null : ReadFalling(json["falling"]),
             Stash = json["stash"].IsNull ? (Piece?)null : ReadPiece(json["stash"]),
+        };
+
+        internal static HeatMap ReadHeatMap(JsonData json) => new HeatMap
+        {
+            Grid = ReadGridKind(json["grid"]),
+            Rows = ListReader<IReadOnlyList<double?>>(item => ListReader<double?>(item => item.IsNull ? (double?)null : ReadDouble(item))(item))(json["rows"]),
         };
 
         internal static JsonData WriteHelp(Help value) => value.Json;
@@ -493,6 +526,12 @@ namespace Gridrules
             Layer.Piece => "piece",
             Layer.Cover => "cover",
             _ => value.ToString(),
+        };
+
+        internal static LimitRate ReadLimitRate(JsonData json) => new LimitRate
+        {
+            Moves = ReadLong(json["moves"]),
+            WinRate = ReadDouble(json["win_rate"]),
         };
 
         internal static Medal ReadMedal(JsonData json) => ReadString(json) switch
@@ -570,6 +609,16 @@ namespace Gridrules
             ("to", WriteString(value.To)),
             ("layer", value.Layer is null ? null : WriteLayer((Layer)value.Layer)));
 
+        internal static JsonData WriteRankSeedsOptions(RankSeedsOptions value) => JsonData.Object(
+            ("bot", value.Bot is null ? null : WriteBot((Bot)value.Bot)),
+            ("count", value.Count is null ? null : WriteInt((int)value.Count)),
+            ("games", value.Games is null ? null : WriteLong((long)value.Games)),
+            ("help", value.Help is null ? null : ListWriter<Help>(item => WriteHelp(item))((IReadOnlyList<Help>)value.Help)),
+            ("max_moves", value.MaxMoves is null ? null : WriteLong((long)value.MaxMoves)),
+            ("seed", value.Seed is null ? null : WriteSeed((ulong)value.Seed)),
+            ("think_ms", value.ThinkMs is null ? null : WriteLong((long)value.ThinkMs)),
+            ("threads", value.Threads is null ? null : WriteInt((int)value.Threads)));
+
         internal static Reason ReadReason(JsonData json) => ReadString(json) switch
         {
             "quit" => Reason.Quit,
@@ -615,6 +664,22 @@ namespace Gridrules
 
         internal static JsonData WriteRisksOptions(RisksOptions value) => JsonData.Object(
             ("playouts", value.Playouts is null ? null : WriteInt((int)value.Playouts)));
+
+        internal static SeedRanking ReadSeedRanking(JsonData json) => new SeedRanking
+        {
+            Easy = ListReader<SeedRating>(item => ReadSeedRating(item))(json["easy"]),
+            Hard = ListReader<SeedRating>(item => ReadSeedRating(item))(json["hard"]),
+            WinRate = ReadDouble(json["win_rate"]),
+            MeanScore = ReadDouble(json["mean_score"]),
+        };
+
+        internal static SeedRating ReadSeedRating(JsonData json) => new SeedRating
+        {
+            Seed = ReadLong(json["seed"]),
+            WinRate = ReadDouble(json["win_rate"]),
+            WinRateCi = ListReader<double>(item => ReadDouble(item))(json["win_rate_ci"]),
+            MeanScore = ReadDouble(json["mean_score"]),
+        };
 
         internal static JsonData WriteSettleOptions(SettleOptions value) => JsonData.Object(
             ("diagonals", value.Diagonals is null ? null : WriteBool((bool)value.Diagonals)),
@@ -662,9 +727,19 @@ namespace Gridrules
             ("help", value.Help is null ? null : ListWriter<Help>(item => WriteHelp(item))((IReadOnlyList<Help>)value.Help)),
             ("max_moves", value.MaxMoves is null ? null : WriteLong((long)value.MaxMoves)),
             ("opponent", value.Opponent is null ? null : WriteBot((Bot)value.Opponent)),
+            ("overtime", value.Overtime is null ? null : WriteInt((int)value.Overtime)),
+            ("precision", value.Precision is null ? null : WriteDouble((double)value.Precision)),
             ("seed", value.Seed is null ? null : WriteSeed((ulong)value.Seed)),
             ("think_ms", value.ThinkMs is null ? null : WriteLong((long)value.ThinkMs)),
             ("threads", value.Threads is null ? null : WriteInt((int)value.Threads)));
+
+        internal static JsonData WriteSimulatedGameOptions(SimulatedGameOptions value) => JsonData.Object(
+            ("bot", value.Bot is null ? null : WriteBot((Bot)value.Bot)),
+            ("help", value.Help is null ? null : ListWriter<Help>(item => WriteHelp(item))((IReadOnlyList<Help>)value.Help)),
+            ("max_moves", value.MaxMoves is null ? null : WriteLong((long)value.MaxMoves)),
+            ("opponent", value.Opponent is null ? null : WriteBot((Bot)value.Opponent)),
+            ("seed", value.Seed is null ? null : WriteSeed((ulong)value.Seed)),
+            ("think_ms", value.ThinkMs is null ? null : WriteLong((long)value.ThinkMs)));
 
         internal static Slid ReadSlid(JsonData json) => new Slid
         {
@@ -680,6 +755,7 @@ namespace Gridrules
         {
             Verdict = ReadSolvability(json["verdict"]),
             Moves = ListReader<string>(item => ReadString(item))(json["moves"]),
+            Score = json["score"].IsNull ? (long?)null : ReadLong(json["score"]),
         };
 
         internal static Solvability ReadSolvability(JsonData json) => ReadString(json) switch
@@ -719,6 +795,16 @@ namespace Gridrules
             _ => value.ToString(),
         };
 
+        internal static Spread ReadSpread(JsonData json) => new Spread
+        {
+            Min = ReadLong(json["min"]),
+            P10 = ReadLong(json["p10"]),
+            Median = ReadLong(json["median"]),
+            P90 = ReadLong(json["p90"]),
+            Max = ReadLong(json["max"]),
+            Mean = ReadDouble(json["mean"]),
+        };
+
         internal static Standing ReadStanding(JsonData json) => ReadString(json) switch
         {
             "win" => Standing.Win,
@@ -730,7 +816,10 @@ namespace Gridrules
         internal static Summary ReadSummary(JsonData json) => new Summary
         {
             Level = ReadString(json["level"]),
+            Game = ReadString(json["game"]),
             Bot = ReadBot(json["bot"]),
+            Opponent = json["opponent"].IsNull ? (Bot?)null : ReadBot(json["opponent"]),
+            Winnable = ReadBool(json["winnable"]),
             Games = ReadLong(json["games"]),
             Wins = ReadLong(json["wins"]),
             Losses = ReadLong(json["losses"]),
@@ -738,19 +827,50 @@ namespace Gridrules
             Unfinished = ReadLong(json["unfinished"]),
             WinRate = ReadDouble(json["win_rate"]),
             WinRateCi = ListReader<double>(item => ReadDouble(item))(json["win_rate_ci"]),
-            MovesTotal = ReadLong(json["moves_total"]),
-            WavesTotal = ReadLong(json["waves_total"]),
-            ReshufflesTotal = ReadLong(json["reshuffles_total"]),
-            MeanScore = ReadDouble(json["mean_score"]),
-            MinScore = ReadLong(json["min_score"]),
-            MaxScore = ReadLong(json["max_score"]),
             Reasons = MapReader<long>(item => ReadLong(item))(json["reasons"]),
+            MovesTotal = ReadLong(json["moves_total"]),
+            MoveLimit = json["move_limit"].IsNull ? (int?)null : ReadInt(json["move_limit"]),
+            WinMoves = json["win_moves"].IsNull ? (Spread?)null : ReadSpread(json["win_moves"]),
+            Overtime = ReadInt(json["overtime"]),
+            ExtraMoves = json["extra_moves"].IsNull ? (Spread?)null : ReadSpread(json["extra_moves"]),
+            WinRateByMoves = ListReader<LimitRate>(item => ReadLimitRate(item))(json["win_rate_by_moves"]),
+            LossProgress = json["loss_progress"].IsNull ? (Spread?)null : ReadSpread(json["loss_progress"]),
+            Goals = ListReader<GoalSummary>(item => ReadGoalSummary(item))(json["goals"]),
+            Uncleared = json["uncleared"].IsNull ? (HeatMap?)null : ReadHeatMap(json["uncleared"]),
+            MeanScore = ReadDouble(json["mean_score"]),
+            Scores = json["scores"].IsNull ? (Spread?)null : ReadSpread(json["scores"]),
+            Medals = ReadJson(json["medals"]),
+            WinMedals = ReadJson(json["win_medals"]),
+            ReshufflesTotal = ReadLong(json["reshuffles_total"]),
+            ReshuffledGames = ReadLong(json["reshuffled_games"]),
+            WavesTotal = ReadLong(json["waves_total"]),
+            Cascades = ListReader<long>(item => ReadLong(item))(json["cascades"]),
+            Examples = ReadExamples(json["examples"]),
         };
 
         internal static Tick ReadTick(JsonData json) => new Tick
         {
             Events = ListReader<GameEvent>(item => ReadGameEvent(item))(json["events"]),
             View = json["view"].IsNull ? (View?)null : ReadView(json["view"]),
+        };
+
+        internal static JsonData WriteTuneOptions(TuneOptions value) => JsonData.Object(
+            ("bot", value.Bot is null ? null : WriteBot((Bot)value.Bot)),
+            ("games", value.Games is null ? null : WriteLong((long)value.Games)),
+            ("help", value.Help is null ? null : ListWriter<Help>(item => WriteHelp(item))((IReadOnlyList<Help>)value.Help)),
+            ("max_moves", value.MaxMoves is null ? null : WriteLong((long)value.MaxMoves)),
+            ("seed", value.Seed is null ? null : WriteSeed((ulong)value.Seed)),
+            ("think_ms", value.ThinkMs is null ? null : WriteLong((long)value.ThinkMs)),
+            ("threads", value.Threads is null ? null : WriteInt((int)value.Threads)));
+
+        internal static Tuning ReadTuning(JsonData json) => new Tuning
+        {
+            Verdict = ReadFit(json["verdict"]),
+            Message = ReadString(json["message"]),
+            Moves = json["moves"].IsNull ? (int?)null : ReadInt(json["moves"]),
+            Medals = ReadJson(json["medals"]),
+            Tried = ListReader<LimitRate>(item => ReadLimitRate(item))(json["tried"]),
+            Check = ReadSummary(json["check"]),
         };
 
         internal static Update ReadUpdate(JsonData json) => new Update

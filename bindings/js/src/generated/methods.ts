@@ -50,6 +50,11 @@ export abstract class EngineMethods {
     return this.send("games", {}) as T.GameInfo[];
   }
 
+  /** Finds the easiest and the hardest seeds of a level. */
+  rankSeeds(level: T.Level | T.GameName, options?: T.RankSeedsOptions): T.SeedRanking {
+    return this.send("rank_seeds", { ...options, level }) as T.SeedRanking;
+  }
+
   /** Rearranges a link board so that it can be cleared, and gives the moves that do it. */
   reshuffle(board: T.Rows, options?: T.ReshuffleOptions): T.Reshuffled {
     return this.send("reshuffle", { ...options, board }) as T.Reshuffled;
@@ -65,9 +70,19 @@ export abstract class EngineMethods {
     return this.send("simulate", { ...options, level }) as T.Summary;
   }
 
+  /** One game of a playtest, played again as a save. */
+  simulatedGame(level: T.Level | T.GameName, number: number, options?: T.SimulatedGameOptions): T.Save {
+    return this.send("simulated_game", { ...options, level, number }) as T.Save;
+  }
+
   /** Slides and merges the tiles of 2048, and adds no new one. */
   slide(board: T.Rows, direction: T.Direction, options?: T.SlideOptions): T.Slid {
     return this.send("slide", { ...options, board, direction }) as T.Slid;
+  }
+
+  /** Proposes the move limit and the medal scores for a wanted win rate, and checks them on fresh seeds. */
+  tune(level: T.Level | T.GameName, win_rate: number, options?: T.TuneOptions): T.Tuning {
+    return this.send("tune", { ...options, level, win_rate }) as T.Tuning;
   }
 
   /** Replays a save, and holds it to what the server expects. */

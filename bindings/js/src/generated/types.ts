@@ -58,9 +58,11 @@ export type Booster =
 export type Bot =
   /** Any legal move, each as likely as the next. */
   | "random"
+  /** Like `greedy`, but it overlooks some moves and now and then takes the first that it sees. */
+  | "casual"
   /** The move that does most for the level's goals, or for its score, looking one move ahead. */
   | "greedy"
-  /** In two-player games, an alpha-beta search that sees at least three moves ahead. */
+  /** The best move of a search, which differs by game. It needs the feature `search`. */
   | "strong";
 
 /** An item under the ground, collected when no ground is left on its cells. */
@@ -331,6 +333,18 @@ export type ErrorKind =
   /** Input past one of the documented limits. */
   | "limit";
 
+/** Games by their numbers from 0, with which each can be played again and saved. */
+export interface Examples {
+  /** The first that was won. */
+  win: number | null;
+  /** The first that was lost. */
+  loss: number | null;
+  /** The one with the highest score. */
+  best: number | null;
+  /** The one with the lowest score. */
+  worst: number | null;
+}
+
 /** What a server holds a save to. */
 export interface Expect {
   /** The most of each kind of help. Without it, only undos and hints are allowed. */
@@ -424,6 +438,19 @@ export type FiredBy =
   | "match"
   /** Specials have no kind, and fire on a tap, any swap or a blast. */
   | "tap";
+
+/** Whether a move limit gives the wanted win rate. */
+export type Fit =
+  /** The proposed limit is within 5 points of it on fresh seeds. */
+  | "reached"
+  /** One move more takes the win rate from well below it to well above. */
+  | "skipped"
+  /** Even one move wins too often. */
+  | "too_easy"
+  /** No number of moves wins often enough. */
+  | "too_hard"
+  /** The level has no goal, so only medals are proposed. */
+  | "nothing_to_win";
 
 /** New pieces enter here. */
 export interface SpawnerFixture {
@@ -754,6 +781,16 @@ export interface GoalSpec {
   spread?: string | null;
 }
 
+/** How a goal fared in the games that were lost. */
+export interface GoalSummary {
+  /** The goal as a game starts. */
+  goal: Goal;
+  /** Lost games that did not meet it. */
+  missed: number;
+  /** How much of it those games left, on average. */
+  mean_left: number;
+}
+
 /** A level of Gomoku. */
 export interface GomokuLevel {
   game: "gomoku";
@@ -822,6 +859,14 @@ export interface Hand {
   falling?: Falling;
   /** The piece that has been put aside. */
   stash?: Piece;
+}
+
+/** For each cell, the share of lost games that left something on it which had to be cleared. */
+export interface HeatMap {
+  /** Square or hex. */
+  grid: Grid;
+  /** The shares, top row first. A wall has none. */
+  rows: (number | null)[][];
 }
 
 /** Something that the host does to a game beside the player's moves. It costs no move. */
@@ -951,6 +996,14 @@ export interface Level2048 {
   stop_at_target?: boolean;
   /** The tile that wins. */
   target?: number;
+}
+
+/** A win rate at a move limit. */
+export interface LimitRate {
+  /** The limit. */
+  moves: number;
+  /** Wins as a share of all games. */
+  win_rate: number;
 }
 
 export type LineWay =
@@ -1247,6 +1300,26 @@ export type Preset =
   /** As classic, with lines along the run and diamond-shaped blasts. */
   | "diamond";
 
+/** What `rank_seeds` may be given. */
+export interface RankSeedsOptions {
+  /** Who plays each seed many times; casual by default. */
+  bot?: Bot;
+  /** How many easy seeds, and how many hard ones; 5 by default. */
+  count?: number;
+  /** How many seeds to choose from; 500 by default. */
+  games?: number;
+  /** Help to start with, which no undo takes back. */
+  help?: Help[] | Help;
+  /** The moves after which a game is counted as unfinished; 100,000 by default. */
+  max_moves?: number;
+  /** Where the luck comes from; 0 by default. */
+  seed?: Seed;
+  /** The time that each move costs on the game's clock; a second by default. */
+  think_ms?: number;
+  /** How many threads play. The result does not depend on it; WebAssembly has one. */
+  threads?: number;
+}
+
 /** Why a game ended. */
 export type Reason =
   /** The player gave up. */
@@ -1379,6 +1452,30 @@ export type Seed =
   | number
   | string;
 
+/** What `rank_seeds` found. */
+export interface SeedRanking {
+  /** The easiest first. */
+  easy: SeedRating[];
+  /** The hardest first. */
+  hard: SeedRating[];
+  /** The win rate over all the seeds that were tried. */
+  win_rate: number;
+  /** The mean score over them. */
+  mean_score: number;
+}
+
+/** How a bot fares on one seed. */
+export interface SeedRating {
+  /** The seed to start a game with. */
+  seed: number;
+  /** Of 100 games that had no part in choosing the seed. */
+  win_rate: number;
+  /** The 95% Wilson interval of the win rate. */
+  win_rate_ci: [number, number];
+  /** The mean score of those games. */
+  mean_score: number;
+}
+
 /** What `settle` may be given. */
 export interface SettleOptions {
   /** Whether runs along diagonals count. */
@@ -1445,8 +1542,30 @@ export type Shift =
 export interface SimulateOptions {
   /** Who chooses the moves; greedy by default. */
   bot?: Bot;
-  /** How many games. */
+  /** How many games; 1,000 by default. With `precision`, the most. */
   games?: number;
+  /** Help to start with, which no undo takes back. */
+  help?: Help[] | Help;
+  /** The moves after which a game is counted as unfinished; 100,000 by default. */
+  max_moves?: number;
+  /** In a two-player game, who plays the second side; by default the same bot. */
+  opponent?: Bot;
+  /** Plays a game that ran out of moves on by so many, to learn how many it lacked. */
+  overtime?: number;
+  /** Plays until the win rate's interval reaches at most this far each way, such as 0.02. */
+  precision?: number;
+  /** Where the luck comes from; 0 by default. */
+  seed?: Seed;
+  /** The time that each move costs on the game's clock; a second by default. */
+  think_ms?: number;
+  /** How many threads play. The result does not depend on it; WebAssembly has one. */
+  threads?: number;
+}
+
+/** What `simulated_game` may be given. */
+export interface SimulatedGameOptions {
+  /** Who chooses the moves; greedy by default. */
+  bot?: Bot;
   /** Help to start with, which no undo takes back. */
   help?: Help[] | Help;
   /** The moves after which a game is counted as unfinished; 100,000 by default. */
@@ -1457,8 +1576,6 @@ export interface SimulateOptions {
   seed?: Seed;
   /** The time that each move costs on the game's clock; a second by default. */
   think_ms?: number;
-  /** How many threads play. The result does not depend on it; WebAssembly has one. */
-  threads?: number;
 }
 
 /** A board after a slide. */
@@ -1483,6 +1600,8 @@ export interface Solution {
   verdict: Solvability;
   /** The moves, in the order to play them. */
   moves: string[];
+  /** In SameGame, the score after the moves. They are the best that were found, even if they leave pieces. */
+  score?: number;
 }
 
 /** Whether a board can be cleared. */
@@ -1496,7 +1615,7 @@ export type Solvability =
 
 /** What `solve` may be given. */
 export interface SolveOptions {
-  /** The most positions to look at. */
+  /** The most positions to look at; in SameGame, games to try. */
   budget?: number;
 }
 
@@ -1548,6 +1667,22 @@ export interface Specials {
   made?: Family[];
 }
 
+/** How a figure is spread over games. Above 255 the percentiles are rounded, by 0.4% at most. */
+export interface Spread {
+  /** The lowest. */
+  min: number;
+  /** A tenth of the games are at or below this. */
+  p10: number;
+  /** Half of them are. */
+  median: number;
+  /** Nine tenths are. */
+  p90: number;
+  /** The highest. */
+  max: number;
+  /** The mean. */
+  mean: number;
+}
+
 /** Won, lost or neither. */
 export type Standing =
   /** The game was won. */
@@ -1585,8 +1720,14 @@ export interface Status {
 export interface Summary {
   /** The level's name, or else its game's. */
   level: string;
+  /** The level's game. */
+  game: string;
   /** Who played. */
   bot: Bot;
+  /** In a two-player game, who played the second side. Wins are the first side's. */
+  opponent: Bot | null;
+  /** Whether the level has anything to win. One that has not is judged by its score. */
+  winnable: boolean;
   /** Games played. */
   games: number;
   /** Games won. */
@@ -1595,26 +1736,50 @@ export interface Summary {
   losses: number;
   /** Games drawn, which is how a level with nothing to win ends. */
   draws: number;
-  /** Games stopped by `Playtest::max_moves`. */
+  /** Games stopped by `max_moves`. */
   unfinished: number;
   /** Wins as a share of all games. */
   win_rate: number;
   /** The 95% Wilson interval of the win rate. */
   win_rate_ci: [number, number];
-  /** Moves in all games. */
-  moves_total: number;
-  /** Waves in all games. */
-  waves_total: number;
-  /** Reshuffles in all games. */
-  reshuffles_total: number;
-  /** The mean score. */
-  mean_score: number;
-  /** The lowest score. */
-  min_score: number;
-  /** The highest score. */
-  max_score: number;
   /** How many games ended for each reason. */
   reasons: Record<string, number>;
+  /** Moves in all games. */
+  moves_total: number;
+  /** The moves that a game starts with. */
+  move_limit: number | null;
+  /** The moves that wins needed. */
+  win_moves: Spread | null;
+  /** The moves by which games that ran out of them were played on. */
+  overtime: number;
+  /** Of the games that were won only in overtime, the moves that they lacked. */
+  extra_moves: Spread | null;
+  /** The share of all games that was won within so many moves, overtime included, wherever it rises. */
+  win_rate_by_moves: LimitRate[];
+  /** How much of their goals lost games had met, in percent. */
+  loss_progress: Spread | null;
+  /** The level's goals, and then the score that wins, if there is one. */
+  goals: GoalSummary[];
+  /** What lost games left uncleared. It is `null` if they left nothing. */
+  uncleared: HeatMap | null;
+  /** The mean score. */
+  mean_score: number;
+  /** The scores of all games. */
+  scores: Spread | null;
+  /** How many games had each medal as their best. */
+  medals: { bronze?: number; gold?: number; rainbow?: number; silver?: number };
+  /** The same for the games that were won. */
+  win_medals: { bronze?: number; gold?: number; rainbow?: number; silver?: number };
+  /** Reshuffles in all games. */
+  reshuffles_total: number;
+  /** Games with at least one reshuffle. */
+  reshuffled_games: number;
+  /** Waves in all games. */
+  waves_total: number;
+  /** How many moves set off one wave, two waves, and so on. */
+  cascades: number[];
+  /** Games to look at. */
+  examples: Examples;
 }
 
 /** What the passing of time did. */
@@ -1623,6 +1788,40 @@ export interface Tick {
   events: GameEvent[];
   /** Where that leads. It is left out when there is no event. */
   view?: View;
+}
+
+/** What `tune` may be given. */
+export interface TuneOptions {
+  /** Who chooses the moves; greedy by default. */
+  bot?: Bot;
+  /** Games for each limit near the answer; 4,000 by default, or 1,000 with strong. */
+  games?: number;
+  /** Help to start with, which no undo takes back. */
+  help?: Help[] | Help;
+  /** The moves after which a game is counted as unfinished; 100,000 by default. */
+  max_moves?: number;
+  /** Where the luck comes from; 0 by default. */
+  seed?: Seed;
+  /** The time that each move costs on the game's clock; a second by default. */
+  think_ms?: number;
+  /** How many threads play. The result does not depend on it; WebAssembly has one. */
+  threads?: number;
+}
+
+/** What `tune` proposes. */
+export interface Tuning {
+  /** Whether the target is met. */
+  verdict: Fit;
+  /** The same in a sentence, with the reason where it is not. */
+  message: string;
+  /** The move limit that comes nearest to the target. */
+  moves: number | null;
+  /** Scores that nearly all, half, and 15% of the wins reach; of all games, in a level with nothing to win. */
+  medals: { bronze?: number; gold?: number; rainbow?: number; silver?: number };
+  /** The limits near `moves` that were measured, each with its win rate. */
+  tried: LimitRate[];
+  /** A playtest of the level with this limit and these medals, on seeds that the search did not use. */
+  check: Summary;
 }
 
 /** What a move, an undo or help did. */
@@ -1799,15 +1998,18 @@ export interface Calls {
   new: { params: { level: Level | GameName; help?: Help[] | Help; seed?: Seed }; result: Opened };
   play: { params: { id: number; move: string }; result: Update };
   quit: { params: { id: number }; result: Update };
+  rank_seeds: { params: { level: Level | GameName; bot?: Bot; count?: number; games?: number; help?: Help[] | Help; max_moves?: number; seed?: Seed; think_ms?: number; threads?: number }; result: SeedRanking };
   redo: { params: { id: number }; result: Update };
   reshuffle: { params: { board: Rows; difficulty?: Difficulty; empty?: number; gravity?: Shift; outside?: boolean; seed?: Seed; turns?: number }; result: Reshuffled };
   risks: { params: { id: number; playouts?: number }; result: Risk[] };
   save: { params: { id: number }; result: Save };
   settle: { params: { board: Rows; diagonals?: boolean; empty?: number; grid?: Grid; min?: number; mode?: Mode }; result: Settled };
-  simulate: { params: { level: Level | GameName; bot?: Bot; games?: number; help?: Help[] | Help; max_moves?: number; opponent?: Bot; seed?: Seed; think_ms?: number; threads?: number }; result: Summary };
+  simulate: { params: { level: Level | GameName; bot?: Bot; games?: number; help?: Help[] | Help; max_moves?: number; opponent?: Bot; overtime?: number; precision?: number; seed?: Seed; think_ms?: number; threads?: number }; result: Summary };
+  simulated_game: { params: { level: Level | GameName; number: number; bot?: Bot; help?: Help[] | Help; max_moves?: number; opponent?: Bot; seed?: Seed; think_ms?: number }; result: Save };
   slide: { params: { board: Rows; direction: Direction; empty?: number }; result: Slid };
   solve: { params: { id: number; budget?: number }; result: Solution };
   tick: { params: { id: number; ms: number }; result: Tick };
+  tune: { params: { level: Level | GameName; win_rate: number; bot?: Bot; games?: number; help?: Help[] | Help; max_moves?: number; seed?: Seed; think_ms?: number; threads?: number }; result: Tuning };
   undo: { params: { id: number }; result: Update };
   verify: { params: { save: Save; expect?: Expect }; result: Verification };
   view: { params: { id: number }; result: View };
