@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     expect = args.seed.into_iter().fold(expect, Expect::seed);
     expect = args.allow.into_iter().fold(expect, Expect::allow);
-    let found = verify(&disk::read_save(&args.save)?, &expect);
+    let found = verify(&disk::read_save(&args.save)?, &expect)?;
 
     let mut out = io::stdout().lock();
     let fault = text::inert(&[&found.place, &found.why].into_iter().flatten().cloned().collect::<Vec<_>>().join(": "));

@@ -87,6 +87,11 @@ impl Error {
 
     /// Says where the error lies, in front of its message.
     pub(crate) fn at(self, place: impl Display) -> Self {
+        self.behind(&place)
+    }
+
+    #[inline(never)]
+    fn behind(self, place: &dyn Display) -> Self {
         Self { message: format!("{place}: {}", self.message), ..self }
     }
 
@@ -113,13 +118,22 @@ pub(crate) fn quoted(text: &str) -> String {
     if head.len() < text.len() { format!("{head:?}...") } else { format!("{head:?}") }
 }
 
+/// [`quoted`] for a part of a path.
+pub(crate) fn unquoted(text: &str) -> String {
+    quoted(text).replace('"', "")
+}
+
 /// The advice that ends a message about an unknown name.
 pub(crate) fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let unknown: String = unknown.to_lowercase().chars().take(40).collect();
-    let known: Vec<&str> = known.into_iter().collect();
-    let likeness = |name: &str| strsim::jaro_winkler(&unknown, &name.to_lowercase());
+    nearest(unknown, &mut known.into_iter())
+}
+
+fn nearest(unknown: &str, known: &mut dyn Iterator<Item = &str>) -> String {
+    let unknown: String = unknown.chars().take(40).map(|letter| letter.to_ascii_lowercase()).collect();
+    let known: Vec<&str> = known.collect();
+    let likeness = |name: &str| strsim::jaro_winkler(&unknown, &name.to_ascii_lowercase());
     let nearest = known.iter().min_by(|a, b| {
-        let edits = |name: &str| strsim::damerau_levenshtein(&unknown, &name.to_lowercase()).min(3);
+        let edits = |name: &str| strsim::damerau_levenshtein(&unknown, &name.to_ascii_lowercase()).min(3);
         edits(a).cmp(&edits(b)).then(likeness(b).total_cmp(&likeness(a)))
     });
     match nearest {
@@ -135,5 +149,10 @@ pub(crate) fn within<T: PartialOrd + Display>(name: &str, value: T, range: std::
         return Ok(value);
     }
     let kind = if value > *range.end() { ErrorKind::Limit } else { ErrorKind::InvalidParams };
-    Err(Error::new(kind, format!("{name} is {value}, but must be from {} to {}", range.start(), range.end())))
+    Err(outside(kind, name, [&value, range.start(), range.end()]))
+}
+
+#[inline(never)]
+fn outside(kind: ErrorKind, name: &str, [value, least, most]: [&dyn Display; 3]) -> Error {
+    Error::new(kind, format!("{name} is {value}, but must be from {least} to {most}"))
 }

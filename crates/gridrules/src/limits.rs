@@ -1,4 +1,5 @@
-//! Limits on input. Past one, a call is refused with [`ErrorKind::Limit`](crate::ErrorKind::Limit).
+//! Limits on input, and on the work that it can ask for. Past one, a call is refused with
+//! [`ErrorKind::Limit`](crate::ErrorKind::Limit). A later release may raise a limit, but not lower it.
 
 /// Rows or columns of a board.
 pub const MAX_SIDE: usize = 128;
@@ -8,8 +9,26 @@ pub const MAX_KINDS: usize = 255;
 pub const MAX_INPUT_BYTES: usize = 16 << 20;
 /// Levels of nesting in JSON.
 pub const MAX_NESTING: usize = 64;
+
+/// Values and objects in one piece of JSON. The longest save stays below both.
+pub(crate) const MAX_VALUES: usize = 1_000_000;
+pub(crate) const MAX_OBJECTS: usize = 250_000;
+/// Lines in the record of a game, so that its save can always be read again.
+pub(crate) const MAX_RECORD: usize = 200_000;
+/// The work of replaying a save, in events or their equal. That is a second or two.
+pub(crate) const MAX_WORK: u64 = 5_000_000;
+/// Cells times waves in one cascade. It bounds the events of a move.
+pub(crate) const MAX_CASCADE: usize = 1 << 20;
 /// The budget of one call of `solve`.
-pub const MAX_BUDGET: u64 = 20_000_000;
+pub(crate) const MAX_BUDGET: u64 = 20_000_000;
+/// Requests in a batch, and the bytes of replies after which the rest of one is refused.
+pub(crate) const MAX_BATCH: usize = 1000;
+pub(crate) const MAX_BATCH_REPLY: usize = 64 << 20;
+/// Games that a JSON call may ask a playtest for, and the same with `strong`. Such a call cannot be stopped.
+pub(crate) const MAX_CALL_GAMES: u64 = 1_000_000;
+pub(crate) const MAX_CALL_STRONG_GAMES: u64 = 10_000;
+/// The `max_moves` of such a call.
+pub(crate) const MAX_CALL_MOVES: u64 = 1_000_000;
 
 /// Points for one thing in a level's scoring. It keeps any score that can be played within what JSON holds exactly.
 pub(crate) const MAX_POINTS: u32 = 1_000_000;

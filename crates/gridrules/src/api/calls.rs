@@ -10,13 +10,11 @@ use crate::functions::{
 };
 use crate::games::{Entry, GAMES};
 use crate::grid::Cell;
-use crate::notation::{Move, Seed};
+use crate::notation::{Move, Seed, json};
 use crate::play::{Expect, Game, Hint, Risk, Save, Verification, verify};
 use crate::playtest::{SeedRanking, Summary, Tuning};
 use crate::rules::{Event, Reason, Solution, View};
-use serde::Serialize;
 use serde_json::Value;
-use std::io;
 
 /// A result as JSON.
 type Answer = Result<String>;
@@ -41,7 +39,7 @@ macro_rules! calls {
             keys: $keys,
             run: |engine, params| {
                 let body: fn(&mut Engine, &Params) -> Result<$result> = $body;
-                answer(&body(engine, params)?)
+                Ok(json::text(&body(engine, params)?))
             },
             #[cfg(feature = "schema")]
             description: $doc,
@@ -144,7 +142,7 @@ calls! {
     load(&["save"]) -> Opened = |engine, params| Ok(engine.open(Game::load(&Save::from_value(params.raw("save")?)?)?));
     /// Replays a save, and holds it to what the server expects.
     verify(&["save", "expect"]) -> Verification = |_, params| {
-        Ok(verify(&Save::from_value(params.raw("save")?)?, &expect(params)?))
+        verify(&Save::from_value(params.raw("save")?)?, &expect(params)?)
     };
     /// Has a bot play a level many times.
     simulate(playtests::SIMULATE) -> Summary = |_, params| playtests::simulate(params);
@@ -162,34 +160,6 @@ calls! {
     games(&[]) -> Vec<GameInfo> = |_, _| {
         Ok(GAMES.iter().map(|&Entry { name, presets, revision, .. }| GameInfo { name, presets, revision }).collect())
     };
-}
-
-/// Most of what serde writes is one byte of punctuation, which WebAssembly would otherwise copy by a call.
-struct Text(Vec<u8>);
-
-impl io::Write for Text {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
-    }
-
-    #[inline]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        match bytes {
-            &[byte] => self.0.push(byte),
-            _ => self.0.extend_from_slice(bytes),
-        }
-        Ok(())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-fn answer(result: &impl Serialize) -> Answer {
-    let mut text = Text(Vec::new());
-    serde_json::to_writer(&mut text, result).expect("the engine's own data is JSON");
-    Ok(String::from_utf8(text.0).expect("JSON is UTF-8"))
 }
 
 impl Engine {
@@ -230,7 +200,7 @@ fn tick(engine: &mut Engine, params: &Params) -> Result<Tick> {
 
 fn moves(engine: &mut Engine, params: &Params) -> Result<Vec<Move>> {
     let game = engine.game(params)?;
-    Ok(match params.optional("from")? {
+    Ok(match params.has("from").then(|| params.written_cell("from")).transpose()? {
         None => game.moves(),
         Some(WrittenCell::Pair(cell)) => game.moves_from(cell),
         Some(WrittenCell::Text(text)) => game.moves_from(game.read_cell(&text).map_err(|error| error.at("from"))?),

@@ -6,7 +6,6 @@ use crate::games::Level;
 use crate::grid::{Board, Cell};
 use crate::notation::{Seed, json, read_cell};
 use crate::rules::{End, Help};
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -15,7 +14,7 @@ pub(super) struct Params(Map<String, Value>);
 
 impl Params {
     pub fn new(params: Value, known: &[&str]) -> Result<Self> {
-        let mut fields = match params {
+        let fields = match params {
             Value::Object(fields) => fields,
             Value::Null => Map::new(),
             Value::Array(list) if list.is_empty() => Map::new(),
@@ -28,16 +27,18 @@ impl Params {
                 suggest(name, known.iter().copied())
             )));
         }
-        fields.retain(|_, value| !value.is_null());
         Ok(Self(fields))
     }
 
     pub fn raw(&self, name: &str) -> Result<&Value> {
-        self.0.get(name).ok_or_else(|| Error::params(format!("the key {} is missing", quoted(name))))
+        self.0
+            .get(name)
+            .filter(|value| !value.is_null())
+            .ok_or_else(|| Error::params(format!("the key {} is missing", quoted(name))))
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.0.contains_key(name)
+        self.0.get(name).is_some_and(|value| !value.is_null())
     }
 
     pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
@@ -94,8 +95,16 @@ impl Params {
         Ok(self.optional::<Seed>("seed")?.unwrap_or_default().0)
     }
 
+    pub fn written_cell(&self, name: &str) -> Result<WrittenCell> {
+        if self.raw(name)?.is_string() {
+            self.get(name).map(WrittenCell::Text)
+        } else {
+            self.get(name).map(WrittenCell::Pair)
+        }
+    }
+
     pub fn cell(&self, name: &str) -> Result<Cell> {
-        match self.get(name)? {
+        match self.written_cell(name)? {
             WrittenCell::Pair(cell) => Ok(cell),
             WrittenCell::Text(text) => read_cell(&text).map_err(|error| error.at(name)),
         }
@@ -121,9 +130,7 @@ impl Params {
 }
 
 /// A cell as a move writes it, or as `[row, col]`.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a cell, as moves write it or as [row, col]")]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(untagged, inline))]
 pub(super) enum WrittenCell {
     Pair(Cell),
     Text(String),

@@ -1,8 +1,9 @@
 //! The calls that playtest a level.
 
 use super::params::Params;
-use crate::bots::Bot;
-use crate::error::Result;
+use crate::bots::{Bot, need_search};
+use crate::error::{Result, within};
+use crate::limits::{MAX_CALL_GAMES, MAX_CALL_MOVES, MAX_CALL_STRONG_GAMES};
 use crate::notation::Seed;
 use crate::play::Save;
 use crate::playtest::{self, Playtest, SeedRanking, Summary, Tuning};
@@ -30,19 +31,30 @@ fn read(params: &Params, defaults: Playtest) -> Result<Playtest> {
     params.apply("think_ms", playtest, Playtest::think_ms)
 }
 
+/// A call cannot be stopped, so it may ask for less than the command can.
+fn bounded(params: &Params, defaults: Playtest) -> Result<Playtest> {
+    let is_strong = [params.optional("bot")?, params.optional("opponent")?].contains(&Some(Bot::Strong));
+    let most = if is_strong { MAX_CALL_STRONG_GAMES } else { MAX_CALL_GAMES };
+    within("games", params.optional("games")?.unwrap_or(1), 1..=most)?;
+    within("max_moves", params.optional("max_moves")?.unwrap_or(1), 1..=MAX_CALL_MOVES)?;
+    read(params, if params.has("precision") { defaults.games(most) } else { defaults })
+}
+
 pub(super) fn simulate(params: &Params) -> Result<Summary> {
-    playtest::simulate(&params.level()?, &read(params, Playtest::default())?)
+    playtest::simulate(&params.level()?, &bounded(params, Playtest::default())?)
 }
 
 pub(super) fn simulated_game(params: &Params) -> Result<Save> {
-    Ok(read(params, Playtest::default())?.game(&params.level()?, params.get("number")?)?.save())
+    Ok(bounded(params, Playtest::default())?.game(&params.level()?, params.get("number")?)?.save())
 }
 
 pub(super) fn tune(params: &Params) -> Result<Tuning> {
-    playtest::tune(&params.level()?, params.get("win_rate")?, &read(params, Playtest::default())?)
+    need_search("tune")?;
+    playtest::tune(&params.level()?, params.get("win_rate")?, &bounded(params, Playtest::default())?)
 }
 
 pub(super) fn rank_seeds(params: &Params) -> Result<SeedRanking> {
-    let playtest = read(params, Playtest::default().bot(Bot::Casual))?;
+    need_search("rank_seeds")?;
+    let playtest = bounded(params, Playtest::default().bot(Bot::Casual))?;
     playtest::rank_seeds(&params.level()?, params.optional("count")?.unwrap_or(5), &playtest)
 }

@@ -1,7 +1,8 @@
 //! The JSON-RPC 2.0 envelope.
 
 use super::Engine;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, within};
+use crate::limits::{MAX_BATCH, MAX_BATCH_REPLY};
 use crate::notation::json;
 use serde_json::{Map, Value, json};
 
@@ -14,9 +15,10 @@ fn reply(id: &Value, answer: Result<String>) -> String {
             if let Some(reason) = error.reason() {
                 data["reason"] = reason.into();
             }
-            ("error", json!({"code": code(error.kind()), "message": error.to_string(), "data": data}).to_string())
+            ("error", json::text(&json!({"code": code(error.kind()), "message": error.to_string(), "data": data})))
         }
     };
+    let id = json::text(id);
     format!(r#"{{"jsonrpc":"2.0","id":{id},"{key}":{body}}}"#)
 }
 
@@ -42,15 +44,29 @@ impl Engine {
         let text = json::check_length(bytes.len()).and_then(|()| std::str::from_utf8(bytes).map_err(not_text));
         match text.and_then(|text| json::parse(text.trim_start_matches('\u{feff}'))) {
             Err(error) => Some(reply(&Value::Null, Err(error))),
-            Ok(Value::Array(batch)) if !batch.is_empty() => {
-                let replies: Vec<String> = batch.into_iter().filter_map(|request| self.answer(request)).collect();
-                (!replies.is_empty()).then(|| format!("[{}]", replies.join(",")))
-            }
-            Ok(request) => self.answer(request),
+            Ok(Value::Array(batch)) if !batch.is_empty() => self.answer_batch(batch),
+            Ok(request) => self.answer(request, Ok(())),
         }
     }
 
-    fn answer(&mut self, request: Value) -> Option<String> {
+    fn answer_batch(&mut self, batch: Vec<Value>) -> Option<String> {
+        if let Err(error) = within("the number of requests in a batch", batch.len(), 1..=MAX_BATCH) {
+            return Some(reply(&Value::Null, Err(error)));
+        }
+        let mut replies = String::new();
+        for request in batch {
+            let full = || Error::limit("the replies to this batch have passed 64 MiB; send this request again");
+            let room = if replies.len() > MAX_BATCH_REPLY { Err(full()) } else { Ok(()) };
+            if let Some(reply) = self.answer(request, room) {
+                replies.push(if replies.is_empty() { '[' } else { ',' });
+                replies += &reply;
+            }
+        }
+        (!replies.is_empty()).then(|| replies + "]")
+    }
+
+    /// Without `room`, the request is refused and not carried out.
+    fn answer(&mut self, request: Value, room: Result<()>) -> Option<String> {
         let refuse = |message| Some(reply(&Value::Null, Err(invalid(message))));
         let Value::Object(mut request) = request else {
             return refuse("a request is a JSON object with jsonrpc, id, method and params");
@@ -61,7 +77,7 @@ impl Engine {
         }
         match read_call(request) {
             Ok((method, params)) => {
-                let answer = self.dispatch(&method, params);
+                let answer = room.and_then(|()| self.dispatch(&method, params));
                 Some(reply(&id?, answer))
             }
             Err(error) => Some(reply(&id.unwrap_or_default(), Err(error))),

@@ -54,7 +54,11 @@ impl FromStr for Bot {
     fn from_str(name: &str) -> Result<Self> {
         let unknown =
             || format!("unknown bot {}; {}", quoted(name), suggest(name, Self::ALL.iter().map(|bot| bot.name())));
-        Self::ALL.iter().copied().find(|bot| bot.name() == name).ok_or_else(|| Error::params(unknown()))
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|bot| bot.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| Error::params(unknown()))
     }
 }
 

@@ -52,6 +52,6 @@ pub(super) fn check(level: &Level, seed: u64) {
     for view in views.iter().chain([&last]).skip(1) {
         assert_eq!(&watched(&mut game, |game| game.redo().unwrap()).1, view, "history: redo");
     }
-    let found = verify(&game.save(), &Expect::default().level(level.clone()).seed(seed));
+    let found = verify(&game.save(), &Expect::default().level(level.clone()).seed(seed)).unwrap();
     assert_eq!((found.verdict, found.why, found.view), (Verdict::Valid, None, Some(last)), "history: verify");
 }

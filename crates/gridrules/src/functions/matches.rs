@@ -156,7 +156,8 @@ impl<B: Bits> Masks<B> {
             let cells = self.matcher.geometry.layout.sorted_cells(found.cells.iter());
             groups.push(Group { kind: self.names.name(found.kind(&self.kinds)), cells, shape: found.shape });
         });
-        groups.sort_by(|a, b| (&a.cells, a.kind).cmp(&(&b.cells, b.kind)));
+        // Groups that share a wild piece can start on the same cell, so the later cells count too.
+        groups.sort_by_cached_key(|group| (group.cells.clone(), group.kind));
         groups
     }
 
@@ -165,7 +166,7 @@ impl<B: Bits> Masks<B> {
         let swaps = self.matcher.swaps(&self.kinds, &Mask::new(), &self.pieces());
         let cells = swaps.pairs(geometry).map(|(a, b)| (geometry.layout.cell(a), geometry.layout.cell(b)));
         let mut pairs: Vec<[Cell; 2]> = cells.map(|(a, b)| [a.min(b), a.max(b)]).collect();
-        pairs.sort_unstable();
+        pairs.sort_by_cached_key(|[a, b]| a.rank() << 32 | b.rank());
         pairs
     }
 

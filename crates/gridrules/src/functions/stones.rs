@@ -233,7 +233,7 @@ impl<L: Line> Stones<L> {
     pub fn line(&self, side: usize, cell: Cell, axis: usize) -> Vec<Cell> {
         let [before, after] = self.arms(side, cell, axis);
         let mut cells: Vec<Cell> = (-before..=after).map(|by| step(cell, axis, by)).collect();
-        cells.sort_unstable();
+        cells.sort_by_cached_key(|cell| cell.rank());
         cells
     }
 }

@@ -6,9 +6,12 @@ use crate::functions::MatchOptions;
 use crate::grid::Width;
 use crate::notation::json;
 use crate::rules::{Position, Rules};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::fmt;
 use std::sync::Arc;
+
+/// The objects whose keys a designer makes up, and which therefore keep their letter case.
+const OWN_NAMES: &[&str] = &["elements", "legend", "drops"];
 
 /// A level that has been read and checked. It is cheap to clone, and any number of threads can play it.
 ///
@@ -54,22 +57,35 @@ impl Level {
         Self::from_value(&json::parse(text)?)
     }
 
-    /// Reads a level from a JSON object, or from a string that names a game.
+    /// Reads a level from a JSON object, or from a string that names a game. Names may be in any letter case.
     ///
     /// # Errors
     /// A key is unknown, a value is out of range, or the level cannot be dealt. The message says which and where.
     pub fn from_value(level: &Value) -> Result<Self> {
+        let level = Self::undealt(level)?;
+        level.visit(TrialDeal).map_err(|error| error.blame(ErrorKind::InvalidLevel))?;
+        Ok(level)
+    }
+
+    /// A level whose faults may show only when it is played. Reading it costs no search.
+    pub(crate) fn undealt(level: &Value) -> Result<Self> {
         Self::read(level).map_err(|error| error.blame(ErrorKind::InvalidLevel))
     }
 
     fn read(level: &Value) -> Result<Self> {
-        let mut fields = match level {
-            Value::String(_) => [("game".to_string(), level.clone())].into_iter().collect(),
-            Value::Object(fields) => fields.clone(),
+        let mut fields = Map::new();
+        match json::with_lowercase_keys(level, OWN_NAMES, false, 0)? {
+            game @ Value::String(_) => drop(fields.insert("game".into(), game)),
+            Value::Object(written) => fields = written,
             _ => return Err(Error::level("a level is a JSON object with a \"game\", or the name of a game")),
         };
+        for key in ["game", "preset"] {
+            if let Some(Value::String(name)) = fields.get_mut(key) {
+                name.make_ascii_lowercase();
+            }
+        }
         let games = || Self::games().collect::<Vec<_>>().join(", ");
-        let name_of = |game: Value| if game.is_u64() { game.to_string().into() } else { game };
+        let name_of = |game: Value| if game.is_u64() { json::text(&game).into() } else { game };
         let entry = match fields.remove("game").map(name_of) {
             Some(Value::String(game)) => GAMES.iter().find(|entry| entry.name == game).ok_or_else(|| {
                 Error::level(format!("unknown game {}; {}", quoted(&game), suggest(&game, Self::games())))
@@ -81,16 +97,14 @@ impl Level {
         };
         let name = match fields.remove("name") {
             Some(Value::String(name)) => Some(name),
-            Some(Value::Number(number)) => Some(number.to_string()),
+            Some(number @ Value::Number(_)) => Some(json::text(&number)),
             None | Some(Value::Null) => None,
             Some(_) => return Err(Error::level("name must be a string")),
         };
         fields.remove("$schema");
         let mut rest = Value::Object(fields);
         json::tidy(&mut rest, 0)?;
-        let level = Self { entry, name, design: Arc::new((entry.read)(rest)?) };
-        level.visit(TrialDeal)?;
-        Ok(level)
+        Ok(Self { entry, name, design: Arc::new((entry.read)(rest)?) })
     }
 
     /// The game that this is a level of.
@@ -156,7 +170,7 @@ impl Level {
 
 impl fmt::Debug for Level {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Level({})", self.to_value())
+        write!(f, "Level({})", json::text(&self.to_value()))
     }
 }
 

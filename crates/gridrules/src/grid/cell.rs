@@ -33,6 +33,14 @@ impl Cell {
         Self::new(self.row.saturating_add(rows), self.col.saturating_add(cols))
     }
 
+    /// 32 bits that rise in reading order, for a cell on or near a board.
+    ///
+    /// Sorting by such numbers with `sort_by_cached_key` compiles one sort for all types, which keeps WebAssembly small.
+    #[inline]
+    pub(crate) fn rank(self) -> u64 {
+        u64::from(self.row as u16 ^ 0x8000) << 16 | u64::from(self.col as u16 ^ 0x8000)
+    }
+
     /// The place of the cell in a row-by-row array, if it lies on a board of this size.
     pub(crate) fn offset(self, rows: usize, cols: usize) -> Option<usize> {
         let (row, col) = (usize::try_from(self.row).ok()?, usize::try_from(self.col).ok()?);

@@ -98,7 +98,7 @@ impl Layout {
     /// The cells of some bits, in reading order.
     pub fn sorted_cells(&self, indices: impl IntoIterator<Item = usize>) -> Vec<Cell> {
         let mut cells: Vec<Cell> = indices.into_iter().map(|index| self.cell(index)).collect();
-        cells.sort_unstable();
+        cells.sort_by_cached_key(|cell| cell.rank());
         cells
     }
 
@@ -117,7 +117,9 @@ impl Layout {
         }
         let lines = [(Line::Row, 0, 1), (Line::Column, 1, 0), (Line::Diagonal, 1, 1), (Line::Antidiagonal, 1, -1)];
         let mut axes = lines.map(|(line, rows, cols)| axis(line, step(rows, cols).abs(), step(rows, cols).abs()));
-        axes[..2].sort_by_key(|axis| axis.steps[0]);
+        if axes[0].steps[0] > axes[1].steps[0] {
+            axes.swap(0, 1);
+        }
         axes.to_vec()
     }
 

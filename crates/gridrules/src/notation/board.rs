@@ -3,6 +3,7 @@
 use super::{Rows, Word};
 use crate::error::{Error, Result, quoted};
 use crate::grid::{Board, Cell, Tile};
+use crate::limits::MAX_SIDE;
 use serde::{Deserialize, Deserializer};
 use std::str::FromStr;
 
@@ -52,7 +53,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::read(&Rows(text.lines().map(Rows::split).filter(|row| !row.is_empty()).collect()), None)
+        Self::read(&Rows(Rows::lines(text).take(MAX_SIDE + 1).collect()), None)
     }
 }
 

@@ -1,13 +1,14 @@
 //! Files as people save them: in several encodings, from spreadsheets, with comments.
 
-use super::json::{check_length, tidy, too_deep};
+use super::json::{check_counts, check_length, tidy, too_deep};
 use super::rows::half_width;
 use super::{Rows, Word};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::grid::Board;
 use crate::limits::{MAX_NESTING, MAX_SIDE};
 use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
-use jsonc_parser::{CollectOptions, ParseOptions, ast};
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
 use serde_json::{Map, Value};
 
 fn unreadable(message: impl Into<String>) -> Error {
@@ -39,6 +40,12 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
 /// The text is not such JSON, is past the limits, or has the same key twice in one object.
 pub fn read_json(text: &str) -> Result<Value> {
     check_length(text.len())?;
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    check_counts(std::iter::from_fn(|| scanner.scan().ok().flatten()).map(|token| match token {
+        Token::OpenBrace => b'{',
+        Token::OpenBracket | Token::Comma => b',',
+        _ => b' ',
+    }))?;
     let options = ParseOptions { allow_missing_commas: false, allow_non_finite_numbers: false, ..Default::default() };
     let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options).map_err(|error| {
         let message: String = error.to_string().chars().filter(|letter| !letter.is_control()).take(200).collect();
@@ -111,14 +118,16 @@ fn rows(text: &str) -> Result<Rows> {
     if looks_like_json(text) {
         return super::json::read(&read_json(text)?, ErrorKind::InvalidBoard);
     }
-    let text: String = text.chars().map(half_width).collect();
+    // A grid that is pasted from a chat or a wiki comes with its fence.
+    let lines = text.split_inclusive('\n').filter(|line| !line.starts_with("```"));
+    let text: String = lines.flat_map(str::chars).map(half_width).collect();
     let is_cell = |word: &Word| word.0.starts_with(|first: char| first.is_ascii_digit() || "-.#*?_".contains(first));
     // A title may hold a comma, so the last line says what separates the cells.
     let last = text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
     let mut lines: Vec<Vec<Word>> =
         match [b';', b',', b'\t'].into_iter().find(|&mark| last.trim().contains(char::from(mark))) {
             Some(separator) => separated(&text, separator)?,
-            None => text.lines().map(Rows::split).filter(|row| !row.is_empty()).take(2 * MAX_SIDE).collect(),
+            None => Rows::lines(&text).take(2 * MAX_SIDE).collect(),
         };
     // A line as wide as the grid is a title only if it is all different words: one mistyped cell does not make it one.
     let width = lines.last().map_or(0, Vec::len);
@@ -137,11 +146,15 @@ fn rows(text: &str) -> Result<Rows> {
 /// Reads CSV. Spreadsheets pad a sheet with blank rows and columns, which are dropped at its edges.
 fn separated(text: &str, separator: u8) -> Result<Vec<Vec<Word>>> {
     let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).delimiter(separator).trim(csv::Trim::All);
+    reader.has_headers(false).flexible(true).delimiter(separator);
     let mut records: Vec<Vec<String>> = Vec::new();
-    for record in reader.from_reader(text.as_bytes()).records().take(4 * MAX_SIDE) {
-        let record = record.map_err(|error| unreadable(format!("this is not valid CSV: {error}")))?;
-        records.push(record.iter().take(2 * MAX_SIDE).map(String::from).collect());
+    let (mut reader, mut record) = (reader.from_reader(text.as_bytes()), csv::StringRecord::new());
+    while reader.read_record(&mut record).map_err(|error| unreadable(format!("this is not valid CSV: {error}")))? {
+        let kept = if records.len() < 4 * MAX_SIDE { 2 * MAX_SIDE } else { 0 };
+        if record.iter().skip(kept).any(|cell| !cell.trim().is_empty()) {
+            return Err(Error::limit(format!("the grid is larger than the limit of {MAX_SIDE} rows and columns")));
+        }
+        records.extend((kept > 0).then(|| record.iter().take(kept).map(|cell| cell.trim().into()).collect()));
     }
     let has_blank_cells = |record: &Vec<String>| {
         let filled: Vec<usize> = (0..record.len()).filter(|&at| !record[at].is_empty()).collect();

@@ -1,10 +1,12 @@
-//! Reading JSON within the limits, with errors that say where.
+//! Reading JSON within the limits, and writing it.
 
-use crate::error::{Error, ErrorKind, Result, quoted, suggest};
-use crate::limits::{MAX_INPUT_BYTES, MAX_NESTING};
+use super::reader::Reader;
+use crate::error::{Error, ErrorKind, Result, quoted, unquoted};
+use crate::limits::{MAX_INPUT_BYTES, MAX_NESTING, MAX_OBJECTS, MAX_VALUES};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Map, Value};
+use std::io;
 
 pub(crate) fn check_length(bytes: usize) -> Result<()> {
     if bytes > MAX_INPUT_BYTES {
@@ -17,9 +19,36 @@ pub(super) fn too_deep() -> Error {
     Error::limit(format!("the JSON is nested deeper than the limit of {MAX_NESTING} levels"))
 }
 
+/// Holds JSON to the limits by its punctuation. Once parsed, short values take up to 80 times the room of their text.
+pub(super) fn check_counts(punctuation: impl Iterator<Item = u8>) -> Result<()> {
+    let (mut values, mut objects) = (0, 0);
+    for mark in punctuation {
+        values += usize::from(matches!(mark, b',' | b'[' | b'{'));
+        objects += usize::from(mark == b'{');
+        if values > MAX_VALUES || objects > MAX_OBJECTS {
+            return Err(Error::limit(format!(
+                "the JSON holds more than the limit of {MAX_VALUES} values or {MAX_OBJECTS} objects"
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn outside_strings(text: &str) -> impl Iterator<Item = u8> {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    text.bytes().filter(move |&byte| {
+        is_quoted ^= byte == b'"' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        !is_quoted
+    })
+}
+
 /// Reads strict JSON.
 pub(crate) fn parse(text: &str) -> Result<Value> {
     check_length(text.len())?;
+    if text.len() > MAX_OBJECTS {
+        check_counts(outside_strings(text))?;
+    }
     let mut value = serde_json::from_str(text).map_err(|error| match error.to_string() {
         message if message.starts_with("recursion limit") => too_deep(),
         message if error.is_eof() => Error::new(ErrorKind::Parse, format!("the JSON is cut short: {message}")),
@@ -53,51 +82,64 @@ pub(crate) fn read<T: DeserializeOwned>(value: &Value, kind: ErrorKind) -> Resul
 
 /// [`read`] for an object whose `taken` keys were read already. They are still suggested for a misspelt one.
 pub(crate) fn read_rest<T: DeserializeOwned>(value: &Value, kind: ErrorKind, taken: &[&str]) -> Result<T> {
-    serde_path_to_error::deserialize(value).map_err(|error| explain(&error, kind, taken))
+    T::deserialize(Reader::Value(value)).map_err(|misfit| misfit.into_error(kind, taken))
 }
 
-fn explain(error: &serde_path_to_error::Error<serde_json::Error>, kind: ErrorKind, taken: &[&str]) -> Error {
-    let message = error.inner().to_string();
-    let mut path: String = error.path().to_string().chars().take(200).flat_map(char::escape_debug).collect();
-    let advice = |(name, known): (&str, &str), more: &[&str]| {
-        let known = known.split('`').skip(1).step_by(2).chain(more.iter().copied());
-        format!("{}; {}", quoted(name), suggest(name, known))
-    };
-    let split = |what| message.strip_prefix(what).and_then(|rest| rest.rsplit_once("`, expected "));
-    let message = if let Some(parts) = split("unknown field `") {
-        path.truncate(path.rfind('.').filter(|_| error.path().iter().len() > 1).unwrap_or(0));
-        format!("unknown key {}", advice(parts, if path.is_empty() { taken } else { &[] }))
-    } else if let Some(parts) = split("unknown variant `") {
-        format!("unknown value {}", advice(parts, &[]))
-    } else if let Some(name) = message.strip_prefix("missing field `") {
-        format!("the key {} is missing", quoted(name.trim_end_matches('`')))
-    } else {
-        plain_words(&message)
-    };
-    let error = Error::new(kind, message);
-    if path.is_empty() || path == "." { error } else { error.at(path) }
-}
-
-/// Takes the Rust out of serde's message, and any long echo of the input.
-fn plain_words(message: &str) -> String {
-    let (found, expected) = message.rsplit_once(", expected ").unwrap_or((message, ""));
-    let expected = match expected {
-        "" => return message.chars().take(400).collect(),
-        "u8" => "a whole number from 0 to 255",
-        "u16" => "a whole number from 0 to 65535",
-        "u32" => "a whole number from 0 to 4294967295",
-        "u64" | "usize" => "a whole number from 0",
-        "i32" | "i64" => "a whole number",
-        "a sequence" => "a list",
-        "a map" => "an object",
-        other if other.starts_with("struct ") => "an object",
-        other => other,
-    };
-    format!("{}, expected {expected}", found.chars().take(100).collect::<String>())
+/// A copy with its keys in lower case. The keys directly under one of `free` are people's own names, and stay.
+pub(crate) fn with_lowercase_keys(value: &Value, free: &[&str], is_free: bool, depth: usize) -> Result<Value> {
+    Ok(match value {
+        Value::Array(_) | Value::Object(_) if depth >= MAX_NESTING => return Err(too_deep()),
+        Value::Array(items) => {
+            items.iter().map(|item| with_lowercase_keys(item, free, false, depth + 1)).collect::<Result<_>>()?
+        }
+        Value::Object(fields) => {
+            let mut lowered = Map::new();
+            for (key, field) in fields {
+                let key = if is_free { key.clone() } else { key.to_ascii_lowercase() };
+                if lowered.contains_key(&key) {
+                    let twice = format!("the key {} is given twice, in different letter case; keep one", quoted(&key));
+                    return Err(Error::params(twice));
+                }
+                let field = with_lowercase_keys(field, free, !is_free && free.contains(&&*key), depth + 1)?;
+                lowered.insert(key, field);
+            }
+            lowered.into()
+        }
+        plain => plain.clone(),
+    })
 }
 
 pub(crate) fn write(data: &impl Serialize) -> Value {
     serde_json::to_value(data).expect("the engine's own data is JSON")
+}
+
+/// All JSON text is written here, so that each type's writer is compiled once.
+pub(crate) fn text(data: &impl Serialize) -> String {
+    let mut text = Text(Vec::new());
+    serde_json::to_writer(&mut text, data).expect("the engine's own data is JSON");
+    String::from_utf8(text.0).expect("JSON is UTF-8")
+}
+
+/// Most of what serde writes is one byte of punctuation, which WebAssembly would otherwise copy by a call.
+struct Text(Vec<u8>);
+
+impl io::Write for Text {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match bytes {
+            &[byte] => self.0.push(byte),
+            _ => self.0.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// The first place where two values differ, as its path and the two sides.
@@ -105,18 +147,14 @@ pub(crate) fn first_difference(path: &str, a: &Value, b: &Value) -> Option<(Stri
     let inner = |step: &str| if path.is_empty() { step.to_string() } else { format!("{path}.{step}") };
     match (a, b) {
         _ if a == b => None,
-        (Value::Object(left), Value::Object(right)) => left.keys().chain(right.keys()).find_map(|key| {
-            first_difference(
-                &inner(&key.chars().take(40).flat_map(char::escape_debug).collect::<String>()),
-                &a[key],
-                &b[key],
-            )
-        }),
+        (Value::Object(left), Value::Object(right)) => {
+            left.keys().chain(right.keys()).find_map(|key| first_difference(&inner(&unquoted(key)), &a[key], &b[key]))
+        }
         (Value::Array(left), Value::Array(right)) if left.len() == right.len() => {
             (0..left.len()).find_map(|index| first_difference(&format!("{path}[{index}]"), &a[index], &b[index]))
         }
         _ => {
-            let short = |value: &Value| value.to_string().chars().filter(|c| !c.is_control()).take(80).collect();
+            let short = |value: &Value| text(value).chars().filter(|c| !c.is_control()).take(80).collect();
             Some((path.into(), short(a), short(b)))
         }
     }

@@ -5,6 +5,7 @@ mod board;
 pub mod files;
 pub(crate) mod json;
 mod moves;
+mod reader;
 mod rows;
 #[cfg(feature = "schema")]
 pub(crate) mod schema;

@@ -37,7 +37,7 @@ impl<'de> Deserialize<'de> for Word {
         match Value::deserialize(deserializer)? {
             Value::Null => Ok(Self::new(".")),
             Value::String(text) => Ok(Self::new(&text)),
-            Value::Number(number) => Ok(Self::new(&number.to_string())),
+            number @ Value::Number(_) => Ok(Self::new(&super::json::text(&number))),
             _ => Err(de::Error::custom("a cell must be a number, a string or null")),
         }
     }
@@ -54,7 +54,12 @@ impl Rows {
     }
 
     pub fn of(board: &Board) -> Self {
-        Self(board.to_string().lines().map(Self::split).collect())
+        Self(Self::lines(&board.to_string()).collect())
+    }
+
+    /// The lines of a text that are not blank, as rows.
+    pub fn lines(text: &str) -> impl Iterator<Item = Vec<Word>> {
+        text.lines().filter(|line| !line.trim().is_empty()).map(Self::split)
     }
 
     /// A row from a line of text. With commas or semicolons between the cells, a blank cell is an empty one.
@@ -124,6 +129,17 @@ impl<'de> Deserialize<'de> for Rows {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Row(Vec<Word>);
         struct RowVisitor;
+        struct RowsVisitor;
+        /// One item past the limit is enough to refuse the grid, so the rest are not kept.
+        fn few<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(mut items: A) -> Result<Vec<T>, A::Error> {
+            let mut kept = Vec::new();
+            while kept.len() <= MAX_SIDE {
+                let Some(item) = items.next_element()? else { return Ok(kept) };
+                kept.push(item);
+            }
+            while items.next_element::<de::IgnoredAny>()?.is_some() {}
+            Ok(kept)
+        }
         impl<'de> Visitor<'de> for RowVisitor {
             type Value = Row;
 
@@ -136,7 +152,7 @@ impl<'de> Deserialize<'de> for Rows {
             }
 
             fn visit_seq<A: SeqAccess<'de>>(self, cells: A) -> Result<Row, A::Error> {
-                Vec::deserialize(de::value::SeqAccessDeserializer::new(cells)).map(Row)
+                few(cells).map(Row)
             }
         }
         impl<'de> Deserialize<'de> for Row {
@@ -144,6 +160,17 @@ impl<'de> Deserialize<'de> for Rows {
                 deserializer.deserialize_any(RowVisitor)
             }
         }
-        Ok(Self(Vec::<Row>::deserialize(deserializer)?.into_iter().map(|row| row.0).collect()))
+        impl<'de> Visitor<'de> for RowsVisitor {
+            type Value = Rows;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a list of rows")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, rows: A) -> Result<Rows, A::Error> {
+                Ok(Rows(few(rows)?.into_iter().map(|Row(words)| words).collect()))
+            }
+        }
+        deserializer.deserialize_seq(RowsVisitor)
     }
 }

@@ -2,17 +2,30 @@
 
 use super::stage::report;
 use crate::rules::{Cause, Coating, Event, EventKind, PlacedPiece, Recorder, Sink, View, Waypoint};
-use std::collections::BTreeMap;
+
+/// Things in the order of a key, to be found by it.
+struct Index<'a, T>(Vec<&'a T>, fn(&T) -> u64);
+
+impl<'a, T> Index<'a, T> {
+    fn new(items: &'a [T], key: fn(&T) -> u64) -> Self {
+        let mut sorted: Vec<_> = items.iter().collect();
+        sorted.sort_by_cached_key(|item| key(item));
+        Self(sorted, key)
+    }
+
+    /// The thing with the same key as `other`.
+    fn find(&self, other: &T) -> Option<&'a T> {
+        self.0.binary_search_by_key(&self.1(other), |item| self.1(item)).ok().map(|at| self.0[at])
+    }
+}
 
 pub(super) fn diff(before: &View, after: &View, cause: Cause) -> Vec<Event> {
-    fn by_id(view: &View) -> BTreeMap<u32, &PlacedPiece> {
-        view.pieces.iter().map(|piece| (piece.id, piece)).collect()
-    }
-    let (old, new, mut events) = (by_id(before), by_id(after), Recorder::default());
-    for piece in before.pieces.iter().filter(|piece| !new.contains_key(&piece.id)) {
+    let [old, new] = [before, after].map(|view| Index::new(&view.pieces, |piece| piece.id.into()));
+    let mut events = Recorder::default();
+    for piece in before.pieces.iter().filter(|piece| new.find(piece).is_none()) {
         events.emit(|| EventKind::Remove { id: piece.id, cell: piece.cell, cause, by: None, to: None, order: 0 });
     }
-    let kept = || after.pieces.iter().filter_map(|piece| Some((*old.get(&piece.id)?, piece)));
+    let kept = || after.pieces.iter().filter_map(|piece| Some((old.find(piece)?, piece)));
     for (&PlacedPiece { id, cell: from, .. }, &PlacedPiece { cell: to, .. }) in
         kept().filter(|(was, is)| was.cell != is.cell)
     {
@@ -27,18 +40,15 @@ pub(super) fn diff(before: &View, after: &View, cause: Cause) -> Vec<Event> {
     for (_, PlacedPiece { id, cell, piece }) in kept().filter(|(was, is)| was.piece != is.piece) {
         events.emit(|| EventKind::Change { id: *id, cell: *cell, piece: piece.clone(), cause, order: 0 });
     }
-    for PlacedPiece { id, cell, piece } in after.pieces.iter().filter(|piece| !old.contains_key(&piece.id)).cloned() {
+    for PlacedPiece { id, cell, piece } in after.pieces.iter().filter(|piece| old.find(piece).is_none()).cloned() {
         events.emit(|| EventKind::Spawn { id, cell, piece, cause, path: Vec::new(), formed_from: Vec::new() });
     }
 
-    let mut coatings: BTreeMap<_, &Coating> =
-        before.layers.iter().map(|coating| ((coating.layer, coating.cell), coating)).collect();
-    for coating in &after.layers {
-        if coatings.remove(&(coating.layer, coating.cell)) != Some(coating) {
-            events.emit(|| EventKind::Layer { coating: coating.clone(), order: 0 });
-        }
+    let [old, new] = [before, after].map(|view| Index::new(&view.layers, Coating::rank));
+    for coating in after.layers.iter().filter(|&coating| old.find(coating) != Some(coating)) {
+        events.emit(|| EventKind::Layer { coating: coating.clone(), order: 0 });
     }
-    for gone in coatings.into_values() {
+    for gone in before.layers.iter().filter(|coating| new.find(coating).is_none()) {
         events.emit(|| EventKind::Layer { coating: Coating { hp: 0, ..gone.clone() }, order: 0 });
     }
     for (index, (_, goal)) in before.goals.iter().zip(&after.goals).enumerate().filter(|(_, (was, is))| was != is) {

@@ -8,7 +8,7 @@ use crate::bots::Bot;
 use crate::error::{Error, ErrorKind, Result, within};
 use crate::games::Level;
 use crate::grid::Cell;
-use crate::limits::MAX_BUDGET;
+use crate::limits::{MAX_BUDGET, MAX_RECORD, MAX_WORK};
 use crate::notation::Move;
 use crate::rules::{Budget, Event, Help, Outcome, Solution, Thought, Usage, View};
 use std::fmt;
@@ -38,6 +38,8 @@ pub struct Game {
     pub(super) revision: u32,
     pub(super) opening_help: Vec<Help>,
     pub(super) record: Vec<Entry>,
+    /// The room that the record and the opening help take in a save.
+    pub(super) lines: usize,
     pub(super) used: Usage,
     pub(super) timeline: Timeline,
 }
@@ -48,7 +50,16 @@ impl Game {
     /// # Errors
     /// The level is so tight that no board was found for this seed.
     pub fn new(level: &Level, seed: u64) -> Result<Self> {
-        Self::with_help(level, seed, &[])
+        Ok(Self {
+            timeline: Timeline::new(Stage::new(level.game(), level.visit(Seat::New { seed })?)),
+            level: level.clone(),
+            seed,
+            revision: level.revision(),
+            opening_help: Vec::new(),
+            record: Vec::new(),
+            lines: 0,
+            used: Usage::default(),
+        })
     }
 
     /// Deals a game and gives it help that no undo takes back, such as specials chosen before the level.
@@ -56,14 +67,24 @@ impl Game {
     /// # Errors
     /// As [`Self::new`] and [`Self::help`].
     pub fn with_help(level: &Level, seed: u64, help: &[Help]) -> Result<Self> {
-        let mut stage = Stage::new(level.game(), level.visit(Seat::New { seed })?);
-        let mut used = Usage::default();
+        Self::new(level, seed)?.after_help(help)
+    }
+
+    pub(super) fn after_help(self, help: &[Help]) -> Result<Self> {
+        if help.is_empty() {
+            return Ok(self);
+        }
+        let (mut stage, mut used, mut lines) = (self.timeline.now, self.used, 0);
         for (at, help) in help.iter().enumerate() {
-            stage.act(&mut Action::Help(help.clone())).map_err(|error| error.at(format!("help[{at}]")))?;
+            let mut action = Action::Help(help.clone());
+            lines += action.lines();
+            if lines > MAX_RECORD || stage.work > MAX_WORK {
+                return Err(Error::limit("this is more help than a game can start with; give less"));
+            }
+            stage.act(&mut action).map_err(|error| error.at(format!("help[{at}]")))?;
             used.add(&help.usage());
         }
-        let (revision, opening_help, timeline) = (level.revision(), help.to_vec(), Timeline::new(stage));
-        Ok(Self { level: level.clone(), seed, revision, opening_help, record: Vec::new(), used, timeline })
+        Ok(Self { opening_help: help.to_vec(), used, lines, timeline: Timeline::new(stage), ..self })
     }
 
     /// The level that is being played.
@@ -195,9 +216,9 @@ impl Game {
     /// Counts the positions `depth` plies on, as move generators are compared. Draws by rule do not end a line.
     ///
     /// # Errors
-    /// This is not a two-player game, or `depth` is past 64.
+    /// This is not a two-player game, or `depth` is past 16.
     pub fn perft(&self, depth: u32) -> Result<u64> {
-        self.timeline.now.referee.perft(within("depth", depth, 0..=64)?)
+        self.timeline.now.referee.perft(within("depth", depth, 0..=16)?)
     }
 
     /// The cells of a move, starting with the one that the player picks.
@@ -214,7 +235,7 @@ impl Game {
     /// one gives the same answer. `None` is the game's default.
     ///
     /// # Errors
-    /// The game has no solver, or the budget is past [`MAX_BUDGET`].
+    /// The game has no solver, or the budget is past 20 million.
     pub fn solve(&self, budget: Option<u64>) -> Result<Solution<Move>> {
         within("budget", budget.unwrap_or(0), 0..=MAX_BUDGET)?;
         self.timeline.now.referee.solve(budget)
@@ -235,6 +256,12 @@ impl Game {
 
     /// Does, counts and records one thing. Playing and replaying both come through here.
     pub(super) fn perform(&mut self, mut deed: Deed) -> Result<Vec<Event>> {
+        let lines = self.lines + deed.lines();
+        if lines > MAX_RECORD {
+            return Err(Error::limit(format!(
+                "the game has reached the limit of {MAX_RECORD} moves, hints, undos and help; start a new one"
+            )));
+        }
         let (at, was_over, none) = (self.timeline.now.elapsed_ms, self.outcome().is_some(), Usage::default());
         let (events, used) = match &mut deed {
             Deed::Act(action) => {
@@ -254,6 +281,7 @@ impl Game {
         };
         self.used.add(&used);
         self.record.push(Entry { at, deed });
+        self.lines = lines;
         Ok(events)
     }
 }

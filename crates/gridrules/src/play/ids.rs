@@ -2,72 +2,100 @@
 
 use crate::error::{Error, Result};
 use crate::grid::Cell;
-use crate::rules::{Event, EventKind, Origin, PlacedPiece};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::rules::{Event, EventKind, Origin, View};
+
+/// Rows above the board where a piece can rest, as in Columns.
+const ABOVE: usize = 3;
 
 #[derive(Debug, Clone)]
 pub(super) struct Ids {
-    at: BTreeMap<Cell, u32>,
+    /// Row by row; 0 where there is no piece.
+    at: Vec<u32>,
+    cols: usize,
     next: u32,
 }
 
 impl Ids {
     /// Numbers the pieces of a new game from 1.
-    pub fn new(pieces: &[PlacedPiece]) -> Self {
-        Self { at: pieces.iter().map(|piece| piece.cell).zip(1..).collect(), next: pieces.len() as u32 + 1 }
+    pub fn new(view: &View) -> Self {
+        Self::numbered(view, &mut (1..), view.pieces.len() as u32 + 1)
+    }
+
+    fn numbered(View { board, pieces, .. }: &View, ids: &mut dyn Iterator<Item = u32>, next: u32) -> Self {
+        let mut all = Self { at: vec![0; (board.rows() + ABOVE) * board.cols()], cols: board.cols(), next };
+        for (piece, id) in pieces.iter().zip(ids) {
+            all.replace(piece.cell, id);
+        }
+        all
     }
 
     /// `ids` are in reading order.
-    pub fn restore(pieces: &[PlacedPiece], ids: &[u32], next: u32) -> Result<Self> {
-        let distinct: BTreeSet<u32> = ids.iter().copied().filter(|id| (1..next).contains(id)).collect();
-        if distinct.len() != pieces.len() || ids.len() != pieces.len() {
+    pub fn restore(view: &View, ids: &[u32], next: u32) -> Result<Self> {
+        let mut distinct: Vec<u32> = ids.iter().copied().filter(|id| (1..next).contains(id)).collect();
+        distinct.sort_by_cached_key(|&id| u64::from(id));
+        distinct.dedup();
+        if distinct.len() != view.pieces.len() || ids.len() != view.pieces.len() {
             return Err(Error::save("ids must give each piece a number of its own, below next_id"));
         }
-        Ok(Self { at: pieces.iter().map(|piece| piece.cell).zip(ids.iter().copied()).collect(), next })
+        Ok(Self::numbered(view, &mut ids.iter().copied(), next))
     }
 
     /// The ids in reading order, and the next one to give out.
     pub fn list(&self) -> (Vec<u32>, u32) {
-        (self.at.values().copied().collect(), self.next)
+        (self.at.iter().copied().filter(|&id| id != 0).collect(), self.next)
+    }
+
+    /// How many cells can hold a piece.
+    pub fn cells(&self) -> usize {
+        self.at.len()
+    }
+
+    fn slot(&self, Cell { row, col }: Cell) -> Option<usize> {
+        let slot = usize::try_from(row + ABOVE as i32).ok()? * self.cols + usize::try_from(col).ok()?;
+        (slot < self.at.len()).then_some(slot)
     }
 
     pub fn of(&self, cell: Cell) -> u32 {
-        self.at.get(&cell).copied().unwrap_or(0)
+        self.slot(cell).map_or(0, |slot| self.at[slot])
+    }
+
+    /// Returns the id that was there.
+    fn replace(&mut self, cell: Cell, id: u32) -> u32 {
+        self.slot(cell).map_or(0, |slot| std::mem::replace(&mut self.at[slot], id))
     }
 
     /// Follows events, and writes the ids into them.
     pub fn stamp(&mut self, events: &mut [Event]) {
-        let is_move = |event: &Event| matches!(event.what, EventKind::Move { .. });
-        for step in events.chunk_by_mut(|a, b| a.step == b.step) {
-            // A blast names its special after that has left the board.
-            let mut departed = BTreeMap::new();
-            for together in step.chunk_by_mut(|a, b| is_move(a) && is_move(b)) {
-                together.iter_mut().for_each(|event| self.follow(&mut event.what, &mut departed));
-                for event in together {
-                    if let EventKind::Move { id, to, .. } = event.what {
-                        self.at.insert(to, id);
-                    }
+        let is_move = |a: &Event| matches!(a.what, EventKind::Move { .. });
+        // A blast names its special after that has left the board. So each cell keeps what left it, and in which step.
+        let mut departed = vec![(0, 0); if events.is_empty() { 0 } else { self.at.len() }];
+        for together in events.chunk_by_mut(|a, b| a.step == b.step && is_move(a) && is_move(b)) {
+            together.iter_mut().for_each(|event| self.follow(event, &mut departed));
+            for event in together {
+                if let EventKind::Move { id, to, .. } = event.what {
+                    self.replace(to, id);
                 }
             }
         }
     }
 
-    fn follow(&mut self, event: &mut EventKind, departed: &mut BTreeMap<Cell, u32>) {
+    fn follow(&mut self, Event { step, what }: &mut Event, departed: &mut [(u32, u32)]) {
         let name = |ids: &Self, origin: &mut Origin| {
-            origin.id = departed.get(&origin.cell).copied().unwrap_or_else(|| ids.of(origin.cell))
+            let gone = ids.slot(origin.cell).map(|slot| departed[slot]).filter(|&(id, when)| id != 0 && when == *step);
+            origin.id = gone.map_or(ids.of(origin.cell), |(id, _)| id);
         };
-        match event {
+        match what {
             EventKind::Spawn { id, cell, formed_from, .. } => {
                 formed_from.iter_mut().for_each(|origin| name(self, origin));
                 *id = self.next;
                 self.next = self.next.wrapping_add(1).max(1);
-                self.at.insert(*cell, *id);
+                self.replace(*cell, *id);
             }
-            EventKind::Move { id, from, .. } => *id = self.at.remove(from).unwrap_or(0),
+            EventKind::Move { id, from, .. } => *id = self.replace(*from, 0),
             EventKind::Remove { id, cell, by, .. } => {
                 by.iter_mut().for_each(|origin| name(self, origin));
-                *id = self.at.remove(cell).unwrap_or(0);
-                departed.insert(*cell, *id);
+                *id = self.replace(*cell, 0);
+                self.slot(*cell).into_iter().for_each(|slot| departed[slot] = (*id, *step));
             }
             EventKind::Change { id, cell, .. } => *id = self.of(*cell),
             EventKind::Fire { by, .. } => name(self, by),

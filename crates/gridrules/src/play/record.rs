@@ -20,6 +20,24 @@ pub(super) enum Deed {
     Hint,
 }
 
+impl Action {
+    /// The room that it takes in a save, where a move takes 1.
+    pub(super) fn lines(&self) -> usize {
+        match self {
+            Self::Help(Help::Edit(edit)) => 4 + 2 * edit.set.len() + edit.hit.len(),
+            Self::Help(Help::Grant(grant)) => 4 + grant.weights.as_ref().map_or(0, Vec::len),
+            Self::Help(Help::Booster(_)) => 4,
+            Self::Play(_) | Self::Quit => 1,
+        }
+    }
+}
+
+impl Deed {
+    pub fn lines(&self) -> usize {
+        if let Self::Act(action) = self { action.lines() } else { 1 }
+    }
+}
+
 /// A line of the record. The record only grows: an undo is a line too, so that `verify` can count it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Written", into = "Written")]

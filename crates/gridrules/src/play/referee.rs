@@ -63,6 +63,8 @@ pub(crate) trait Referee: Send + Sync {
     fn status(&self) -> Status;
     fn hand(&self) -> Option<Hand>;
     fn view(&self) -> View;
+    /// How many earlier positions are kept for the rule on repetition.
+    fn remembered(&self) -> usize;
     fn freeze(&self) -> Frozen;
 }
 
@@ -93,6 +95,12 @@ impl Visitor for Seat<'_> {
     }
 }
 
+#[inline(never)]
+fn in_reading_order(mut moves: Vec<(Vec<Cell>, String)>) -> Vec<Move> {
+    moves.sort_unstable();
+    moves.into_iter().map(|(_, text)| text.into()).collect()
+}
+
 impl<R: Rules> Referee for Table<R> {
     fn fork(&self) -> Box<dyn Referee> {
         Box::new(Self { rules: self.rules.clone(), position: self.position.clone() })
@@ -102,10 +110,7 @@ impl<R: Rules> Referee for Table<R> {
         let (rules, state, mut moves) = (&*self.rules, &self.position.state, Vec::new());
         rules.moves(state, &mut moves);
         moves.retain(|&mv| from.is_none_or(|cell| rules.starts_at(state, mv, cell)));
-        let mut listed: Vec<_> =
-            moves.into_iter().map(|mv| (rules.move_cells(state, mv), rules.write_move(mv))).collect();
-        listed.sort_unstable();
-        listed.into_iter().map(|(_, text)| text.into()).collect()
+        in_reading_order(moves.into_iter().map(|mv| (rules.move_cells(state, mv), rules.write_move(mv))).collect())
     }
 
     fn read_cell(&self, text: &str) -> Result<Cell> {
@@ -186,6 +191,10 @@ impl<R: Rules> Referee for Table<R> {
 
     fn view(&self) -> View {
         self.rules.view(&self.position.state)
+    }
+
+    fn remembered(&self) -> usize {
+        self.position.history.len()
     }
 
     fn freeze(&self) -> Frozen {

@@ -1,14 +1,15 @@
 //! Saves: writing them, and opening them again.
 
 use super::Game;
-use super::record::Entry;
+use super::record::{Action, Entry};
 use super::stage::{Snapshot, Stage};
 use super::timeline::Timeline;
-use super::verify::{Fault, replay};
-use crate::error::{Error, ErrorKind, Result};
+use super::verify::{Fault, Replay, replay};
+use crate::error::{Error, ErrorKind, Result, within};
 use crate::games::Level;
+use crate::limits::MAX_RECORD;
 use crate::notation::{Seed, json};
-use crate::rules::{Help, Outcome, Usage, fingerprint};
+use crate::rules::{Fingerprint, Help, Outcome, Usage};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -70,7 +71,7 @@ pub(super) struct Contents {
 pub(super) fn level_hash(level: &Value) -> String {
     let mut level = level.clone();
     level.sort_all_objects();
-    format!("{:016x}", fingerprint(&level))
+    format!("{:016x}", Fingerprint::new().add_text(&json::text(&level)).0)
 }
 
 impl Save {
@@ -88,7 +89,10 @@ impl Save {
     /// A part is missing or malformed, or the save is from a newer release.
     pub fn from_value(save: &Value) -> Result<Self> {
         match save.get("format").and_then(Value::as_u64) {
-            Some(FORMAT) => json::read(save, ErrorKind::InvalidSave).map(Self),
+            Some(FORMAT) => {
+                within("the length of record", save["record"].as_array().map_or(0, Vec::len), 0..=MAX_RECORD)?;
+                json::read(save, ErrorKind::InvalidSave).map(Self)
+            }
             Some(format) if format > FORMAT => Err(Error::save(format!(
                 "the save has format {format}, but this release reads {FORMAT}; update gridrules"
             ))),
@@ -98,7 +102,7 @@ impl Save {
 
     /// The save as one line of JSON.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("the engine's own data is JSON")
+        json::text(self)
     }
 
     /// The save without its snapshot, which is all that [`verify`](crate::verify) needs.
@@ -117,7 +121,7 @@ impl Contents {
         if level_hash(&self.level) != self.level_hash {
             return Err(Fault::new("level", "it was changed after the game was saved"));
         }
-        Level::from_value(&self.level).map_err(|error| Fault::new("level", error))
+        Level::undealt(&self.level).map_err(|error| Fault::new("level", error))
     }
 }
 
@@ -144,26 +148,32 @@ impl Game {
 
     /// Opens a save by replaying its record.
     ///
-    /// A save from another revision of the game's rules opens from its snapshot instead, and cannot be undone past it.
+    /// A save from another revision of the game's rules, or one that is too long to replay, opens from its snapshot
+    /// instead. That is not checked, and cannot be undone past.
     ///
     /// # Errors
     /// The save is damaged or was edited; the message says where.
     pub fn load(Save(save): &Save) -> Result<Self> {
         let refusal = |fault: Fault| Error::save(format!("the save is damaged or was edited: {fault}"));
         let level = save.read_level().map_err(refusal)?;
-        if !save.is_of_other_revision() {
-            let (game, fault) = replay(save, &level, 0).map_err(refusal)?;
-            return fault.map_or(Ok(game), |fault| Err(refusal(fault)));
-        }
-        let missing =
-            || Error::save("the save is from another revision of the rules, so it opens only with its snapshot");
-        let stage = Stage::restore(&level, save.snapshot.as_ref().ok_or_else(missing)?, save.elapsed_ms)?;
+        let cause = if save.is_of_other_revision() {
+            Error::save("the save is from another revision of the rules, so it opens only with its snapshot")
+        } else {
+            match replay(save, &level, 0) {
+                Replay::True(game) => return Ok(game),
+                Replay::False(_, fault) => return Err(refusal(fault)),
+                Replay::TooLong(error) => error,
+            }
+        };
+        let stage = Stage::restore(&level, save.snapshot.as_ref().ok_or(cause)?, save.elapsed_ms)?;
+        let opening = save.help.iter().map(|help| Action::Help(help.clone()).lines());
         Ok(Self {
             level,
             seed: save.seed.0,
             revision: save.revision,
             opening_help: save.help.clone(),
             record: save.record.clone(),
+            lines: opening.chain(save.record.iter().map(|entry| entry.deed.lines())).sum(),
             used: save.used,
             timeline: Timeline::new(stage),
         })

@@ -15,6 +15,8 @@ pub(crate) struct Stage {
     ids: Ids,
     pub elapsed_ms: u64,
     quit: bool,
+    /// What the game has cost so far, in events or their equal.
+    pub work: u64,
 }
 
 /// A [`Stage`] as a save keeps it.
@@ -36,14 +38,14 @@ impl Clone for Stage {
 
 impl Stage {
     pub fn new(game: &'static str, referee: Box<dyn Referee>) -> Self {
-        Self { ids: Ids::new(&referee.view().pieces), referee, game, elapsed_ms: 0, quit: false }
+        Self { ids: Ids::new(&referee.view()), referee, game, elapsed_ms: 0, quit: false, work: 0 }
     }
 
     pub(super) fn restore(level: &Level, snapshot: &Snapshot, elapsed_ms: u64) -> Result<Self> {
         let restore = || {
             let referee = level.visit(Seat::Resumed(&snapshot.position))?;
-            let ids = Ids::restore(&referee.view().pieces, &snapshot.ids, snapshot.next_id)?;
-            Ok(Self { referee, game: level.game(), ids, elapsed_ms, quit: snapshot.quit })
+            let ids = Ids::restore(&referee.view(), &snapshot.ids, snapshot.next_id)?;
+            Ok(Self { referee, game: level.game(), ids, elapsed_ms, quit: snapshot.quit, work: 0 })
         };
         restore().map_err(|error: Error| error.at("snapshot").blame(ErrorKind::InvalidSave))
     }
@@ -89,7 +91,13 @@ impl Stage {
                 self.quit = true;
             }
         }
+        self.work += self.size() / 16;
         Ok(self.conclude(events, before))
+    }
+
+    /// What a look at the whole position costs.
+    pub(super) fn size(&self) -> u64 {
+        (self.ids.cells() + self.referee.remembered()) as u64
     }
 
     /// Lets time pass, unless the game is over.
@@ -111,6 +119,7 @@ impl Stage {
     fn conclude(&mut self, mut events: Recorder, before: Standing) -> Vec<Event> {
         self.ids.stamp(&mut events.events);
         report(&mut events, before, self.standing());
+        self.work += events.events.len() as u64 + events.effort;
         events.events
     }
 }

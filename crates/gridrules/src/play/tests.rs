@@ -24,7 +24,7 @@ fn finished(level: &Level, seed: u64) -> Value {
 }
 
 fn fault(save: &Value, expect: &Expect) -> (Verdict, String) {
-    let found = verify(&Save::from_value(save).unwrap(), expect);
+    let found = verify(&Save::from_value(save).unwrap(), expect).unwrap();
     (found.verdict, found.place.unwrap_or_default())
 }
 
@@ -81,7 +81,9 @@ fn a_revived_game_verifies_only_where_a_revive_is_allowed() {
 
     let verdict = |allow: Value| {
         let allow: Option<Usage> = serde_json::from_value(allow).unwrap();
-        verify(&game.save().without_snapshot(), &allow.into_iter().fold(Expect::default(), Expect::allow)).verdict
+        verify(&game.save().without_snapshot(), &allow.into_iter().fold(Expect::default(), Expect::allow))
+            .unwrap()
+            .verdict
     };
     assert_eq!(verdict(json!({"revive": 1, "moves": 5})), Verdict::Valid);
     for allow in [Value::Null, json!({}), json!({"moves": 5}), json!({"revive": 1, "moves": 4})] {
@@ -98,7 +100,7 @@ fn undos_and_hints_are_counted_and_a_hint_leaves_luck_alone() {
     game.undo().unwrap();
     assert_eq!(game.used(), Usage { hint: 2, undo: 1, ..Usage::default() });
     assert_eq!(game.undo().unwrap_err().kind(), ErrorKind::NothingToUndo);
-    assert_eq!(verify(&game.save(), &Expect::default().allow(Usage::default())).verdict, Verdict::Invalid);
+    assert_eq!(verify(&game.save(), &Expect::default().allow(Usage::default())).unwrap().verdict, Verdict::Invalid);
 
     let mut loaded = Game::load(&game.save()).unwrap();
     loaded.redo().unwrap();

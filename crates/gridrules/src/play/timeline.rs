@@ -15,6 +15,8 @@ struct Step {
     action: Action,
     /// The clock when this step was taken back, which a redo returns to.
     left_at: u64,
+    /// The clock at the last move up to here, or 0.
+    last_move_at: u64,
 }
 
 #[derive(Clone)]
@@ -37,7 +39,8 @@ impl Timeline {
         let events = self.now.act(action)?;
         self.steps.truncate(self.done);
         self.checkpoints.truncate(self.done / SPACING + 1);
-        self.steps.push(Step { at, action: action.clone(), left_at: at });
+        let last_move_at = if matches!(action, Action::Play(_)) { at } else { self.last_move_at() };
+        self.steps.push(Step { at, action: action.clone(), left_at: at, last_move_at });
         self.done += 1;
         if self.done.is_multiple_of(SPACING) {
             self.checkpoints.push(self.now.clone());
@@ -55,7 +58,7 @@ impl Timeline {
 
     /// The clock at the last move that stands, or 0.
     pub(super) fn last_move_at(&self) -> u64 {
-        self.steps[..self.done].iter().rfind(|step| matches!(step.action, Action::Play(_))).map_or(0, |step| step.at)
+        self.steps[..self.done].last().map_or(0, |step| step.last_move_at)
     }
 
     pub fn undo(&mut self) -> Result<Vec<Event>> {
@@ -75,6 +78,7 @@ impl Timeline {
 
     fn go_to(&mut self, done: usize, clock: u64, cause: Cause) -> Result<Vec<Event>> {
         let mut stage = self.checkpoints[done / SPACING].clone();
+        stage.work = self.now.work + 2 * stage.size();
         for step in &self.steps[done - done % SPACING..done] {
             stage.tick(step.at - stage.elapsed_ms);
             stage.act(&mut step.action.clone())?;

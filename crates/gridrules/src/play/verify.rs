@@ -1,9 +1,11 @@
 //! Replaying a save, to see that it is true and that it kept to what a server allowed.
 
-use super::record::{Action, Deed};
+use super::record::{Action, Deed, Entry};
 use super::save::Contents;
 use super::{Game, Save};
+use crate::error::{Error, Result};
 use crate::games::Level;
+use crate::limits::MAX_WORK;
 use crate::notation::json;
 use crate::rules::{Usage, View};
 use serde::Serialize;
@@ -16,8 +18,8 @@ use std::fmt;
 ///
 /// let level = Level::named("match3")?;
 /// let save = Game::new(&level, 7)?.save();
-/// assert_eq!(verify(&save, &Expect::default().level(level).seed(7)).verdict, Verdict::Valid);
-/// assert_eq!(verify(&save, &Expect::default().seed(8)).verdict, Verdict::Invalid);
+/// assert_eq!(verify(&save, &Expect::default().level(level).seed(7))?.verdict, Verdict::Valid);
+/// assert_eq!(verify(&save, &Expect::default().seed(8))?.verdict, Verdict::Invalid);
 /// # Ok::<(), gridrules::Error>(())
 /// ```
 #[derive(Debug, Clone, Default)]
@@ -106,22 +108,27 @@ impl fmt::Display for Fault {
 ///
 /// This proves that the game was legal and used only the allowed help. It cannot prove that the player, who holds the
 /// seed, did not try moves out beforehand. Issue each seed once, and always give [`Expect::level`] and [`Expect::seed`].
-pub fn verify(Save(save): &Save, expect: &Expect) -> Verification {
+///
+/// # Errors
+/// The replay passes the limit on work, which takes a second or two. No game of a usual size and length comes near it.
+pub fn verify(Save(save): &Save, expect: &Expect) -> Result<Verification> {
     let (verdict, game, fault) = if save.is_of_other_revision() {
         let why = format!("the save is of revision {} of the rules, which this release does not replay", save.revision);
         (Verdict::OtherRevision, None, Some(Fault::new("revision", why)))
     } else {
-        match check_terms(save, expect).and_then(|level| replay(save, &level, expect.min_move_ms)) {
-            Ok((game, fault)) => {
-                let fault = fault.or_else(|| overuse(game.used(), expect.allow));
+        let follow = |level| replay(save, &level, expect.min_move_ms);
+        match check_terms(save, expect).map_or_else(|fault| Replay::False(None, fault), follow) {
+            Replay::True(game) => {
+                let fault = overuse(game.used(), expect.allow);
                 (if fault.is_some() { Verdict::Invalid } else { Verdict::Valid }, Some(game), fault)
             }
-            Err(fault) => (Verdict::Invalid, None, Some(fault)),
+            Replay::False(game, fault) => (Verdict::Invalid, game, Some(fault)),
+            Replay::TooLong(error) => return Err(error),
         }
     };
     let ((place, why), view) = (fault.map(|fault| (fault.place, fault.why)).unzip(), game.as_ref().map(Game::view));
     let elapsed_ms = view.as_ref().map_or(0, |view| view.elapsed_ms);
-    Verification { verdict, place, why, view, used: game.map(|game| game.used()).unwrap_or_default(), elapsed_ms }
+    Ok(Verification { verdict, place, why, view, used: game.map(|game| game.used()).unwrap_or_default(), elapsed_ms })
 }
 
 fn check_terms(save: &Contents, expect: &Expect) -> Result<Level, Fault> {
@@ -147,27 +154,44 @@ fn overuse(used: Usage, allow: Option<Usage>) -> Option<Fault> {
         .then(|| Fault::new("used", format!("the game used more help than was allowed: {}", over.join(", "))))
 }
 
-/// The game as far as the record goes, and the first thing in the save that is not true.
-pub(super) fn replay(save: &Contents, level: &Level, min_move_ms: u64) -> Result<(Game, Option<Fault>), Fault> {
-    let mut game = Game::with_help(level, save.seed.0, &save.help).map_err(|error| Fault::new("help", error))?;
-    let fault = follow(&mut game, save, min_move_ms).err().or_else(|| contradiction(&game, save));
-    Ok((game, fault))
+pub(super) enum Replay {
+    True(Game),
+    /// The game as far as the record goes, and the first thing in the save that is not true.
+    False(Option<Game>, Fault),
+    TooLong(Error),
 }
 
-fn follow(game: &mut Game, save: &Contents, min_move_ms: u64) -> Result<(), Fault> {
+pub(super) fn replay(save: &Contents, level: &Level, min_move_ms: u64) -> Replay {
+    let dealt = Game::new(level, save.seed.0).map_err(|error| Fault::new("level", error));
+    let mut game = match dealt.and_then(|game| game.after_help(&save.help).map_err(|error| Fault::new("help", error))) {
+        Ok(game) => game,
+        Err(fault) => return Replay::False(None, fault),
+    };
     for (index, entry) in save.record.iter().enumerate() {
-        let fault = |why: String| Fault::new(format!("record[{index}]"), why);
-        wind(game, entry.at).map_err(fault)?;
-        if min_move_ms > 0 && matches!(entry.deed, Deed::Act(Action::Play(_))) {
-            let taken = entry.at - game.timeline.last_move_at();
-            if taken < min_move_ms {
-                return Err(fault(format!("the move took {taken} ms, but min_move_ms is {min_move_ms}")));
-            }
+        if game.timeline.now.work > MAX_WORK {
+            return Replay::TooLong(Error::limit(format!(
+                "the save is too long to replay: record[{index}] is past the limit on work; it loads from its snapshot"
+            )));
         }
-        game.perform(entry.deed.clone())
-            .map_err(|error| fault(format!("{error}; the record or the seed is not this game's")))?;
+        if let Err(why) = follow(&mut game, entry, min_move_ms) {
+            return Replay::False(Some(game), Fault::new(format!("record[{index}]"), why));
+        }
     }
-    wind(game, save.elapsed_ms).map_err(|why| Fault::new("elapsed_ms", why))
+    let late = wind(&mut game, save.elapsed_ms).err().map(|why| Fault::new("elapsed_ms", why));
+    match late.or_else(|| contradiction(&game, save)) {
+        Some(fault) => Replay::False(Some(game), fault),
+        None => Replay::True(game),
+    }
+}
+
+fn follow(game: &mut Game, entry: &Entry, min_move_ms: u64) -> Result<(), String> {
+    wind(game, entry.at)?;
+    let taken = entry.at - game.timeline.last_move_at();
+    if taken < min_move_ms && matches!(entry.deed, Deed::Act(Action::Play(_))) {
+        return Err(format!("the move took {taken} ms, but min_move_ms is {min_move_ms}"));
+    }
+    let done = game.perform(entry.deed.clone());
+    done.map(drop).map_err(|error| format!("{error}; the record or the seed is not this game's"))
 }
 
 /// Runs the clock on to `time`.

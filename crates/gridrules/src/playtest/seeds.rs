@@ -6,7 +6,6 @@ use super::{Playtest, Totals};
 use crate::error::{Error, Result, within};
 use crate::games::Level;
 use serde::Serialize;
-use std::cmp::Reverse;
 
 /// Games on each seed, and on each of the few that then look easiest or hardest.
 const FIRST_TRIES: u64 = 16;
@@ -71,13 +70,13 @@ pub fn rank_seeds(level: &Level, count: usize, playtest: &Playtest) -> Result<Se
         ranked.push((ease(&totals), seed));
         all.merge(&totals);
     }
-    ranked.sort_unstable();
+    ranked.sort_by_cached_key(|&(ease, _)| ease);
     let finalists = (count * FINALISTS_FOR_A_PLACE).min(ranked.len() / 2);
     ranked.drain(finalists..ranked.len() - finalists);
     for (rank, seed) in &mut ranked {
         *rank = ease(&play(*seed, FIRST_TRIES, FINAL_TRIES)?);
     }
-    ranked.sort_unstable();
+    ranked.sort_by_cached_key(|&(ease, _)| ease);
     // The games that chose a seed flatter it, so its figures come from others.
     let rate = |&(_, seed): &(_, u64)| {
         let totals = play(seed, FIRST_TRIES + FINAL_TRIES, FINAL_TRIES)?;
@@ -86,8 +85,8 @@ pub fn rank_seeds(level: &Level, count: usize, playtest: &Playtest) -> Result<Se
     };
     let mut easy = ranked.iter().rev().take(count).map(rate).collect::<Result<Vec<_>>>()?;
     let mut hard = ranked.iter().take(count).map(rate).collect::<Result<Vec<_>>>()?;
-    easy.sort_by_key(|&(ease, _)| Reverse(ease));
-    hard.sort_by_key(|&(ease, _)| ease);
+    easy.sort_by_cached_key(|&((wins, score), _)| (!wins, !score));
+    hard.sort_by_cached_key(|&(ease, _)| ease);
     let [easy, hard] = [easy, hard].map(|rated| rated.into_iter().map(|(_, rating)| rating).collect());
     Ok(SeedRanking { easy, hard, win_rate: all.share(all.wins()), mean_score: all.scores.mean() })
 }

@@ -67,7 +67,7 @@ fn a_game_of_any_playtest_is_a_valid_save_with_the_score_that_was_counted() {
                 (end.status.score as f64, game.history().len() as u64)
             );
             assert_eq!(summary.reasons.keys().next().copied(), end.outcome.map(|outcome| outcome.reason), "{level:?}");
-            assert_eq!(verify(&game.save(), &Expect::default()).verdict, Verdict::Valid);
+            assert_eq!(verify(&game.save(), &Expect::default()).unwrap().verdict, Verdict::Valid);
         }
     }
 }
@@ -155,7 +155,8 @@ fn strong_beats_greedy_in_every_other_one_player_game() {
 #[test]
 fn a_tuned_level_has_its_win_rate_on_other_seeds() {
     // With many pieces to collect, one move changes the win rate by only a few points.
-    let level = level(json!({"game": "match3", "rows": 6, "cols": 6, "kinds": 5, "goals": [{"collect": 1, "count": 50}]}));
+    let level =
+        level(json!({"game": "match3", "rows": 6, "cols": 6, "kinds": 5, "goals": [{"collect": 1, "count": 50}]}));
     for target in [0.2, 0.5, 0.85] {
         let tuning = tune(&level, target, &games(Bot::Greedy, 1000)).unwrap();
         let other = simulate(&tuning.apply(&level).unwrap(), &games(Bot::Greedy, 2000).seed(9)).unwrap();

@@ -144,7 +144,9 @@ fn medals_of(scores: &Histogram, current: &Value) -> BTreeMap<Medal, u64> {
         lowest = score + step(score);
         Some((medal, score))
     };
-    wanted.filter_map(threshold).collect()
+    let mut medals = BTreeMap::new();
+    medals.extend(wanted.filter_map(threshold));
+    medals
 }
 
 struct Search<'a> {

@@ -1,22 +1,21 @@
-//! A short, portable hash of data.
+//! A short, portable hash. Saves hold its results, so it never changes.
 
-use serde::Serialize;
-use std::io;
+/// It tells positions apart and catches edits; it is no signature.
+pub(crate) struct Fingerprint(pub u64);
 
-/// FNV-1a over the JSON of a value. It tells positions apart and catches edits; it is no signature.
-pub(crate) fn fingerprint(value: &impl Serialize) -> u64 {
-    struct Fnv(u64);
-    impl io::Write for Fnv {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            self.0 = bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-            Ok(bytes.len())
-        }
-
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
-        }
+impl Fingerprint {
+    pub fn new() -> Self {
+        Self(0x9e37_79b9_7f4a_7c15)
     }
-    let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
-    serde_json::to_writer(&mut hash, value).expect("the engine's own data is JSON");
-    hash.0
+
+    #[inline]
+    pub fn add(&mut self, number: u64) -> &mut Self {
+        let mixed = (self.0 ^ number).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        self.0 = (mixed ^ mixed >> 29).wrapping_add(1);
+        self
+    }
+
+    pub fn add_text(&mut self, text: &str) -> &mut Self {
+        text.bytes().fold(self.add(text.len() as u64), |hash, byte| hash.add(byte.into()))
+    }
 }

@@ -24,7 +24,7 @@ pub use view::{
 
 pub(crate) use duel::{Duel, Moves};
 pub(crate) use end::{CROWDED, End, Facts, Medals, Room, Tally};
-pub(crate) use fingerprint::fingerprint;
+pub(crate) use fingerprint::Fingerprint;
 pub(crate) use rng::Rng;
 pub(crate) use search::search;
 pub(crate) use sink::{Note, Recorder, Silent, Sink};

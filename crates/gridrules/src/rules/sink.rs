@@ -2,11 +2,13 @@
 
 use super::{Event, EventKind};
 
-/// Something that playtests count. It costs far less than an event.
+/// Something that is counted. It costs far less than an event.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Note {
     Wave,
     Reshuffle,
+    /// Work that no event shows, as the number of events that would take as long.
+    Effort(u64),
 }
 
 /// A receiver of events. With one that does not listen, the events compile away.
@@ -45,6 +47,7 @@ impl Sink for Silent {
         match note {
             Note::Wave => self.waves += 1,
             Note::Reshuffle => self.reshuffles += 1,
+            Note::Effort(_) => {}
         }
     }
 }
@@ -52,6 +55,7 @@ impl Sink for Silent {
 #[derive(Default)]
 pub(crate) struct Recorder {
     pub events: Vec<Event>,
+    pub effort: u64,
     step: u32,
 }
 
@@ -64,5 +68,11 @@ impl Sink for Recorder {
 
     fn step(&mut self) {
         self.step = self.events.last().map_or(0, |event| event.step + 1);
+    }
+
+    fn note(&mut self, note: Note) {
+        if let Note::Effort(effort) = note {
+            self.effort += effort;
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A picture of a game: enough to draw it with no knowledge of the rules.
 
-use super::{Medal, Outcome};
+use super::{Fingerprint, Medal, Outcome};
 use crate::grid::{Board, Cell, Direction, Grid, Tile};
 use serde::{Deserialize, Serialize};
 
@@ -83,15 +83,26 @@ impl View {
 
     /// The hash behind [`Self::hash`].
     pub(crate) fn fingerprint(&self) -> u64 {
-        let pieces: Vec<_> = self.pieces.iter().map(|placed| (placed.cell, placed.piece.essence())).collect();
-        let layers: Vec<_> = self.layers.iter().map(|coat| (coat.cell, &coat.element, coat.hp)).collect();
-        let hand = self.hand.as_ref().map(|Hand { next, stash, falling }| {
+        let mut hash = Fingerprint::new();
+        hash.add(self.board.cols() as u64).add(self.status.turn.unwrap_or(0).into());
+        for (cell, _) in self.board.iter().filter(|&(_, tile)| tile == Tile::Wall) {
+            hash.add(cell.rank());
+        }
+        hash.add(self.board.rows() as u64).add(self.pieces.len() as u64);
+        self.pieces.iter().for_each(|placed| placed.piece.add_to(hash.add(placed.cell.rank())));
+        for coating in &self.layers {
+            hash.add(coating.cell.rank()).add_text(&coating.element).add(coating.hp.into());
+        }
+        if let Some(Hand { next, stash, falling }) = &self.hand {
             let held = next.iter().chain(stash).chain(falling.iter().flat_map(|falling| &falling.pieces));
-            (held.map(Piece::essence).collect::<Vec<_>>(), falling.as_ref().map(|falling| falling.cell))
-        });
+            held.for_each(|piece| piece.add_to(&mut hash));
+            hash.add(falling.as_ref().map_or(0, |falling| falling.cell.rank()));
+        }
         // Of a FEN, the rights to castle and to take en passant are part of the position. The counters are not.
-        let rights = self.fen.as_ref().map(|fen| fen.split(' ').skip(2).take(2).collect::<Vec<_>>());
-        super::fingerprint(&(&self.board, pieces, layers, self.status.turn, hand, rights))
+        for right in self.fen.iter().flat_map(|fen| fen.split(' ').skip(2).take(2)) {
+            hash.add_text(right);
+        }
+        hash.add(0).0
     }
 }
 
@@ -234,8 +245,11 @@ impl Piece {
     }
 
     /// What the hash of a position takes from a piece. Saves hold that hash, so a field added to `Piece` stays out.
-    fn essence(&self) -> impl Serialize {
-        (self.kind, self.special, self.hp, &self.element, self.wild, self.countdown, self.closed)
+    fn add_to(&self, hash: &mut Fingerprint) {
+        let special = self.special.map_or(0, |special| special as u8 + 1);
+        let (has_countdown, countdown) = (self.countdown.is_some().into(), self.countdown.unwrap_or(0));
+        let traits = [special, self.hp, self.wild.into(), self.closed.into(), has_countdown, countdown, 0, 0];
+        hash.add(self.kind).add(u64::from_le_bytes(traits)).add_text(self.element.as_deref().unwrap_or(""));
     }
 }
 
@@ -298,6 +312,13 @@ pub struct Coating {
     /// The rows and columns of a buried item.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<[u8; 2]>,
+}
+
+impl Coating {
+    /// Its place in [`View::layers`].
+    pub(crate) fn rank(&self) -> u64 {
+        (self.layer as u64) << 32 | self.cell.rank()
+    }
 }
 
 /// A part of the board that never changes.

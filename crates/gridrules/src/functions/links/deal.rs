@@ -79,6 +79,12 @@ impl<L: Line> Field<L> {
         })
     }
 
+    /// About how many events take as long as a deal.
+    pub fn deal_effort(&self, difficulty: Difficulty) -> u64 {
+        let pass = (u64::from(self.tiles) * self.search_cost()).isqrt() * 4;
+        pass * if difficulty == Difficulty::Hard { 12 } else { 2 }
+    }
+
     /// The board with a kind for each pair of an order: its `written` one, or else one from the quota.
     fn coloured(
         &self,

@@ -32,7 +32,7 @@ impl Design for Spec {
             preset if preset == "samegame" => return samegame::Spec::read(&level).map(Self::SameGame),
             preset if preset == "refill" => {}
             other => {
-                let name = other.as_str().map_or(other.to_string(), String::from);
+                let name = other.as_str().map_or(json::text(&other), String::from);
                 let advice = suggest(&name, Self::PRESETS.iter().copied());
                 return Err(Error::level(format!("preset: unknown value {}; {advice}", quoted(&name))));
             }

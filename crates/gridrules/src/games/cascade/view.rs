@@ -66,7 +66,7 @@ impl<B: Bits> Cascade<B> {
             layers
                 .extend(state.coats(layer).iter().map(|(index, coat)| self.look_coat(layer, index, coat, state.turns)));
         }
-        layers.sort_by_key(|coating| (coating.layer, coating.cell));
+        layers.sort_by_cached_key(Coating::rank);
         View {
             input: if self.tapped.is_some() { Input::Tap } else { Input::Swap },
             grid: layout.grid,

@@ -205,7 +205,7 @@ impl<B: Bits> Rules for Columns<B> {
     fn view(&self, state: &State<B>) -> View {
         let placed = |index| PlacedPiece { id: 0, cell: self.cell(index), piece: look(state.kinds.get(index)) };
         let mut pieces: Vec<_> = state.kinds.coloured().into_iter().map(placed).collect();
-        pieces.sort_unstable_by_key(|piece| piece.cell);
+        pieces.sort_by_cached_key(|piece| piece.cell.rank());
         let board = self.bytes(&state.kinds, 0).board(u64::from);
         View { input: Input::Steer, gravity: Some(Direction::Down), pieces, ..View::of(board) }
     }

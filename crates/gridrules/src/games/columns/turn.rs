@@ -110,7 +110,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             if S::LISTENS {
                 rules.matcher.each_group(&matches, |group| {
                     let mut cells: Vec<_> = group.cells.iter().map(|index| rules.cell(index)).collect();
-                    cells.sort_unstable();
+                    cells.sort_by_cached_key(|cell| cell.rank());
                     let kind = group.kind(&self.state.kinds).into();
                     self.events.emit(|| EventKind::Match { wave, kind, shape: group.shape, cells });
                 });

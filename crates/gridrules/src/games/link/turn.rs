@@ -129,6 +129,7 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
     /// Deals the tiles anew, or changes nothing.
     fn reshuffle(&mut self, cause: Cause) -> bool {
         let before = self.tiles_by_class();
+        self.events.note(Note::Effort(self.state.field.deal_effort(self.rules.difficulty)));
         let Ok(proof) = self.state.field.reshuffle(self.rules.difficulty, self.rng) else { return false };
         self.state.proof = proof;
         self.events.note(Note::Reshuffle);

@@ -37,12 +37,14 @@ pub(crate) struct Spec {
 
 impl Default for Spec {
     fn default() -> Self {
+        let mut spawn = BTreeMap::new();
+        spawn.extend([(2, 90), (4, 10)]);
         Self {
             rows: None,
             cols: None,
             target: 2048,
             stop_at_target: false,
-            spawn: [(2, 90), (4, 10)].into(),
+            spawn,
             start: 2,
             end: End::default(),
             medals: Medals::default(),

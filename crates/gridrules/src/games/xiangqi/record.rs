@@ -2,7 +2,7 @@
 
 use super::position::Position;
 use super::{Notation, SIDES, START};
-use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::error::{Error, ErrorKind, Result, quoted, within};
 use crate::games::duel::Shown;
 use crate::notation::{half_width, json};
 use crate::rules::Duel;
@@ -23,20 +23,28 @@ enum Token<'a> {
     Word(&'a str),
 }
 
+/// The most bytes in a tag. Seeking the end of each of many tags on one long line would take too long without it.
+const MAX_TAG: usize = 2000;
+/// The most brackets that are never closed in the prose between games, likewise.
+const MAX_STRAYS: usize = 100;
+/// The most tags of a game.
+const MAX_TAGS: usize = 200;
+
 /// The first token of a text that starts with one, and the rest.
 fn token(text: &str) -> Result<(Token<'_>, &str)> {
     let line_end = || text.find('\n').unwrap_or(text.len());
-    let unclosed =
-        || Error::new(ErrorKind::Parse, format!("the bracket at {} is never closed", quoted(&text[..line_end()])));
+    let near = || {
+        let mut letters = text.char_indices();
+        &text[..letters.find(|&(at, letter)| letter == '\n' || at > MAX_TAG).map_or(text.len(), |(at, _)| at)]
+    };
+    let unclosed = || Error::new(ErrorKind::Parse, format!("the bracket at {} is never closed", quoted(near())));
     let enclosed =
         |end: Option<usize>| end.map(|end| (Token::Comment(&text[1..end]), &text[end + 1..])).ok_or_else(unclosed);
     match text.as_bytes()[0] {
         b'[' => {
-            let end = text[..line_end()]
-                .find("\"]")
-                .map(|end| end + 2)
-                .or(text[..line_end()].rfind(']').map(|end| end + 1))
-                .ok_or_else(unclosed)?;
+            let line = near();
+            let end =
+                line.find("\"]").map(|end| end + 2).or(line.rfind(']').map(|end| end + 1)).ok_or_else(unclosed)?;
             Ok((Token::Tag(&text[..end]), &text[end..]))
         }
         b';' | b'%' => Ok((Token::Comment(&text[1..line_end()]), &text[line_end()..])),
@@ -80,6 +88,7 @@ struct Game {
     position: Position,
     head: String,
     moves: String,
+    tags: usize,
     plies: usize,
     is_over: bool,
 }
@@ -90,6 +99,7 @@ impl Game {
             position: Position::from_fen(START)?,
             head: String::new(),
             moves: String::new(),
+            tags: 0,
             plies: 0,
             is_over: false,
         })
@@ -98,8 +108,7 @@ impl Game {
     /// Whether the text that is left starts another game.
     fn ends_before(&self, rest: &str) -> bool {
         if rest.starts_with('[') {
-            let name = rest.split_inclusive([' ', '\n', ']']).next().unwrap_or(rest);
-            return self.plies > 0 || self.is_over || name == "[Event " && self.head.contains(name);
+            return self.plies > 0 || self.is_over || rest.starts_with("[Event ") && self.head.contains("[Event ");
         }
         let mut letters = rest.chars().map(half_width);
         self.is_over
@@ -132,6 +141,7 @@ impl Game {
     }
 
     fn tag(&mut self, tag: &str) -> Result<()> {
+        self.tags = within("the number of tags", self.tags + 1, 0..=MAX_TAGS)?;
         let (name, value) = tag[1..tag.len() - 1].trim().split_once(' ').unwrap_or_default();
         let value = value.trim().trim_matches('"');
         if name.eq_ignore_ascii_case("FEN") && !value.is_empty() {
@@ -186,11 +196,15 @@ pub fn convert_record(pgn: &str, notation: Notation) -> Result<String> {
     // Files that were joined have a byte order mark before each part.
     let pgn = pgn.replace('\u{feff}', "");
     let (mut written, mut game, mut rest) = (Vec::new(), Game::new()?, pgn.trim_start());
+    let mut strays = 0;
     while !rest.is_empty() {
         let starts_game = game.ends_before(rest);
         let (next, after) = match token(rest) {
-            Ok((Token::Tag(tag), _)) if game.is_over && !tag.contains('"') => (None, &rest[1..]),
-            Err(_) if game.is_over => (None, rest.strip_prefix(|_| true).unwrap_or_default()),
+            Ok((Token::Tag(tag), _)) if game.is_over && !tag.contains('"') => (None, &rest[tag.len()..]),
+            Err(_) if game.is_over && strays < MAX_STRAYS => {
+                strays += 1;
+                (None, rest.strip_prefix(|_| true).unwrap_or_default())
+            }
             next => next
                 .map(|(next, after)| (Some(next), after))
                 .map_err(|error| error.at(format!("game {}", written.len() + 1)))?,

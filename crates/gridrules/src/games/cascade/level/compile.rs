@@ -9,12 +9,14 @@ use super::{
 };
 use crate::error::{Error, Result, quoted, within};
 use crate::grid::{Bits, Cell, Geometry, Grid, Layout, Mask, Matcher};
-use crate::limits::{MAX_KINDS, MAX_SIDE};
+use crate::limits::{MAX_CASCADE, MAX_KINDS, MAX_SIDE};
 use crate::notation::Rows;
 use crate::rules::Layer;
 
 /// A set of them is one `u64`.
 const MAX_BURIED: usize = 64;
+
+const MAX_LEGEND: usize = 1000;
 
 impl Spec {
     pub(in super::super) fn layout(&self) -> Result<Layout> {
@@ -30,7 +32,9 @@ impl Spec {
         }
         within("kinds", self.kinds, 2..=MAX_KINDS)?;
         within("min", self.min, 2..=MAX_SIDE)?;
-        within("max_waves", self.max_waves, 1..=1000)?;
+        let cells = self.rows.unwrap_or(1) * self.cols.unwrap_or(1);
+        within("max_waves", self.max_waves as usize, 1..=(MAX_CASCADE / cells).min(1000))?;
+        within("the number of entries in legend", self.legend.len(), 0..=MAX_LEGEND)?;
         within("the number of goals", self.goals.len(), 0..=MAX_GOALS)?;
         within("the number of buried items", self.buried.len(), 0..=MAX_BURIED)?;
         let specials = &self.specials;

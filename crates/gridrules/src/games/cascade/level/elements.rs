@@ -1,12 +1,12 @@
 //! Elements: everything on a board but ordinary pieces and specials, each described by properties.
 
 use super::{Content, Effect, Vocabulary};
-use crate::error::{Error, ErrorKind, Result, quoted, suggest, within};
+use crate::error::{Error, ErrorKind, Result, quoted, suggest, unquoted, within};
 use crate::limits::MAX_POINTS;
 use crate::notation::{Word, json};
 use crate::rules::Layer;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -225,24 +225,37 @@ impl Element {
     }
 }
 
+fn built_in() -> &'static Map<String, Value> {
+    BUILT_IN.as_object().expect("valid elements")
+}
+
+fn find<'a>(elements: &'a Map<String, Value>, name: &str) -> Option<(&'a String, &'a Value)> {
+    elements.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
+}
+
 /// Writes out what each of a level's elements takes from another.
 pub(super) fn inherit(elements: &mut Value) -> Result<()> {
-    let Some(written) = elements.as_object().cloned() else { return Ok(()) };
-    within("the number of elements", written.len(), 0..=MAX_ELEMENTS)?;
+    let Some(own) = elements.as_object() else { return Ok(()) };
+    within("the number of elements", own.len(), 0..=MAX_ELEMENTS)?;
+    let mut written = Map::new();
+    for (name, element) in own {
+        if let Some((other, _)) = find(&written, name) {
+            let twice = format!("{} and {} differ only in letter case; rename one", quoted(other), quoted(name));
+            return Err(Error::level(twice).at("elements"));
+        }
+        written.insert(find(built_in(), name).map_or(name, |(built_in, _)| built_in).clone(), element.clone());
+    }
+    *elements = written.clone().into();
     for (name, element) in written.iter().filter(|(_, element)| element.is_object()) {
         let (mut chain, mut link) = (vec![element], name.as_str());
         while let Some(last) = chain.last().filter(|last| last.is_object()) {
             let base = match last.get("like").and_then(Value::as_str) {
                 Some(like) => {
-                    let base = written.get(like).filter(|_| like != link).or(BUILT_IN.get(like));
-                    link = like;
-                    base.ok_or_else(|| {
-                        let known = written.keys().chain(BUILT_IN.as_object().into_iter().flat_map(|all| all.keys()));
-                        Error::level(format!(
-                            "unknown element {}; {}",
-                            quoted(like),
-                            suggest(like, known.map(|name| &**name))
-                        ))
+                    let base = find(&written, like).filter(|(name, _)| *name != link).or(find(built_in(), like));
+                    link = base.map_or(like, |(name, _)| name);
+                    base.map(|(_, base)| base).ok_or_else(|| {
+                        let known = written.keys().chain(built_in().keys()).map(|name| &**name);
+                        Error::level(format!("unknown element {}; {}", quoted(like), suggest(like, known)))
                     })
                 }
                 None => match BUILT_IN.get(link).filter(|_| last.get("layer").is_none()) {
@@ -250,7 +263,7 @@ pub(super) fn inherit(elements: &mut Value) -> Result<()> {
                     None => break,
                 },
             };
-            let place = || format!("elements.{}.like", name.escape_debug());
+            let place = || place(name) + ".like";
             chain.push(base.map_err(|error| error.at(place()))?);
             if chain.len() > MAX_ELEMENTS + 1 {
                 return Err(Error::level("these elements are like each other in a circle").at(place()));
@@ -268,7 +281,10 @@ pub(super) fn inherit(elements: &mut Value) -> Result<()> {
 pub(super) fn table(own: &BTreeMap<String, ElementSpec>) -> Result<Vec<Element>> {
     static PARSED: LazyLock<BTreeMap<String, ElementSpec>> =
         LazyLock::new(|| json::read(&BUILT_IN, ErrorKind::InvalidLevel).expect("valid elements"));
-    let all: BTreeMap<&String, &ElementSpec> = PARSED.iter().chain(own).collect();
+    let mut all: Vec<_> = PARSED.iter().filter(|(name, _)| !own.contains_key(*name)).collect();
+    for element in own {
+        all.insert(all.partition_point(|other| other.0 < element.0), element);
+    }
     within("the number of elements, with the built-in ones,", all.len(), 0..=MAX_ELEMENTS)?;
     let element = |(name, is): (&String, &ElementSpec)| {
         Vocabulary::check_name(name).and_then(|()| is.validate()).map_err(|error| error.at(place(name)))?;
@@ -279,7 +295,7 @@ pub(super) fn table(own: &BTreeMap<String, ElementSpec>) -> Result<Vec<Element>>
 }
 
 fn place(name: &str) -> String {
-    format!("elements.{}", name.chars().take(40).flat_map(char::escape_debug).collect::<String>())
+    format!("elements.{}", unquoted(name))
 }
 
 /// Reads the actions, now that every element has a name.

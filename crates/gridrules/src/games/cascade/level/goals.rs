@@ -99,7 +99,7 @@ fn collectable(name: &str, words: &Vocabulary) -> Result<Target> {
     if let Ok(kind) = name.parse::<i64>() {
         return Ok(Target::Kind(within("the kind", kind, 1..=255)? as u8));
     }
-    match Family::ALL.into_iter().find(|family| family.name() == name) {
+    match Family::ALL.into_iter().find(|family| family.name().eq_ignore_ascii_case(name)) {
         Some(family) => Ok(Target::Special(family)),
         None if Vocabulary::special(name).is_some() => {
             Err(Error::level("line specials are collected together, as \"line\""))

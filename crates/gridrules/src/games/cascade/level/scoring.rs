@@ -28,9 +28,12 @@ pub(super) struct Scoring {
 
 impl Default for Scoring {
     fn default() -> Self {
+        let mut size = BTreeMap::new();
+        // Collecting would bring in a sort of its own, which WebAssembly has to download.
+        size.extend([(4, 40), (5, 100)]);
         Self {
             piece: 20,
-            size: [(4, 40), (5, 100)].into(),
+            size,
             shape: BTreeMap::new(),
             special: BTreeMap::new(),
             wave: vec![100, 150, 200, 250, 300],

@@ -184,7 +184,7 @@ pub(crate) struct Specials {
 
 impl Default for Specials {
     fn default() -> Self {
-        Self::deserialize(&PRESETS["classic"]).expect("valid presets")
+        json::read(&PRESETS["classic"], ErrorKind::InvalidLevel).expect("valid presets")
     }
 }
 

@@ -68,7 +68,7 @@ impl Vocabulary {
         if !spelling || name.chars().count() > 32 {
             return Err(Error::level("a name starts with a letter, and has up to 32 letters, digits and underscores"));
         }
-        if name == "line" || SPECIALS.iter().any(|&(special, _)| special == name) {
+        if name.eq_ignore_ascii_case("line") || Self::special(name).is_some() {
             return Err(Error::level("this is the name of a special; choose another"));
         }
         Ok(())
@@ -79,11 +79,11 @@ impl Vocabulary {
     }
 
     pub(super) fn special(name: &str) -> Option<Special> {
-        SPECIALS.iter().find(|&&(known, _)| known == name).map(|&(_, special)| special)
+        SPECIALS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, special)| special)
     }
 
     pub fn element_id(&self, name: &str) -> Result<ElementId> {
-        let id = self.elements.iter().position(|element| element.name == name);
+        let id = self.elements.iter().position(|element| element.name.eq_ignore_ascii_case(name));
         id.map(|id| id as ElementId).ok_or_else(|| {
             let known = self.elements.iter().map(|element| &*element.name).chain(SPECIALS.map(|(name, _)| name));
             Error::level(format!("unknown name {}; {}", quoted(name), suggest(name, known)))
@@ -127,7 +127,14 @@ impl Vocabulary {
 
     /// Reads a word as a designer writes it, through the legend.
     pub fn read(&self, word: &str) -> Result<Content> {
-        self.read_plain(self.legend.get(word).map_or(word, |meaning| &meaning.0))
+        self.read_plain(self.legend.get(word).map_or(word, |meaning| &meaning.0)).or_else(|error| {
+            // A legend may tell `j` from `J`, so another letter case serves only where it leaves no doubt.
+            let mut alike = self.legend.iter().filter(|(name, _)| name.eq_ignore_ascii_case(word));
+            match (alike.next(), alike.next()) {
+                (Some((_, meaning)), None) => self.read_plain(&meaning.0),
+                _ => Err(error),
+            }
+        })
     }
 
     /// Reads a word that must stand for one thing in one cell.

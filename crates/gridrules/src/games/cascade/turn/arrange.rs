@@ -183,6 +183,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         for _ in 0..PASSES {
             let matches = self.rules.matcher.find(&self.state.pieces.kinds, &self.state.muted);
             let open = (matches.cells() & &search.free) - kept;
+            self.events.note(Note::Effort(u64::from(open.count()) + self.rules.layout().bits() as u64 / 16));
             if open.is_empty() || search.effort == 0 {
                 return matches.cells().is_empty();
             }
