@@ -5,8 +5,9 @@ use super::squares::{Squares, read_counters, read_letter, read_side};
 use super::{Design, Visitor};
 use crate::error::{Error, Result};
 use crate::grid::{Board, Cell, Tile, Width};
-use crate::rules::{Duel, Illegal, Input, Moves, Reason, View};
-use cozy_chess::{BitBoard, Color, FenParseError, File, Move, Piece, Rank, Square, get_pawn_attacks};
+use crate::rules::{Duel, Illegal, Input, Moves, Reason, Rng, View};
+use cozy_chess::{BitBoard, Color, FenParseError, File, Move, Piece, PieceMoves, Rank, Square, get_pawn_attacks};
+use smallvec::SmallVec;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const SQUARES: Squares = Squares { rows: 8, cols: 8, first_rank: 1 };
@@ -85,6 +86,13 @@ impl Position {
         }
     }
 
+    /// The reverse of [`Self::inner`].
+    #[inline]
+    fn outer(&self, mv: Move) -> Move {
+        let castled = Square::new(if mv.to > mv.from { File::G } else { File::C }, mv.to.rank());
+        if self.0.colors(self.0.side_to_move()).has(mv.to) { Move { to: castled, ..mv } } else { mv }
+    }
+
     /// An en passant square tells positions apart only if the capture is legal.
     fn can_take_en_passant(&self) -> bool {
         let (board, side) = (&self.0, self.0.side_to_move());
@@ -103,13 +111,23 @@ impl Duel for Position {
     }
 
     fn moves(&self, out: &mut Moves<Move>) {
-        let own = self.0.colors(self.0.side_to_move());
-        let outer =
-            |mv: Move| Move { to: Square::new(if mv.to > mv.from { File::G } else { File::C }, mv.to.rank()), ..mv };
         self.0.generate_moves(|moves| {
-            out.extend(moves.into_iter().map(|mv| if own.has(mv.to) { outer(mv) } else { mv }));
+            out.extend(moves.into_iter().map(|mv| self.outer(mv)));
             false
         });
+    }
+
+    /// It spells out the moves of one piece only.
+    fn random_move(&self, rng: &mut Rng) -> Option<Move> {
+        let (mut pieces, mut count) = (SmallVec::<[PieceMoves; 20]>::new(), 0);
+        self.0.generate_moves(|moves| {
+            count += moves.len();
+            pieces.push(moves);
+            false
+        });
+        let mut place = (count > 0).then(|| rng.index(count))?;
+        let chosen = pieces.iter().find(|moves| place.checked_sub(moves.len()).map(|later| place = later).is_none())?;
+        chosen.into_iter().nth(place).map(|mv| self.outer(mv))
     }
 
     fn count_moves(&self) -> usize {

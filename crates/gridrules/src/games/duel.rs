@@ -1,10 +1,11 @@
 //! What the two-player games share: turns, clocks, repetition, events and saves, around a [`Duel`].
 
+use crate::cpu;
 use crate::error::{Error, Result};
 use crate::grid::{Board, Cell, Tile};
 use crate::rules::{
     Budget, Cause, Duel, End, EventKind, History, Illegal, Origin, Outcome, Piece, PlacedPiece, Reason, Rng, Rules,
-    Sink, Standing, Status, Thought, View, search,
+    Silent, Sink, Standing, Status, Thought, View, search,
 };
 use serde::{Deserialize, Serialize};
 
@@ -140,6 +141,28 @@ impl<P: Shown> Rules for Match<P> {
         state.position.random_move(rng)
     }
 
+    /// Only where nothing but a lack of moves ends the game, since it keeps no history.
+    fn rush(&self, state: &mut State<P>, rng: &mut Rng, bot_rng: &mut Rng, most: u64) -> u64 {
+        if self.terms.draws || self.terms.end != End::default() {
+            return 0;
+        }
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                let (mut moves, mut dice) = (0, bot_rng.clone());
+                while moves < most
+                    && state.has_move
+                    && let Some(mv) = state.position.random_move(&mut dice)
+                {
+                    self.apply(state, mv, rng, &mut Silent::default());
+                    moves += 1;
+                }
+                *bot_rng = dice;
+                moves
+            },
+        )
+    }
+
     fn check(&self, state: &State<P>, mv: P::Move) -> Result<(), Illegal> {
         state.position.check(mv)
     }
@@ -185,9 +208,10 @@ impl<P: Shown> Rules for Match<P> {
             return Some(lost_by(side, Reason::Timeout));
         }
         if self.terms.draws {
+            // Only every second position had this side to move.
             if history.len() >= 8
                 && let key = position.key()
-                && let Some(start) = (0..history.len()).rev().filter(|&at| history[at].0 == key).nth(1)
+                && let Some(start) = (0..history.len() - 1).rev().step_by(2).filter(|&at| history[at].0 == key).nth(1)
             {
                 return Some(
                     position

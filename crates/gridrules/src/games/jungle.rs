@@ -104,13 +104,10 @@ impl Position {
         has(self.sides[1 - self.side], DENS[self.side])
     }
 
-    /// The steps from a square to its neighbours.
+    /// The steps from a square, each with whether it stays on the board.
     #[inline(always)]
-    fn steps(from: u8) -> impl Iterator<Item = i8> {
+    fn ways(from: u8) -> [(i8, bool); 4] {
         [(7, from < 56), (-7, from >= 7), (1, from % 7 < 6), (-1, !from.is_multiple_of(7))]
-            .into_iter()
-            .filter(|way| way.1)
-            .map(|way| way.0)
     }
 
     /// Where a piece of the side to move gets to by a step, which for a leap is beyond the water.
@@ -139,12 +136,17 @@ impl Position {
         }
     }
 
+    /// Visits the legal moves until `is_wanted` takes one.
     #[inline(always)]
-    fn legal(&self) -> impl Iterator<Item = Move> {
-        let movers = each(if self.is_den_taken() { 0 } else { self.sides[self.side] });
-        movers.flat_map(move |from| {
-            Self::steps(from).filter_map(move |step| Some([from, self.landing(from, step).ok()?]))
-        })
+    fn find_move(&self, mut is_wanted: impl FnMut(Move) -> bool) -> bool {
+        for from in each(if self.is_den_taken() { 0 } else { self.sides[self.side] }) {
+            for (step, is_on_board) in Self::ways(from) {
+                if is_on_board && self.landing(from, step).is_ok_and(|to| is_wanted([from, to])) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 }
 
@@ -156,15 +158,23 @@ impl Duel for Position {
     }
 
     fn moves(&self, out: &mut Moves<Move>) {
-        self.legal().for_each(|mv| out.push(mv));
+        self.find_move(|mv| {
+            out.push(mv);
+            false
+        });
     }
 
     fn count_moves(&self) -> usize {
-        self.legal().count()
+        let mut count = 0;
+        self.find_move(|_| {
+            count += 1;
+            false
+        });
+        count
     }
 
     fn has_move(&self) -> bool {
-        self.legal().next().is_some()
+        self.find_move(|_| true)
     }
 
     fn play(&mut self, [from, to]: Move) {
@@ -272,7 +282,10 @@ impl Shown for Position {
                 |&square: &u8| (square == from || has(WATER, square)).then(|| square.wrapping_add_signed(step));
             std::iter::successors(Some(from), over_water).skip(1).any(|square| square == to)
         };
-        match (self.owner(from.into()), Self::steps(from).find(toward)) {
+        match (
+            self.owner(from.into()),
+            Self::ways(from).into_iter().filter_map(|(step, is_on_board)| is_on_board.then_some(step)).find(toward),
+        ) {
             (None, _) => refuse("empty", "no piece stands on the first square"),
             (Some(owner), _) if owner != self.side => refuse("not_yours", "the piece belongs to the other side"),
             (_, Some(step)) if self.landing(from, step)? == to => Ok(()),

@@ -4,6 +4,7 @@ use crate::error::{Error, ErrorKind, Result, quoted, within};
 use crate::grid::{Bytes, Cell, Offsets};
 use crate::notation::Rows;
 use crate::rules::{Booster, Cause, EventKind, Help, Illegal, Layer, Piece, Rng, Sink};
+use std::ops::Range;
 
 /// How a game writes its pieces.
 #[derive(Clone, Copy)]
@@ -154,11 +155,11 @@ pub(super) fn read_tap(bytes: &Bytes, text: &str) -> Result<u16> {
     Ok(target(bytes, crate::notation::read_cell(text).map_err(|_| unreadable)?)? as u16)
 }
 
-/// Lets every column fall, as one step. `landed` hears of each piece that has.
-pub(super) fn fall(bytes: &mut Bytes, events: &mut impl Sink, mut landed: impl FnMut(usize)) {
+/// Lets some columns fall, as one step. `landed` hears of each piece that has.
+pub(super) fn fall(bytes: &mut Bytes, columns: Range<usize>, events: &mut impl Sink, mut landed: impl FnMut(usize)) {
     let cols = bytes.cols;
     let cell = |offset: usize| Cell::new((offset / cols) as i32, (offset % cols) as i32);
-    for col in 0..cols {
+    for col in columns {
         bytes.fall(col, |from, to| {
             events.emit(|| EventKind::fall(cell(from), cell(to)));
             landed(to);

@@ -2,6 +2,7 @@
 
 use super::{Board, Cell, Tile};
 use smallvec::SmallVec;
+use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
 /// Cells by their offsets; those of a usual board need no allocation.
@@ -52,13 +53,55 @@ impl Bytes {
         self.cells.iter().enumerate().filter(move |&(_, &byte)| keep(byte)).map(|(offset, _)| offset)
     }
 
+    pub fn count_empty(&self) -> u32 {
+        self.cells.iter().map(|&byte| u32::from(byte == Self::EMPTY)).sum()
+    }
+
+    /// The empty cell at a place in reading order. It counts 16 cells at a time, with no branch on any.
+    #[inline]
+    pub fn nth_empty(&self, mut place: usize) -> Option<usize> {
+        let (chunks, rest) = self.cells.as_chunks::<16>();
+        let mut start = 0;
+        for chunk in chunks {
+            let empty: u8 = chunk.iter().map(|&byte| u8::from(byte == Self::EMPTY)).sum();
+            let Some(later) = place.checked_sub(empty.into()) else { break };
+            (place, start) = (later, start + 16);
+        }
+        let (mut seen, last) = (0, chunks.get(start / 16).map_or(rest, |chunk| chunk));
+        let is_before = |&&byte: &&u8| {
+            seen += usize::from(byte == Self::EMPTY);
+            seen <= place
+        };
+        Some(last.iter().filter(is_before).count()).filter(|&before| before < last.len()).map(|before| start + before)
+    }
+
+    /// For each side of a cell, in reading order, whether it has a neighbour there, and the offset of that.
+    #[inline(always)]
+    fn sides(&self, offset: usize) -> [(bool, usize); 4] {
+        let (cols, col) = (self.cols, (offset as u32 % self.cols as u32) as usize);
+        [
+            (offset >= cols, offset.wrapping_sub(cols)),
+            (col > 0, offset.wrapping_sub(1)),
+            (col + 1 < cols, offset + 1),
+            (offset + cols < self.cells.len(), offset + cols),
+        ]
+    }
+
     /// The offsets beside one, in reading order.
     #[inline]
     pub fn neighbours(&self, offset: usize) -> impl Iterator<Item = usize> + use<> {
-        let (cols, col) = (self.cols, offset % self.cols);
-        let is_there = [offset >= cols, col > 0, col + 1 < cols, offset + cols < self.cells.len()];
-        let around = [offset.wrapping_sub(cols), offset.wrapping_sub(1), offset + 1, offset + cols];
-        (0..4).filter(move |&side| is_there[side]).map(move |side| around[side])
+        let sides = self.sides(offset);
+        (0..4).filter(move |&side| sides[side].0).map(move |side| sides[side].1)
+    }
+
+    /// The bytes beside a cell, with a wall for each edge.
+    #[inline(always)]
+    pub fn around(&self, offset: usize) -> [u8; 4] {
+        let (cells, [up, left, right, down]) = (&self.cells[..], self.sides(offset));
+        let byte = |(is_there, other)| {
+            select_unpredictable(is_there, cells[select_unpredictable(is_there, other, offset)], Self::WALL)
+        };
+        [byte(up), byte(left), byte(right), byte(down)]
     }
 
     /// `start`, then the cells that join it through neighbours whose byte passes a test, the nearest first.
@@ -81,16 +124,16 @@ impl Bytes {
 
     /// Lets the pieces of a column fall, the lowest first. They rest on walls.
     pub fn fall(&mut self, col: usize, mut moved: impl FnMut(usize, usize)) {
-        let mut floor = self.rows;
+        let (mut floor, cells) = (self.rows, &mut self.cells[..]);
         for row in (0..self.rows).rev() {
             let from = row * self.cols + col;
-            match self[from] {
+            match cells[from] {
                 Self::EMPTY => {}
                 Self::WALL => floor = row,
                 _ => {
                     floor -= 1;
                     if floor > row {
-                        self.cells.swap(from, floor * self.cols + col);
+                        cells.swap(from, floor * self.cols + col);
                         moved(from, floor * self.cols + col);
                     }
                 }
@@ -122,5 +165,24 @@ impl IndexMut<usize> for Bytes {
     #[inline(always)]
     fn index_mut(&mut self, offset: usize) -> &mut u8 {
         &mut self.cells[offset]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::seeded;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn nth_empty_is_that_of_a_plain_search(cells in proptest::collection::vec(0..3_u8, 1..70)) {
+            let bytes = Bytes { rows: 1, cols: cells.len(), cells: cells.into() };
+            for place in 0..=bytes.cols {
+                assert_eq!(bytes.nth_empty(place), bytes.select(|byte| byte == Bytes::EMPTY).nth(place));
+            }
+        }
     }
 }

@@ -232,18 +232,27 @@ impl<B: Bits> Matcher<B> {
                 once |= ends;
             }
         }
-        // A group of three or more has a cell with two neighbours; lone pairs need no flood.
+        // A group has three cells or more just if one of them has two neighbours.
+        let cells = match (self.min, real) {
+            (2, None) => once,
+            (3, None) => self.joined(&twice, &pairs),
+            _ => self.large_groups(if self.min > 2 { twice } else { once }, &pairs, real),
+        };
+        Links { next: pairs.map(|next| next & &cells), knots: cells.clone(), cells, ..Links::default() }
+    }
+
+    fn large_groups(&self, seeds: Mask<B>, pairs: &[Mask<B>; 4], real: Option<&Mask<B>>) -> Mask<B> {
         let (mut seen, mut cells) = (Mask::new(), Mask::new());
-        for seed in if self.min > 2 { twice } else { once } {
+        for seed in seeds {
             if !seen.contains(seed) {
-                let group = self.joined(&Mask::single(seed), &pairs);
+                let group = self.joined(&Mask::single(seed), pairs);
                 if group.count() as usize >= self.min && real.is_none_or(|real| group.meets(real)) {
                     cells |= &group;
                 }
                 seen |= group;
             }
         }
-        Links { next: pairs.map(|next| next & &cells), knots: cells.clone(), cells, ..Links::default() }
+        cells
     }
 
     /// The cells one link away from `front` along an axis.

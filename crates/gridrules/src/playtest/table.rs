@@ -63,7 +63,8 @@ impl<'a, R: Rules> Table<'a, R> {
         // Game seeds stay below 2^53, so the bot's never is one of them.
         let mut course = Course { position, dice: Rng::new(!own_seed), notes, moves: 0, won_at: None };
         let Course { position, dice, moves, .. } = &mut course;
-        if playtest.bot == Bot::Random && self.record.is_none() && position.outcome(rules).is_none() {
+        let is_random = playtest.bot == Bot::Random && playtest.opponent.is_none_or(|bot| bot == Bot::Random);
+        if is_random && self.record.is_none() && position.outcome(rules).is_none() {
             *moves = rules.rush(&mut position.state, &mut position.rng, dice, playtest.max_moves);
         }
         self.cascades.clear();

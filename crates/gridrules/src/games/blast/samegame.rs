@@ -14,6 +14,7 @@ use crate::rules::{
 };
 use serde::{Deserialize, Serialize};
 use smallvec::smallvec;
+use std::ops::Range;
 
 /// A level of SameGame.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -94,7 +95,8 @@ pub(super) fn points(group_size: u64) -> u64 {
 }
 
 fn has_partner(bytes: &Bytes, offset: usize) -> bool {
-    bytes[offset] != Bytes::EMPTY && bytes.neighbours(offset).any(|other| bytes[other] == bytes[offset])
+    (bytes[offset] != Bytes::EMPTY)
+        & bytes.around(offset).iter().fold(false, |has, &other| has | (other == bytes[offset]))
 }
 
 fn taps(bytes: &Bytes) -> impl Iterator<Item = u16> {
@@ -104,20 +106,20 @@ fn taps(bytes: &Bytes) -> impl Iterator<Item = u16> {
 impl State {
     fn at_rest(bytes: Bytes, tally: Tally) -> Self {
         let mut state = Self { bytes, pieces: 0, has_move: false, tally };
-        state.settle(&mut Silent::default());
+        state.settle(0..state.bytes.cols, &mut Silent::default());
         state
     }
 
-    /// Lets pieces fall, and closes empty columns.
-    fn settle(&mut self, events: &mut impl Sink) {
+    /// Lets the pieces of some columns fall, and closes empty columns.
+    fn settle(&mut self, changed: Range<usize>, events: &mut impl Sink) {
         let bytes = &mut self.bytes;
-        fall(bytes, events, |_| {});
+        fall(bytes, changed, events, |_| {});
         let (floor, mut free) = (bytes.cells.len() - bytes.cols, 0);
         for col in 0..bytes.cols {
             if bytes[floor + col] == Bytes::EMPTY {
                 continue;
             }
-            for from in (col..bytes.cells.len()).step_by(bytes.cols).filter(|_| free < col) {
+            for from in (col..if free < col { bytes.cells.len() } else { 0 }).step_by(bytes.cols) {
                 if bytes[from] != Bytes::EMPTY {
                     bytes.cells.swap(from, from - (col - free));
                     events.emit(|| EventKind::shift(bytes.cell(from), bytes.cell(from - (col - free)), Cause::Slide));
@@ -126,15 +128,15 @@ impl State {
             free += 1;
         }
         events.step();
-        self.pieces = bytes.select(Bytes::is_piece).count() as u32;
+        self.pieces = bytes.cells.len() as u32 - bytes.count_empty();
         self.has_move = (0..bytes.cells.len()).rev().any(|offset| has_partner(bytes, offset));
     }
 }
 
 impl SameGame {
-    fn resolve(&self, state: &mut State, events: &mut impl Sink) {
+    fn resolve(&self, state: &mut State, changed: Range<usize>, events: &mut impl Sink) {
         let before = state.pieces;
-        state.settle(events);
+        state.settle(changed, events);
         if state.pieces != before {
             events.emit(|| EventKind::Goal { index: 0, left: state.pieces.into() });
         }
@@ -200,7 +202,8 @@ impl Rules for SameGame {
         state.tally.count_move();
         state.tally.win(points(group.len() as u64), Cause::Match, events, || Some(self.layout.cell(mv.into())));
         events.step();
-        self.resolve(state, events);
+        let cols = || group.iter().map(|&offset| usize::from(offset % self.layout.cols as u16));
+        self.resolve(state, cols().min().unwrap_or(0)..cols().max().unwrap_or(0) + 1, events);
     }
 
     fn advance(&self, state: &mut State, ms: u64, _: &mut Rng, _: &mut impl Sink) -> u64 {
@@ -240,7 +243,7 @@ impl Rules for SameGame {
             return state.tally.grant(grant);
         }
         Spelling::KINDS.rearrange(&mut state.bytes, help, rng, events)?;
-        self.resolve(state, events);
+        self.resolve(state, 0..self.layout.cols, events);
         Ok(())
     }
 

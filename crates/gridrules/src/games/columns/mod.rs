@@ -55,6 +55,9 @@ struct Columns<B> {
     /// Over the well and the rows above it.
     matcher: Matcher<B>,
     floors: Mask<B>,
+    /// The row just above the well.
+    brim: Mask<B>,
+    lanes: Vec<Mask<B>>,
     written: Bytes,
     highest: u8,
     entry: usize,
@@ -104,7 +107,18 @@ fn look(kind: u8) -> Piece {
 impl<B: Bits> Columns<B> {
     fn new(spec: Spec, matcher: Matcher<B>, written: Bytes, highest: u8, entry: usize) -> Self {
         let cells = &matcher.geometry.cells;
-        Self { floors: cells - (cells << 1), spec, matcher, written, highest, entry }
+        let (floors, height) = (cells - (cells << 1), written.rows + ABOVE);
+        let lanes = floors.iter().map(|floor| (floor..floor + height).collect()).collect();
+        Self {
+            brim: floors.iter().map(|floor| floor + written.rows).collect(),
+            lanes,
+            floors,
+            spec,
+            matcher,
+            written,
+            highest,
+            entry,
+        }
     }
 
     fn ending(&self, state: &State<B>) -> Option<Outcome> {

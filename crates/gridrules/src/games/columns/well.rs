@@ -19,13 +19,11 @@ impl<B: Bits> Columns<B> {
     /// How many pieces a column holds.
     #[inline]
     pub(super) fn pile(&self, kinds: &Kinds<B>, col: usize) -> usize {
-        let pieces = kinds.coloured();
-        (0..self.written.rows + ABOVE).take_while(|&height| pieces.contains(self.bit(col, height))).count()
+        (kinds.coloured() & &self.lanes[col]).count() as usize
     }
 
     pub(super) fn overflows(&self, kinds: &Kinds<B>) -> bool {
-        let pieces = kinds.coloured();
-        (0..self.written.cols).any(|col| pieces.contains(self.bit(col, self.written.rows)))
+        kinds.coloured().meets(&self.brim)
     }
 
     pub(super) fn is_full(&self, kinds: &Kinds<B>) -> bool {

@@ -48,8 +48,7 @@ impl<S: Sink> Turn<'_, S> {
     /// Puts a new piece on a random empty cell, if there is one.
     fn arrive(&mut self) {
         let (level, yard) = (self.draw_level(), &self.state.yard);
-        let chosen = yard.select(|byte| byte == Bytes::EMPTY).nth(self.rng.index(yard.room().empty.max(1) as usize));
-        if let Some(offset) = chosen {
+        if let Some(offset) = yard.nth_empty(self.rng.index(yard.room().empty.max(1) as usize)) {
             self.put(offset, level, Cause::Clock);
         }
     }
@@ -161,7 +160,9 @@ impl<S: Sink> Turn<'_, S> {
                 offset + yard.cols * below.filter(|&other| yard[other] == Bytes::EMPTY).count()
             });
             if link > 0 || active.is_none() {
-                self.state.yard.rework(|bytes| fall(bytes, self.events, |offset| fallen.push(offset as u16)));
+                self.state
+                    .yard
+                    .rework(|bytes| fall(bytes, 0..bytes.cols, self.events, |offset| fallen.push(offset as u16)));
             }
             let yard = &self.state.yard;
             if yard.room().pairs == 0 {

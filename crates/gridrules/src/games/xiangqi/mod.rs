@@ -88,6 +88,10 @@ impl Duel for Position {
         )
     }
 
+    fn has_move(&self) -> bool {
+        self.has_safe_move() || self.count_moves() > 0
+    }
+
     #[inline]
     fn play(&mut self, mv: Move) {
         let [quiet, number] = self.counters;

@@ -193,6 +193,15 @@ impl Position {
         each_of!(CHARIOT CANNON HORSE SOLDIER ELEPHANT ADVISOR GENERAL);
     }
 
+    /// Whether a piece has a move that needs no trying out. Nearly every position has one.
+    #[inline]
+    pub fn has_safe_move(&self) -> bool {
+        let (side, (pinned, screens)) = (self.side, self.risks());
+        each(self.sides[side] & !pinned).any(|from| {
+            self.reach(side, self.kind_on(from).unwrap_or(SOLDIER), from) & !(self.sides[side] | screens) != 0
+        })
+    }
+
     /// The `targets` that leave the general attacked.
     #[inline(never)]
     fn exposing(&self, from: usize, targets: Set) -> Set {
