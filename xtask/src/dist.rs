@@ -3,7 +3,7 @@
 use crate::selection::Selection;
 use crate::shell::{root, run};
 use crate::tools::node;
-use crate::{csharp, js, native};
+use crate::{csharp, js, native, python};
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,6 +17,7 @@ pub fn build(selection: &Selection) -> Result<()> {
     }
     js::build_with(selection)?;
     pack_js(&dist)?;
+    copy_into(&dist, &python::wheel(selection, "release")?)?;
 
     // Each system has some of these.
     let built = native::build(selection, "release")?;

@@ -3,12 +3,17 @@
 mod bench;
 mod csharp;
 mod dist;
+mod fuzz;
 mod generate;
 mod js;
+mod manual;
 mod native;
 mod playground;
+mod promises;
+mod python;
 mod selection;
 mod shell;
+mod soak;
 mod test;
 mod tools;
 mod transcripts;
@@ -19,6 +24,9 @@ use selection::Selection;
 const USAGE: &str = "usage: cargo xtask test [PART]     check formatting, lints, docs and every test
        cargo xtask playground      build the playground, and serve it on 127.0.0.1
        cargo xtask bench [GAME]    measure speed and memory, as docs/performance.md describes
+       cargo xtask fuzz [TARGET]   run each fuzz target for five minutes, or for FUZZ_SECONDS
+       cargo xtask soak [GAME]     hold ten million random moves of each game to the conformance rules
+       cargo xtask promise         record what is new in the public surface, which promises it for good
        cargo xtask generate        rewrite the files that are made from the Rust types
        cargo xtask dist [CHOICE]   build every package into dist/
        cargo xtask js [CHOICE]     build only the npm package, in bindings/js
@@ -33,6 +41,11 @@ fn main() -> Result<()> {
         ["playground"] => playground::serve(),
         ["bench"] => bench::run(None),
         ["bench", game] => bench::run(Some(game)),
+        ["fuzz"] => fuzz::run(None),
+        ["fuzz", target] => fuzz::run(Some(target)),
+        ["soak"] => soak::run(&selection::GAMES),
+        ["soak", game] => soak::run(&[game]),
+        ["promise"] => promises::record(),
         ["generate"] => generate::write(),
         ["dist", ref choice @ ..] => dist::build(&Selection::parse(choice)?),
         ["js", ref choice @ ..] => js::build_with(&Selection::parse(choice)?),

@@ -3,8 +3,9 @@
 use crate::selection::Selection;
 use crate::shell::{cargo, output, root, run, target};
 use crate::tools::{apt, cross_cargo};
-use crate::transcripts;
+use crate::{manual, transcripts};
 use anyhow::{Result, ensure};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -36,6 +37,10 @@ pub fn test() -> Result<()> {
     transcripts::check("C", true, || Ok(Command::new(&relay)))?;
     let misuse = compile("cc", "crates/gridrules-ffi/tests/misuse.c", &shared_library(&folder))?;
     run(&mut Command::new(misuse))?;
+    let (includes, body) = manual::examples("docs/hosts/c.md", "c", |line| line.starts_with('#'))?;
+    let source = folder.join("manual.c");
+    fs::write(&source, format!("{includes}int main(void) {{\n{body}}}\n"))?;
+    run(&mut Command::new(compile("cc", &source.to_string_lossy(), &shared_library(&folder))?))?;
     let example = output(&mut Command::new(compile("cc", "examples/c/play.c", &folder.join("libgridrules.a"))?))?;
     ensure!(example.contains(r#""outcome":{"result""#), "the C example did not play to the end:\n{example}");
     Ok(())

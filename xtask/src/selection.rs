@@ -42,7 +42,11 @@ impl Selection {
 
     /// The arguments that make cargo build the C ABI with these parts.
     pub fn of_ffi(&self) -> String {
+        format!("--locked -p gridrules-ffi {}", self.features())
+    }
+
+    pub fn features(&self) -> String {
         let search = if self.search { ",search" } else { "" };
-        format!("--locked -p gridrules-ffi --no-default-features --features={}{search}", self.games.join(","))
+        format!("--no-default-features --features={}{search}", self.games.join(","))
     }
 }

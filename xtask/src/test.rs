@@ -2,7 +2,8 @@
 
 use crate::selection::GAMES;
 use crate::shell::{cargo, run, succeeds};
-use crate::{csharp, generate, js, native, playground};
+use crate::tools::cargo_deny;
+use crate::{csharp, generate, js, native, playground, promises, python};
 use anyhow::{Context, Result, ensure};
 use std::process::Command;
 use std::time::Instant;
@@ -12,8 +13,11 @@ type Part = (&'static str, fn() -> Result<()>);
 const PARTS: &[Part] = &[
     ("rust", rust),
     ("generated", generate::check),
+    ("promises", promises::check),
+    ("licences", licences),
     ("c", native::test),
     ("csharp", csharp::test),
+    ("python", python::test),
     ("aarch64", native::test_aarch64),
     ("js", js::test),
     ("examples", js::test_examples),
@@ -45,5 +49,9 @@ fn rust() -> Result<()> {
         run(&mut cargo(&format!("clippy -p gridrules --no-default-features --features={features} -- -D warnings")))?;
     }
     run(cargo("doc --no-deps -p gridrules").env("RUSTDOCFLAGS", "-D warnings"))?;
-    run(&mut cargo("test --locked --no-fail-fast -p gridrules -p gridrules-cli -p gridrules-ffi"))
+    run(&mut cargo("test --locked --no-fail-fast -p gridrules -p gridrules-cli -p gridrules-ffi -p gridrules-fuzz"))
+}
+
+fn licences() -> Result<()> {
+    run(cargo_deny()?.args(["--log-level", "error", "--workspace", "--locked", "check", "licenses"]))
 }

@@ -103,6 +103,20 @@ pub fn dotnet(arguments: &str) -> Result<Command> {
     Ok(command)
 }
 
+pub fn cargo_deny() -> Result<Command> {
+    let program = match (is_installed("cargo-deny"), is_installed("micromamba")) {
+        (true, _) => "cargo-deny".into(),
+        (_, true) => conda(&["cargo-deny=0.19"], "run `cargo install cargo-deny`")?.join("bin/cargo-deny"),
+        _ => {
+            run(cargo("install --locked cargo-deny@^0.19 --root").arg(cache()?))?;
+            cache()?.join("bin/cargo-deny")
+        }
+    };
+    let mut command = Command::new(program);
+    command.current_dir(root());
+    Ok(command)
+}
+
 /// Installs Debian's `packages` if one of the `programs` is missing.
 pub fn apt(programs: &[&str], packages: &[&str]) -> Result<()> {
     if programs.iter().all(|program| is_installed(program)) {

@@ -1,6 +1,6 @@
 using Gridrules;
 
-internal static class Tests
+internal static partial class Tests
 {
     public static void TypedEventsLeadFromViewToViewInEveryGame(Engine engine)
     {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, it } from "node:test";
@@ -18,6 +18,7 @@ function run(file, source, ...command) {
   return execFileSync(process.execPath, [...command, file], { cwd: folder, encoding: "utf8" }).trim();
 }
 
+const TSC = [resolve("node_modules/typescript/bin/tsc"), "--strict", "--module", "node16"];
 const PLAY = `load().then((engine) => {
   const game = engine.newGame({ game: "match3", end: { moves: 3 } });
   while (!game.view().outcome) game.play(game.hint().move);
@@ -62,14 +63,13 @@ it("has types that need no others, and that catch mistakes", () => {
       // @ts-expect-error
       engine.newGame({ game: "link", fen: "" }, { seed: score });
     });`;
-  const tsc = [
-    resolve("node_modules/typescript/bin/tsc"),
-    "--noEmit",
-    "--strict",
-    "--module",
-    "node16",
-    "--lib",
-    "es2017",
-  ];
-  for (const file of ["a.mts", "a.cts"]) assert.equal(run(file, source, ...tsc), "");
+  for (const file of ["a.mts", "a.cts"]) assert.equal(run(file, source, ...TSC, "--noEmit", "--lib", "es2017"), "");
 });
+
+for (const page of ["README.md", "README.zh.md", "docs/hosts/javascript.md"]) {
+  it(`runs the examples of ${page}`, () => {
+    const source = [...readFileSync(join("../..", page), "utf8").matchAll(/```ts\n(.*?)```/gs)].map((found) => found[1]);
+    assert.equal(run("page.mts", source.join(""), ...TSC, "--target", "es2022"), "");
+    assert.notEqual(run("page.mjs", readFileSync(join(folder, "page.mjs"))), "");
+  });
+}

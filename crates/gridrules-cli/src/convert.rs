@@ -7,7 +7,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+const EXAMPLES: &str = "Examples:
+  gridrules convert games.pgn --to chinese > chinese.pgn";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A PGN file of Xiangqi games, in UTF-8, UTF-16 or GBK; - reads standard input
     record: PathBuf,

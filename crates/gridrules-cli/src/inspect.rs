@@ -13,7 +13,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+const EXAMPLES: &str = "Examples:
+  gridrules inspect my-level.json
+  gridrules inspect board.csv --game link --json";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A level, a game's name, or a bare grid as text, CSV or JSON; - reads standard input
     file: PathBuf,
@@ -144,7 +149,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         }
         _ => {
             let level = source.level()?;
-            if let Some(game) = args.game.as_ref().filter(|&game| game != level.game()) {
+            if let Some(game) = args.game.as_ref().filter(|game| !game.eq_ignore_ascii_case(level.game())) {
                 bail!("this is a level of {}, not of {game}; leave --game out", level.game());
             }
             Report::of_level(&level, args.seed)?

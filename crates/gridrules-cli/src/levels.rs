@@ -20,7 +20,7 @@ impl Source {
         if text.trim_start().starts_with('{') {
             return Ok(Self::Typed(files::read_json(&text)?));
         }
-        if Level::games().any(|game| game == text) && !argument.is_file() {
+        if Level::games().any(|game| game.eq_ignore_ascii_case(&text)) && !argument.is_file() {
             return Ok(Self::Typed(text.into()));
         }
         if argument.is_dir() {
@@ -68,8 +68,10 @@ fn stem(path: &Path) -> String {
 
 /// A level with no name of its own is called after its file.
 fn named(mut level: Value, fallback: &str) -> gridrules::Result<Level> {
-    if let Some(fields) = level.as_object_mut() {
-        fields.entry("name").or_insert_with(|| fallback.into());
+    if let Some(fields) = level.as_object_mut()
+        && !fields.keys().any(|key| key.eq_ignore_ascii_case("name"))
+    {
+        fields.insert("name".into(), fallback.into());
     }
     Level::from_value(&level)
 }

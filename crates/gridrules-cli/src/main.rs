@@ -14,7 +14,7 @@ mod solve;
 mod text;
 mod verify;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use playtest::{seeds, simulate, tune};
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -34,6 +34,11 @@ const EXAMPLES: &str = "Examples:
   gridrules tune my-level.json --win-rate 0.4   find its move limit
   gridrules inspect my-level.json               see what will go wrong with a level
   gridrules verify game.save.json --seed 7      check a player's save";
+
+const COMPLETIONS: &str = "Examples:
+  gridrules completions bash > ~/.local/share/bash-completion/completions/gridrules
+  gridrules completions zsh > ~/.zfunc/_gridrules
+  gridrules completions fish > ~/.config/fish/completions/gridrules.fish";
 
 #[derive(Subcommand)]
 enum Command {
@@ -58,9 +63,17 @@ enum Command {
     /// Be an engine for a board-game interface: UCI, UCCI or Gomocup
     Engine(engine::Args),
     /// Answer JSON-RPC 2.0 requests, one a line, on standard input and output
+    #[command(after_help = "Examples:\n  gridrules rpc < requests.jsonl")]
     Rpc,
     /// Print the JSON Schema of levels
+    #[command(after_help = "Examples:\n  gridrules schema > level.schema.json")]
     Schema,
+    /// Print the script that makes a shell complete these commands
+    #[command(after_help = COMPLETIONS)]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
@@ -78,6 +91,13 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Rpc => rpc::run(),
         Command::Schema => {
             writeln!(io::stdout(), "{:#}", gridrules::level_schema())?;
+            Ok(ExitCode::SUCCESS)
+        }
+        Command::Completions { shell } => {
+            // The generator panics when it cannot write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "gridrules", &mut script);
+            io::stdout().write_all(&script)?;
             Ok(ExitCode::SUCCESS)
         }
     }

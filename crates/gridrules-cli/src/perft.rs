@@ -7,7 +7,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+const EXAMPLES: &str = "Examples:
+  gridrules perft xiangqi --depth 4
+  gridrules perft chess --depth 3";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A two-player game's name, or a level of one
     game: PathBuf,

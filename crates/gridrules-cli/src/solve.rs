@@ -9,7 +9,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+const EXAMPLES: &str = "Examples:
+  gridrules solve link --seed 7
+  gridrules solve levels/link --json";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A level file, a game's name or a save; or many levels, as a .jsonl file or a folder
     level: PathBuf,

@@ -9,7 +9,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+const EXAMPLES: &str = "Examples:
+  gridrules verify game.save.json --level level.json --seed 7
+  gridrules verify game.save.json --allow undo=3,hint=9,revive=1,moves=5 --json";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The save, or - for standard input
     save: PathBuf,

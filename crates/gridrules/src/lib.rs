@@ -26,17 +26,20 @@
 // What only other games use is left for the linker to drop.
 #![cfg_attr(not(feature = "default"), allow(dead_code, unused_macros, unused_imports, unused_variables))]
 
-// Each module imports only those before it in this order: limits, error, cpu, grid, rules, notation, functions, games,
-// bots, play, playtest, report, api.
+// docs/architecture.md says which module may import which, and a test holds them to it.
 mod api;
 mod bots;
 #[cfg(test)]
 mod conformance;
 mod cpu;
+#[cfg(feature = "python")]
+#[doc(hidden)]
+pub mod env;
 mod error;
 mod functions;
 mod games;
 mod grid;
+mod halt;
 pub mod limits;
 mod notation;
 mod play;
@@ -77,3 +80,7 @@ pub use rules::{
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.zh.md")]
+struct ChineseReadme;

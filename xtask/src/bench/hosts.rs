@@ -1,4 +1,4 @@
-//! Size, speed and memory of the npm package. `docs/hosts/figures.md` gives the method.
+//! Size, speed and memory of the npm package. `docs/performance.md` gives the method.
 
 use super::{Run, best_of, millions, row};
 use crate::js;

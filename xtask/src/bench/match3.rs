@@ -1,12 +1,12 @@
 //! Match-3 against the yardstick, on two threads, on large boards, and its memory.
 
-use super::{Run, best_of, millions, row};
+use super::{Run, best_of, millions, peak_megabytes_of, row};
 use crate::shell::{self, output, root, target};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use std::process::{Command, Stdio};
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
 const YARDSTICK: &str = "../shared/yardstick/match3.rs";
 
@@ -89,11 +89,9 @@ fn peak_megabytes(games: u64) -> Result<Option<f64>> {
     let mut child = Run::command("match3", "random", games, 2).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
     let mut peak = None;
     while child.try_wait()?.is_none() {
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-        peak = line.and_then(|line| line.trim_end_matches("kB").trim().parse::<f64>().ok()).or(peak);
+        peak = peak_megabytes_of(&child).or(peak);
         thread::sleep(Duration::from_millis(2));
     }
     ensure!(child.wait()?.success(), "simulate failed");
-    Ok(peak.map(|kilobytes| kilobytes / 1024.0))
+    Ok(peak)
 }

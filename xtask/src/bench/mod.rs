@@ -1,17 +1,21 @@
 //! Speed and memory of the release build of the command. `docs/performance.md` gives the method.
 
 mod board_games;
+mod hosts;
+mod limits;
 mod match3;
 mod playtests;
+mod python;
 
 use crate::shell::{self, cargo, output, root, target};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use std::process::Command;
+use std::fs;
+use std::process::{Child, Command};
 use std::time::Instant;
 
 /// Other work on the machine only ever slows a run, so each figure is the best of this many.
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 
 type Section = (&'static str, fn() -> Result<()>);
 
@@ -22,6 +26,9 @@ const SECTIONS: &[Section] = &[
     ("board-games", board_games::run),
     ("playtests", playtests::run),
     ("samegame", playtests::samegame),
+    ("limits", limits::run),
+    ("javascript", hosts::run),
+    ("python", python::run),
 ];
 
 pub fn run(game: Option<&str>) -> Result<()> {
@@ -129,6 +136,12 @@ fn best_of<const N: usize>(measurements: [&dyn Fn() -> Result<f64>; N]) -> Resul
         }
     }
     Ok(best)
+}
+
+fn peak_megabytes_of(child: &Child) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(peak.trim_end_matches("kB").trim().parse::<f64>().ok()? / 1024.0)
 }
 
 fn millions(rate: f64) -> String {

@@ -26,11 +26,11 @@ pub fn run() -> Result<()> {
         by_bot("levels/match3", "win_rate", 1000)?.iter().map(|rate| format!("{:.0}%", rate * 100.0)).collect();
     row("the shipped match-3 levels: win rate of each bot", &rates.join(", "), "rising");
     tuning()?;
-    for (tile, target) in [(2048, "≥ 98%"), (4096, "≥ 85%")] {
+    for (tile, target) in [(2048, "≥ 98"), (4096, "≥ 85")] {
         let level = json!({"game": "2048", "target": tile, "stop_at_target": true}).to_string();
-        let run = Run::new(&level, "strong", 300, 2)?;
+        let run = Run::new(&level, "strong", 100, 2)?;
         let result = format!(
-            "{:.1}% of 300 games, at {:.2} ms a move",
+            "{:.0} of 100 games, at {:.2} ms a move",
             run.mean("win_rate")? * 100.0,
             2e3 / run.moves_a_second()?
         );

@@ -2,6 +2,7 @@
 
 mod csharp;
 mod model;
+mod python;
 mod typescript;
 
 use crate::shell::{cargo, output, root};
@@ -17,6 +18,7 @@ fn files() -> Result<Vec<(&'static str, String)>> {
     let schemas: Value = serde_json::from_str(&output(&mut cargo("run --quiet --example schemas"))?)?;
     let api = Api::read(&schemas["calls"])?;
     let [types, wire, methods] = csharp::files(&api);
+    let [python_types, python_calls] = python::files(&api);
     Ok(vec![
         (crate::native::HEADER, header()?),
         ("bindings/csharp/Runtime/Generated/Types.cs", types),
@@ -26,6 +28,8 @@ fn files() -> Result<Vec<(&'static str, String)>> {
         ("schema/calls.schema.json", format!("{:#}\n", schemas["calls"])),
         ("bindings/js/src/generated/types.ts", typescript::types(&api)),
         ("bindings/js/src/generated/methods.ts", typescript::methods(&api)),
+        ("bindings/python/src/gridrules/types.py", python_types),
+        ("bindings/python/src/gridrules/_calls.py", python_calls),
     ])
 }
 

@@ -6,14 +6,19 @@ mod uci;
 use crate::disk;
 use crate::levels::Source;
 use anyhow::{Result, bail};
-use gridrules::{Game, Input};
+use gridrules::{Game, Input, Level};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
+const EXAMPLES: &str = "Examples:
+  gridrules engine xiangqi
+  gridrules engine gomoku";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// xiangqi, chess or jungle for UCI and UCCI; gomoku for the Gomocup protocol. Or a level of one of them
     game: PathBuf,
@@ -45,12 +50,16 @@ fn share_of(left_ms: u64, moves: Option<u64>, increment_ms: u64) -> u64 {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let level = Source::open(&args.game)?.level()?;
-    let view = Game::new(&level, 0)?.view();
+    serve(&Source::open(&args.game)?.level()?, listen())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Speaks the level's protocol until the lines end.
+pub fn serve(level: &Level, lines: Receiver<String>) -> Result<()> {
+    let view = Game::new(level, 0)?.view();
     match (view.status.turn, view.input) {
         (None, _) => bail!("{} is a one-player game; name xiangqi, chess, jungle or gomoku", level.game()),
-        (_, Input::Tap) => gomocup::run(&level, &listen())?,
-        _ => uci::run(&level, listen())?,
+        (_, Input::Tap) => gomocup::run(level, &lines),
+        _ => uci::run(level, lines),
     }
-    Ok(ExitCode::SUCCESS)
 }

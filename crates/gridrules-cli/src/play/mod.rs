@@ -17,7 +17,13 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+const EXAMPLES: &str = "Examples:
+  gridrules play levels/match3/04-crates.json --seed 7 --save game.save.json
+  gridrules play xiangqi --side 2
+  gridrules play game.save.json --watch";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A level file, a game's name, or a save to resume
     #[arg(default_value = "match3")]

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  gridrules seeds my-level.json --count 10")]
+#[command(after_help = "Examples:\n  gridrules seeds my-level.json --count 10")]
 pub struct Args {
     /// A level file, or a game's name
     level: PathBuf,

@@ -1,6 +1,7 @@
 //! The command, run as users run it.
 
 mod board_games;
+mod examples;
 mod inspect;
 mod play;
 mod rpc;
@@ -55,10 +56,14 @@ impl Desk {
         self.feed(arguments, "")
     }
 
-    fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+    fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridrules"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        command.args(arguments.split_whitespace()).current_dir(self.0.path()).stdin(Stdio::piped());
+        command
+    }
+
+    fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+        let mut child = self.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
         // A command that fails early closes its input unread.
         thread::spawn(move || stdin.write_all(&input).ok());

@@ -1,5 +1,8 @@
 use crate::Desk;
-use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+use std::time::Duration;
+use std::{fs, thread};
 
 /// A desk with `game.json`: seed 7 after one move.
 fn saved() -> Desk {
@@ -62,4 +65,20 @@ fn what_solve_prints_wins_the_game() {
     assert!(ran.out.contains("You won") && ran.err.is_empty(), "{}", ran.err);
     assert_eq!(Desk::new().run(r#"solve {"game":"link","board":[[1,2],[2,1]]}"#).status, 1);
     Desk::new().run("solve match3").fails_with(1, "no solver");
+}
+
+#[test]
+fn a_process_that_is_killed_while_saving_leaves_a_whole_save() {
+    let desk = saved();
+    for round in 0..40 {
+        let mut child = desk.command("play game.json").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let (mut input, output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+        input.write_all("tick 1\nsave\nsave\nsave\n".repeat(500).as_bytes()).unwrap();
+        let mut lines = output.lines();
+        assert!(lines.any(|line| line.unwrap().starts_with("Saved")));
+        thread::sleep(Duration::from_micros(round * 137));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_eq!(desk.run("verify game.json").status, 0, "in round {round}");
+    }
 }

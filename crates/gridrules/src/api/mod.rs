@@ -1,6 +1,8 @@
 //! Every call as JSON, for the command and for hosts in other languages.
 
 mod calls;
+#[cfg(feature = "python")]
+mod hosting;
 #[cfg(feature = "schema")]
 mod keys;
 mod params;
@@ -9,6 +11,8 @@ mod results;
 mod rpc;
 #[cfg(feature = "schema")]
 mod schema;
+#[cfg(test)]
+mod tests;
 
 #[cfg(feature = "schema")]
 pub use schema::{calls_schema, level_schema};

@@ -19,7 +19,7 @@ pub(super) const SIMULATED_GAME: &[&str] = with_terms!("number", "opponent");
 pub(super) const TUNE: &[&str] = with_terms!("win_rate", "games", "threads");
 pub(super) const RANK_SEEDS: &[&str] = with_terms!("count", "games", "threads");
 
-fn read(params: &Params, defaults: Playtest) -> Result<Playtest> {
+pub(super) fn read(params: &Params, defaults: Playtest) -> Result<Playtest> {
     let playtest = params.apply("bot", defaults.help(params.opening_help()?), Playtest::bot)?;
     let playtest = params.apply("opponent", playtest, Playtest::opponent)?;
     let playtest = params.apply("games", playtest, Playtest::games)?;

@@ -32,6 +32,7 @@ pub fn level_schema() -> Value {
 /// Under `calls`, the JSON Schemas (draft 7) of each call's `params` and `result`. They share the `definitions`.
 ///
 /// Later releases add calls, keys and values, so do not hold their results to this one.
+#[doc(hidden)]
 pub fn calls_schema() -> Value {
     // A key that may be left out on the way in can be certain on the way out, so each way has a generator.
     let mut read = SchemaSettings::draft07().for_deserialize().into_generator();

@@ -8,7 +8,7 @@ use crate::rules::{Event, Rng, View};
 use crate::testing::Puppet;
 
 /// Does something to a game, checks its events against the views, and returns both.
-fn watched(game: &mut Game, change: impl FnOnce(&mut Game) -> Vec<Event>) -> (Vec<Event>, View) {
+pub(super) fn watched(game: &mut Game, change: impl FnOnce(&mut Game) -> Vec<Event>) -> (Vec<Event>, View) {
     let (before, events, after) = (game.view(), change(game), game.view());
     Puppet::check(&before, &events, &after);
     (events, after)

@@ -14,7 +14,7 @@ pub(super) struct Check {
     pub is_brief: bool,
 }
 
-fn describe<R: Rules>(rules: &R, position: &Position<R>) -> Value {
+pub(super) fn describe<R: Rules>(rules: &R, position: &Position<R>) -> Value {
     let (state, rng) = (&position.state, &position.rng);
     json!([rules.snapshot(state), rng, rules.view(state), rules.status(state), position.outcome(rules)])
 }

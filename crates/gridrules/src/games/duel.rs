@@ -343,7 +343,7 @@ macro_rules! level {
 
         impl Spec {
             fn parse(level: &serde_json::Value) -> $crate::error::Result<Self> {
-                $crate::notation::json::read_rest(level, $crate::error::ErrorKind::InvalidLevel, $crate::games::Level::COMMON_KEYS)
+                $crate::games::read_keys(level)
             }
 
             fn terms(&self, draws: bool) -> $crate::games::duel::Terms {

@@ -5,7 +5,7 @@ use super::squares::{Squares, read_counters, read_letter, read_side, write_lette
 use super::{Design, Visitor};
 use crate::error::{Error, Result};
 use crate::grid::{Board, Cell, Tile, Width};
-use crate::rules::{Duel, Fixture, Illegal, Input, Moves, Piece, Reason, Rng, View};
+use crate::rules::{Duel, Fixture, Illegal, Input, Moves, Piece, Reason, Rng, View, refuse};
 use serde::{Deserialize, Serialize};
 
 const START: &str = "l5t/1d3c1/r1p1w1e/7/7/7/E1W1P1R/1C3D1/T5L w";
@@ -83,10 +83,6 @@ fn each(mut squares: u64) -> impl Iterator<Item = u8> {
         squares &= squares - 1;
         Some(square as u8)
     })
-}
-
-fn refuse<T>(reason: &'static str, message: &'static str) -> Result<T, Illegal> {
-    Err(Illegal { reason, message })
 }
 
 impl Position {

@@ -37,11 +37,13 @@ pub use level::Level;
 #[cfg(feature = "xiangqi")]
 pub use xiangqi::{Notation, convert_record};
 
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::functions::MatchOptions;
 use crate::grid::Width;
+use crate::notation::json;
 use crate::rules::Rules;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 /// A game's level as data.
@@ -69,6 +71,11 @@ pub(crate) trait Visitor {
     type Output;
 
     fn visit<R: Rules>(self, rules: R) -> Result<Self::Output>;
+}
+
+/// Reads a level's own keys. An unknown one may be a misspelling of one that all levels have.
+fn read_keys<T: DeserializeOwned>(level: &Value) -> Result<T> {
+    json::read_rest(level, ErrorKind::InvalidLevel, Level::COMMON_KEYS)
 }
 
 /// Takes the defaults out of a schema, for a level whose defaults depend on its preset.

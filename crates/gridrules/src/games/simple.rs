@@ -54,6 +54,12 @@ impl Spelling {
         Ok(bytes)
     }
 
+    /// The same, or else a board of a level's `rows` and `cols` that is full of `blank`.
+    pub fn read_or_blank(&self, board: &Option<Rows>, size: [Option<usize>; 2], blank: u8) -> Result<Bytes> {
+        let [rows, cols] = size.map(|side| side.unwrap_or(0));
+        board.as_ref().map_or_else(|| Ok(Bytes::filled(rows, cols, blank)), |board| self.read_level(board))
+    }
+
     /// A snapshot's board, which must have the size and the walls of the level's.
     pub fn read_saved(&self, board: &Rows, layout: &Bytes) -> Result<Bytes> {
         let bytes = self.read_level(board)?;

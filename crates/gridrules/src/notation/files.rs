@@ -90,6 +90,7 @@ fn convert(node: ast::Value, text: &str, depth: usize) -> Result<Value> {
 }
 
 /// Whether a text starts as JSON does, so that [`read_json`] is the reader for it.
+#[doc(hidden)]
 pub fn looks_like_json(text: &str) -> bool {
     text.trim_start().starts_with(['{', '[', '/'])
 }
@@ -108,6 +109,7 @@ pub fn read_grid(text: &str, empty: Option<i64>) -> Result<Board> {
 ///
 /// # Errors
 /// As [`read_grid`], but any word may stand in a cell.
+#[doc(hidden)]
 pub fn read_level_board(text: &str) -> Result<Value> {
     let rows = rows(text)?;
     rows.size("board")?;

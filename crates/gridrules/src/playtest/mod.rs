@@ -21,11 +21,10 @@ pub use tune::{Fit, Tuning, tune};
 
 use crate::bots::Bot;
 use crate::error::{Error, Result};
+use crate::halt::{self, Signal};
 use crate::notation::Seed;
 use crate::rules::{Help, Rng};
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
 /// How to playtest. By default, `greedy` plays 1,000 games from seed 0 on all cores.
 #[derive(Debug, Clone)]
@@ -45,7 +44,7 @@ pub struct Playtest {
 
 impl Default for Playtest {
     fn default() -> Self {
-        let (help, progress) = (Vec::new(), Progress::default());
+        let (help, progress) = (Vec::new(), Progress(halt::of_thread().unwrap_or_default()));
         Self {
             bot: Bot::Greedy,
             opponent: None,
@@ -126,7 +125,7 @@ impl Playtest {
 
 /// A handle on running playtests. Its clones share one count and one stop.
 #[derive(Debug, Clone, Default)]
-pub struct Progress(Arc<(AtomicU64, AtomicBool)>);
+pub struct Progress(Signal);
 
 impl Progress {
     /// The games that have been played.
@@ -143,6 +142,13 @@ impl Progress {
     #[inline]
     pub fn is_stopped(&self) -> bool {
         self.0.1.load(Relaxed)
+    }
+
+    /// Makes this the handle of the playtests and solvers that the calling thread starts from now on.
+    #[cfg(feature = "python")]
+    #[doc(hidden)]
+    pub fn govern_this_thread(&self) {
+        halt::govern(self.0.clone());
     }
 
     fn count(&self, games: u64) {

@@ -3,13 +3,14 @@
 use super::{Reason, Rng};
 use smallvec::SmallVec;
 use std::fmt::Debug;
+use std::hash::Hash;
 
 /// The moves of a usual position need no allocation.
 pub(crate) type Moves<M> = SmallVec<[M; 384]>;
 
 /// Side 0 opens a normal game.
 pub(crate) trait Duel: Clone + Send + Sync + 'static {
-    type Move: Copy + Eq + Debug + Send + Sync;
+    type Move: Copy + Eq + Hash + Debug + Send + Sync;
 
     /// The side to move.
     fn side(&self) -> usize;

@@ -1,5 +1,7 @@
 //! What every game has in common: the [`Rules`] trait, events, views, endings, help and random numbers.
 
+#[cfg(feature = "python")]
+mod canvas;
 mod duel;
 mod end;
 mod event;
@@ -22,6 +24,8 @@ pub use view::{
     Coating, Falling, Fixture, Goal, GoalKind, Hand, Input, Layer, Piece, PlacedPiece, Special, Status, View,
 };
 
+#[cfg(feature = "python")]
+pub(crate) use canvas::Canvas;
 pub(crate) use duel::{Duel, Moves};
 pub(crate) use end::{CROWDED, End, Facts, Medals, Room, Tally};
 pub(crate) use fingerprint::Fingerprint;
@@ -36,6 +40,7 @@ use crate::grid::Cell;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::fmt::Debug;
+use std::hash::Hash;
 
 /// Why the rules refuse a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,6 +49,10 @@ pub(crate) struct Illegal {
     pub reason: &'static str,
     /// The same for people, and what to do instead.
     pub message: &'static str,
+}
+
+pub(crate) fn refuse<T>(reason: &'static str, message: &'static str) -> Result<T, Illegal> {
+    Err(Illegal { reason, message })
 }
 
 impl From<Illegal> for Error {
@@ -63,7 +72,7 @@ pub(crate) type GoalsLeft = smallvec::SmallVec<[u64; 8]>;
 pub(crate) trait Rules: Send + Sync + 'static {
     /// A position: no random numbers, no piece ids, and no heap at usual board sizes.
     type State: Clone + Send + Sync;
-    type Move: Copy + Eq + Debug + Send + Sync;
+    type Move: Copy + Eq + Hash + Debug + Send + Sync;
     /// A state as saves keep it, in board coordinates.
     type Snapshot: Serialize + DeserializeOwned;
 
@@ -119,6 +128,18 @@ pub(crate) trait Rules: Send + Sync + 'static {
 
     /// What is on the board. `Game` adds the ids, the status, the hand, the hash and the outcome.
     fn view(&self, state: &Self::State) -> View;
+
+    /// For environments: the pieces and layers of [`Self::view`]. A game may have a quicker way to them.
+    #[cfg(feature = "python")]
+    fn sketch(&self, state: &Self::State, canvas: &mut dyn Canvas) {
+        canvas.copy(&self.view(state));
+    }
+
+    /// For environments: in a game with layers, the name of every element.
+    #[cfg(feature = "python")]
+    fn elements(&self) -> Vec<String> {
+        Vec::new()
+    }
 
     /// For playtests: what is left of each of the view's goals.
     fn goals_left(&self, _state: &Self::State) -> GoalsLeft {

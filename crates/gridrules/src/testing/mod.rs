@@ -4,12 +4,12 @@ mod puppet;
 
 pub(crate) use puppet::Puppet;
 
-use crate::games::Level;
+use crate::games::{Entry, Level};
 use crate::notation::files;
 use crate::play::Game;
 use crate::rules::Event;
 use proptest::test_runner::{Config, RngSeed};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -57,11 +57,33 @@ pub(crate) fn in_project(path: &str) -> PathBuf {
 
 /// The levels in `levels/<game>`, in the order of their file names.
 pub(crate) fn shipped_levels(game: &str) -> Vec<Level> {
-    let folder = fs::read_dir(in_project(&format!("levels/{game}"))).into_iter().flatten();
-    let mut paths: Vec<PathBuf> = folder.map(|entry| entry.unwrap().path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
+    level_files(game).into_iter().map(level).collect()
+}
+
+/// A game's default level and presets, its shipped levels and those in the docs, as they are written.
+pub(crate) fn written_levels(game: &Entry) -> Vec<Value> {
+    let presets = game.presets.iter().map(|preset| json!({"game": game.name, "preset": preset}));
+    let documented = documented_levels().into_iter().filter(|level| level["game"] == game.name);
+    [json!({"game": game.name})].into_iter().chain(presets).chain(level_files(game.name)).chain(documented).collect()
+}
+
+pub(crate) fn documented_levels() -> Vec<Value> {
+    let text: String = files_in("docs", "md").iter().map(|page| fs::read_to_string(page).unwrap()).collect();
+    let examples = text.split("```json\n").skip(1).filter_map(|rest| rest.split("```").next());
+    examples.map(|example| serde_json::from_str(example).unwrap()).collect()
+}
+
+fn level_files(game: &str) -> Vec<Value> {
+    let paths = files_in(&format!("levels/{game}"), "json");
+    paths.iter().map(|path| files::read_json(&fs::read_to_string(path).unwrap()).unwrap()).collect()
+}
+
+fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(in_project(folder)).into_iter().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|own| own == extension));
     paths.sort();
-    paths.iter().map(|path| level(files::read_json(&fs::read_to_string(path).unwrap()).unwrap())).collect()
+    paths
 }
 
 /// A file of outside data, from `../shared/data`. Where that is missing CI fails, and other runs say what they skip.

@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 pub(crate) const EMPTY: u16 = 0;
 
 /// A row and a column of the board. The order is the reading order.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Spot(pub [u8; 2]);
 
 impl Spot {

@@ -8,6 +8,7 @@
 use super::samegame::points;
 use super::stacks::{Name, Stacks};
 use crate::grid::Bytes;
+use crate::halt;
 use crate::rules::{Rng, Solution, Solvability};
 
 /// In games tried on a usual board.
@@ -107,7 +108,7 @@ pub(super) fn search(bytes: &Bytes, moves_left: Option<u32>, budget: u64) -> Sol
     for _ in 0..runs {
         let (mut current, mut current_worth, length) = (Vec::new(), i64::MIN / 2, (steps / runs) as i64);
         opening.copy(&start);
-        for to_go in (0..length).rev() {
+        for to_go in (0..length).rev().take_while(|_| !halt::is_asked()) {
             trial.copy(&opening);
             trial.vary(&current[opening.taps.len()..], main_kind, &mut rng);
             let result = Some((trial.stacks.pieces == 0, trial.score));

@@ -1,13 +1,13 @@
 //! SameGame: nothing refills, and empty columns close to the left.
 
 use super::anneal;
-use crate::error::{ErrorKind, Result, within};
+use crate::error::{Result, within};
 use crate::functions::{MatchOptions, find_matches};
-use crate::games::Level;
+use crate::games::read_keys;
 use crate::games::simple::{Spelling, fall, read_tap};
 use crate::grid::{Bytes, Cell, Direction, Mode, Offsets, Shape};
 use crate::limits::MAX_POINTS;
-use crate::notation::{Rows, json};
+use crate::notation::Rows;
 use crate::rules::{
     Cause, End, EventKind, Facts, Goal, GoalKind, GoalsLeft, Help, History, Illegal, Input, Medals, Note, Outcome, Rng,
     Rules, Silent, Sink, Solution, Solvability, Status, Tally, View,
@@ -53,7 +53,7 @@ impl Default for Spec {
 
 impl Spec {
     pub(super) fn read(level: &serde_json::Value) -> Result<Self> {
-        let mut spec: Self = json::read_rest(level, ErrorKind::InvalidLevel, Level::COMMON_KEYS)?;
+        let mut spec: Self = read_keys(level)?;
         Rows::fit([("board", &spec.board)], [&mut spec.rows, &mut spec.cols], [15, 15])?;
         Ok(spec)
     }
@@ -62,9 +62,8 @@ impl Spec {
         within("kinds", self.kinds, 2..=Bytes::HIGHEST_KIND)?;
         within("bonus", self.bonus, 0..=MAX_POINTS)?;
         self.end.validate().and_then(|()| self.medals.validate())?;
-        let blank = || Ok(Bytes::filled(self.rows.unwrap_or(0), self.cols.unwrap_or(0), Bytes::DEALT));
         Ok(SameGame {
-            layout: self.board.as_ref().map_or_else(blank, |board| Spelling::KINDS.read_level(board))?,
+            layout: Spelling::KINDS.read_or_blank(&self.board, [self.rows, self.cols], Bytes::DEALT)?,
             spec: self.clone(),
         })
     }

@@ -163,6 +163,16 @@ impl<B: Bits> Rules for Cascade<B> {
         self.draw(state)
     }
 
+    #[cfg(feature = "python")]
+    fn sketch(&self, state: &State<B>, canvas: &mut dyn crate::rules::Canvas) {
+        self.paint(state, canvas);
+    }
+
+    #[cfg(feature = "python")]
+    fn elements(&self) -> Vec<String> {
+        self.words.elements.iter().map(|element| element.name.clone()).collect()
+    }
+
     fn goals_left(&self, state: &State<B>) -> GoalsLeft {
         (0..self.goals.len()).map(|goal| self.left(state, goal)).collect()
     }

@@ -5,10 +5,10 @@ use super::level::{FiredBy, index};
 use super::state::State;
 use crate::error::{Error, Result};
 use crate::grid::{Bits, Cell, Direction, Grid, Mask, Matcher};
-use crate::rules::{Illegal, Rng};
+use crate::rules::{Illegal, Rng, refuse};
 
 /// A swap of two bits, or a tap where they are the same.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Move([u16; 2]);
 
 impl Move {
@@ -26,10 +26,6 @@ impl Move {
     pub fn to(self) -> usize {
         self.0[1].into()
     }
-}
-
-fn refuse<T>(reason: &'static str, message: &'static str) -> Result<T, Illegal> {
-    Err(Illegal { reason, message })
 }
 
 impl<B: Bits> Cascade<B> {

@@ -79,6 +79,22 @@ impl<B: Bits> Cascade<B> {
         }
     }
 
+    /// The pieces and layers of [`Self::draw`], with no lists built.
+    #[cfg(feature = "python")]
+    pub(super) fn paint(&self, state: &State<B>, canvas: &mut dyn crate::rules::Canvas) {
+        let (layout, pieces) = (self.layout(), &state.pieces);
+        layout.cells().zip(canvas.kinds()).for_each(|((_, index), kind)| *kind = pieces.kinds.get(index));
+        for index in pieces.tagged.iter().filter(|&index| !matches!(pieces.role(index), Role::Part { .. })) {
+            canvas.piece(layout.cell(index), &self.look_at(state, index));
+        }
+        self.still_buried(state).for_each(|item| canvas.coating(&self.look_buried(item, 1)));
+        for layer in [Layer::Ground, Layer::Cover] {
+            for (index, coat) in state.coats(layer).iter() {
+                canvas.coating(&self.look_coat(layer, index, coat, state.turns));
+            }
+        }
+    }
+
     pub(super) fn look_goal(&self, state: &State<B>, goal: usize) -> Goal {
         let (kind, name) = match self.goals[goal].target {
             Target::Score => (None, None),

@@ -1,12 +1,13 @@
 //! The level format. The comments on the fields become the descriptions in the JSON Schema.
 
 use super::{ABOVE, Columns};
-use crate::error::{Error, ErrorKind, Result, within};
+use crate::error::{Error, Result, within};
+use crate::games::read_keys;
 use crate::games::simple::Spelling;
-use crate::games::{Design, Level, Visitor};
+use crate::games::{Design, Visitor};
 use crate::grid::{Bytes, Direction, Geometry, Grid, Layout, Matcher, Mode, Width, with_bits};
 use crate::limits::{MAX_POINTS, MAX_SIDE};
-use crate::notation::{Rows, json};
+use crate::notation::Rows;
 use crate::rules::{End, Medals};
 use serde::{Deserialize, Serialize};
 
@@ -98,7 +99,7 @@ impl Design for Spec {
     const PRESETS: &'static [&'static str] = &[];
 
     fn read(level: serde_json::Value) -> Result<Self> {
-        let mut spec: Self = json::read_rest(&level, ErrorKind::InvalidLevel, Level::COMMON_KEYS)?;
+        let mut spec: Self = read_keys(&level)?;
         Rows::fit([("board", &spec.board)], [&mut spec.rows, &mut spec.cols], [13, 6])?;
         Ok(spec)
     }
@@ -106,8 +107,7 @@ impl Design for Spec {
     fn build<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
         self.validate()?;
         let [rows, cols] = [self.rows, self.cols].map(|side| side.unwrap_or(0));
-        let blank = || Ok(Bytes::filled(rows, cols, Bytes::EMPTY));
-        let written = self.board.as_ref().map_or_else(blank, |board| Spelling::KINDS.read_level(board))?;
+        let written = Spelling::KINDS.read_or_blank(&self.board, [self.rows, self.cols], Bytes::EMPTY)?;
         let named = written.cells.iter().chain(self.queue.as_flattened()).copied().filter(|&kind| kind != Bytes::DEALT);
         let (highest, entry) =
             (named.fold(self.kinds, u8::max), within("entry", self.entry.unwrap_or((cols - 1) / 2), 0..=cols - 1)?);

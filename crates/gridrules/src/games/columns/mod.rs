@@ -32,7 +32,7 @@ fn is_triple(triple: Triple, highest: u8) -> bool {
     triple == MAGIC || triple.iter().all(|kind| (1..=highest).contains(kind))
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Move {
     /// Goes to a column, cycles so many times, and drops.
     Place {

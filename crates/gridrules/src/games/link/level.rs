@@ -1,12 +1,13 @@
 //! The level format. The comments on the fields become the descriptions in the JSON Schema.
 
 use super::Link;
-use crate::error::{Error, ErrorKind, Result, quoted, within};
+use crate::error::{Error, Result, quoted, within};
 use crate::functions::links::{BLANK, Difficulty, EMPTY, Field, Line, Shift, Terms, WALL, with_line};
-use crate::games::{Design, Level, Visitor};
+use crate::games::read_keys;
+use crate::games::{Design, Visitor};
 use crate::grid::Width;
 use crate::limits::{MAX_KINDS, MAX_POINTS, MAX_SIDE};
-use crate::notation::{Rows, json};
+use crate::notation::Rows;
 use crate::rules::{End, Medals};
 use serde::{Deserialize, Serialize};
 
@@ -91,7 +92,7 @@ impl Design for Spec {
     const PRESETS: &'static [&'static str] = &[];
 
     fn read(level: serde_json::Value) -> Result<Self> {
-        let mut spec: Self = json::read_rest(&level, ErrorKind::InvalidLevel, Level::COMMON_KEYS)?;
+        let mut spec: Self = read_keys(&level)?;
         Rows::fit([("board", &spec.board)], [&mut spec.rows, &mut spec.cols], [8, 18])?;
         Ok(spec)
     }

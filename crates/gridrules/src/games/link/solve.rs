@@ -5,6 +5,7 @@
 
 use super::State;
 use crate::functions::links::{EMPTY, Field, Line, Pair, Shift, Spot};
+use crate::halt;
 use crate::rules::{Rng, Solution, Solvability};
 use std::collections::BTreeSet;
 
@@ -32,7 +33,7 @@ pub(super) fn solve<L: Line>(state: &State<L>, budget: u64) -> Solution<Pair> {
         positions_left -= allowed;
         let mut search = Search::new(state, &mut lost, rng.below(u32::MAX).into());
         match search.run(allowed) {
-            Solvability::Unknown if positions_left > 0 => {}
+            Solvability::Unknown if positions_left > 0 && !halt::is_asked() => {}
             Solvability::Solvable => {
                 return Solution {
                     verdict: Solvability::Solvable,

@@ -1,8 +1,9 @@
 //! The level format. The comments on the fields become the descriptions in the JSON Schema.
 
 use super::{Merge, SPELLING};
-use crate::error::{Error, ErrorKind, Result, within};
-use crate::games::{Design, Level, Visitor};
+use crate::error::{Error, Result, within};
+use crate::games::read_keys;
+use crate::games::{Design, Visitor};
 use crate::grid::{Bytes, Width};
 use crate::limits::MAX_POINTS;
 use crate::notation::{Rows, json};
@@ -111,7 +112,7 @@ impl Design for Spec {
             whole[key].as_object_mut().into_iter().for_each(|fields| fields.retain(|name, _| name == "crowded"));
         }
         json::merge(&mut whole, &level);
-        let mut spec: Self = json::read_rest(&whole, ErrorKind::InvalidLevel, Level::COMMON_KEYS)?;
+        let mut spec: Self = read_keys(&whole)?;
         Rows::fit([("board", &spec.board)], [&mut spec.rows, &mut spec.cols], size)?;
         // Written out, a condition that is off must not come back from the preset.
         spec.end.crowded.get_or_insert(0);
@@ -144,8 +145,7 @@ impl Design for Spec {
             return Err(Error::level(message));
         }
         let spelling = super::Spelling { has_wilds: preset == Preset::Town, ..SPELLING };
-        let blank = || Ok(Bytes::filled(self.rows.unwrap_or(0), self.cols.unwrap_or(0), Bytes::EMPTY));
-        let layout = self.board.as_ref().map_or_else(blank, |board| spelling.read_level(board))?;
+        let layout = spelling.read_or_blank(&self.board, [self.rows, self.cols], Bytes::EMPTY)?;
         if preset == Preset::Drop {
             // Each merge that settles a written board looks at the whole of it.
             within("the number of pieces on the board of \"drop\"", layout.select(Bytes::is_piece).count(), 0..=2048)?;

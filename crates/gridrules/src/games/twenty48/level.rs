@@ -1,11 +1,12 @@
 //! The level format. The comments on the fields become the descriptions in the JSON Schema.
 
 use super::{SPELLING, Twenty48};
-use crate::error::{Error, ErrorKind, Result, within};
+use crate::error::{Error, Result, within};
 use crate::functions::exponent_of;
-use crate::games::{Design, Level, Visitor};
+use crate::games::read_keys;
+use crate::games::{Design, Visitor};
 use crate::grid::{Bytes, Width};
-use crate::notation::{Rows, json};
+use crate::notation::Rows;
 use crate::rules::{End, Medals, running_totals};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -90,15 +91,14 @@ impl Design for Spec {
     const PRESETS: &'static [&'static str] = &[];
 
     fn read(level: serde_json::Value) -> Result<Self> {
-        let mut spec: Self = json::read_rest(&level, ErrorKind::InvalidLevel, Level::COMMON_KEYS)?;
+        let mut spec: Self = read_keys(&level)?;
         Rows::fit([("board", &spec.board)], [&mut spec.rows, &mut spec.cols], [4, 4])?;
         Ok(spec)
     }
 
     fn build<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
         self.end.validate().and_then(|()| self.medals.validate())?;
-        let blank = || Ok(Bytes::filled(self.rows.unwrap_or(0), self.cols.unwrap_or(0), Bytes::EMPTY));
-        let layout = self.board.as_ref().map_or_else(blank, |board| SPELLING.read_level(board))?;
+        let layout = SPELLING.read_or_blank(&self.board, [self.rows, self.cols], Bytes::EMPTY)?;
         within("the number of tiles in spawn", self.spawn.len(), 1..=4)?;
         let exponents = self.spawn.keys().map(|&tile| exponent_of(tile)).collect::<Result<Vec<_>>>();
         let exponents = exponents.map_err(|error| error.at("spawn"))?;

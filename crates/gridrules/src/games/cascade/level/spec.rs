@@ -5,7 +5,7 @@ use super::goals::GoalSpec;
 use super::scoring::Scoring;
 use super::spawners::SpawnerSpec;
 use crate::error::{Error, ErrorKind, Result, within};
-use crate::games::Level;
+use crate::games::read_keys;
 use crate::grid::{Cell, Direction, Grid, Mode};
 use crate::notation::{Rows, Word, json};
 use crate::rules::{End, Medals};
@@ -143,7 +143,7 @@ impl Spec {
         if let Some(elements) = level.get_mut("elements") {
             elements::inherit(elements)?;
         }
-        let mut spec: Self = json::read_rest(&level, ErrorKind::InvalidLevel, Level::COMMON_KEYS)?;
+        let mut spec: Self = read_keys(&level)?;
         let grids = [("board", &spec.board), ("ground", &spec.ground), ("cover", &spec.cover)];
         Rows::fit(grids, [&mut spec.rows, &mut spec.cols], [DEFAULT_SIDE; 2])?;
         Ok(spec)

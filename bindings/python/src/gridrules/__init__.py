@@ -1,0 +1,67 @@
+"""An exact, deterministic and fast rules engine for grid games.
+
+There are functions on a plain board, such as `find_matches`; whole games, as `Game`; and playtests by bots.
+The environments are in `gridrules.gymnasium` and `gridrules.pettingzoo`.
+"""
+
+from . import _native, types
+from ._calls import (
+    check_level,
+    end_reason,
+    find_line,
+    find_link,
+    find_matches,
+    find_pairs,
+    find_swaps,
+    forbidden_points,
+    games,
+    rank_seeds,
+    reshuffle,
+    settle,
+    simulate,
+    simulated_game,
+    slide,
+    tune,
+    verify,
+)
+from ._engine import Engine
+from ._error import GridrulesError
+from ._game import Game
+from ._levels import read_level
+from ._picture import Picture
+from ._playtest import playtest
+from ._report import Report
+
+__version__ = _native.VERSION
+
+__all__ = [
+    "Engine",
+    "Game",
+    "GridrulesError",
+    "Picture",
+    "Report",
+    "check_level",
+    "end_reason",
+    "find_line",
+    "find_link",
+    "find_matches",
+    "find_pairs",
+    "find_swaps",
+    "forbidden_points",
+    "games",
+    "playtest",
+    "rank_seeds",
+    "read_level",
+    "reshuffle",
+    "settle",
+    "simulate",
+    "simulated_game",
+    "slide",
+    "tune",
+    "types",
+    "verify",
+]
+
+# Pickles and tracebacks name a class by its module, and only this one is promised.
+for _class in (Engine, Game, GridrulesError, Picture, Report):
+    _class.__module__ = __name__

@@ -1,0 +1,81 @@
+"""Playing the parts of a playtest on the workers of `dask.distributed`."""
+
+import itertools
+import uuid
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from distributed import Client, Future, as_completed
+
+from . import _native
+from ._error import GridrulesError, bad_params
+from ._trial import Meter, Trial
+
+# Enough parts for all workers to end at about the same time, for progress to show, and for little to be lost with one.
+_PARTS_FOR_A_THREAD = 8
+_FEWEST_PARTS = 64
+
+
+def play_on(cluster: Client | str, trials: list[Trial], meter: Meter) -> None:
+    if isinstance(cluster, str):
+        with Client(cluster, set_as_default=False) as client:
+            return play_on(client, trials, meter)
+    if not isinstance(cluster, Client):
+        raise bad_params(f"cluster is a {type(cluster).__name__}; give a Dask client, or a scheduler's address")
+    if cluster.asynchronous:
+        raise bad_params("the Dask client is asynchronous; give a blocking one, or the scheduler's address")
+    return _share_out(cluster, trials, meter)
+
+
+def _share_out(client: Client, trials: list[Trial], meter: Meter) -> None:
+    wanted = max(_FEWEST_PARTS, _PARTS_FOR_A_THREAD * sum(client.nthreads().values()))
+    parts_of_a_round = -(-wanted // max(len(trials), 1))
+    running: dict[Future[Any], tuple[Trial, range]] = {}
+    parts_left = Counter[Trial]()
+    finished = as_completed(loop=client.loop)
+
+    def start_round(trial: Trial) -> None:
+        for games in _split(trial.next_round(meter), parts_of_a_round):
+            key = f"gridrules-{uuid.uuid4().hex}"
+            future = client.submit(_play, _native.VERSION, trial.params, games.start, games.stop, key=key)
+            running[future] = trial, games
+            parts_left[trial] += 1
+            finished.add(future)
+
+    try:
+        for trial in trials:
+            start_round(trial)
+        # Dask plays a lost part again, and yields each future once, so no game is counted twice.
+        for future in finished:
+            trial, games = running[future]
+            totals = future.result()
+            del running[future]
+            future.release()
+            if isinstance(totals, GridrulesError):
+                trial.fail(games, totals)
+            else:
+                trial.run.merge(totals)
+            parts_left[trial] -= 1
+            if not parts_left[trial]:
+                start_round(trial)
+            meter.count(len(games))
+    finally:
+        if running and client.status == "running":
+            client.cancel(list(running))
+
+
+def _split(games: range, parts: int) -> Iterator[range]:
+    ends = (games.start + len(games) * part // parts for part in range(parts + 1))
+    return (range(start, end) for start, end in itertools.pairwise(ends) if start < end)
+
+
+def _play(version: str, params: str, start: int, end: int) -> str | GridrulesError:
+    """Runs on a worker. A level's fault is returned, and the cluster's is raised."""
+    if version != _native.VERSION:
+        advice = f"a worker has gridrules {_native.VERSION}, but the client has {version}; install one release on all"
+        raise GridrulesError(advice, "unsupported")
+    try:
+        return _native.Run(params).play(start, end, None)
+    except GridrulesError as error:
+        return error

@@ -1,0 +1,101 @@
+"""Levels in files and folders, found and named as the command does."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeAlias, cast
+
+from . import _native
+from . import types as t
+from ._calls import check_level, games
+from ._error import GridrulesError, at
+
+Source: TypeAlias = t.Level | str | os.PathLike[str]
+
+
+def read_level(path: str | os.PathLike[str]) -> t.Level:
+    """Reads and checks a level file, which may have comments. With no name of its own, it is called after the file."""
+    path = Path(path)
+    with at(path):
+        return _parse(_read_text(path), path.stem)
+
+
+def _read_text(path: Path) -> str:
+    with path.open("rb") as file:
+        return _native.decode(file.read(_native.MAX_INPUT_BYTES + 1))
+
+
+def _parse(text: str, name: str) -> t.Level:
+    level = json.loads(_native.strict_json(text))
+    if isinstance(level, dict) and "name" not in map(str.lower, level):
+        level = {"name": name, **level}
+    return _checked(level)
+
+
+def _checked(level: Any) -> t.Level:
+    check_level(level)
+    return cast("t.Level", {"game": level} if isinstance(level, str) else level)
+
+
+def find_levels(source: Source, problems: list[str]) -> Iterator[t.Level]:
+    """Every level in a source. One that cannot be read goes to `problems`, and does not hide the others."""
+    try:
+        if isinstance(source, str) and any(game["name"] == source.lower() for game in games()):
+            yield _checked(source)
+        elif isinstance(source, str | os.PathLike):
+            yield from _on_disk(Path(source), problems)
+        else:
+            yield _checked(source)
+    except GridrulesError as error:
+        is_named = isinstance(source, dict) and "name" in source
+        problems.append(f"{cast('Any', source)['name']}: {error}" if is_named else str(error))
+    except (OSError, ValueError) as error:
+        problems.append(f"{source}: {getattr(error, 'strerror', None) or error}")
+
+
+def _on_disk(path: Path, problems: list[str]) -> Iterator[t.Level]:
+    if path.is_dir():
+        files = list(_level_files(path))
+        if not files:
+            problems.append(f"{path} holds no .json or .jsonl file")
+        for file in files:
+            yield from find_levels(file, problems)
+    elif path.suffix.lower() == ".jsonl":
+        yield from _lines(path, problems)
+    elif not path.exists() and path.name == path.stem == str(path):
+        with at(f"there is no file {path}"):
+            yield _checked(path.name)
+    else:
+        yield read_level(path)
+
+
+def _lines(path: Path, problems: list[str]) -> Iterator[t.Level]:
+    with at(path):
+        numbered = enumerate(_read_text(path).split("\n"), start=1)
+    lines = [(number, line) for number, line in numbered if line.strip() and not line.lstrip().startswith("//")]
+    if not lines:
+        problems.append(f"{path}: the file is empty")
+    for number, line in lines:
+        try:
+            yield _parse(line, f"{path.stem}:{number}")
+        except GridrulesError as error:
+            problems.append(f"{path}, line {number}: {error}")
+
+
+def _level_files(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir(), key=_natural_key):
+        if path.name.startswith(".") or path.name.endswith((".save.json", ".schema.json")):
+            continue
+        # Links to folders are not followed, since they can form a circle.
+        if path.is_dir() and not path.is_symlink():
+            yield from _level_files(path)
+        elif path.is_file() and path.suffix.lower() in (".json", ".jsonc", ".jsonl"):
+            yield path
+
+
+def _natural_key(path: Path) -> list[tuple[float, bytes]]:
+    """Puts `level-2` before `level-10`."""
+    runs = re.findall(rb"\d+|\D+", os.fsencode(path.name))
+    return [(len(run) if run.isdigit() else float("inf"), run) for run in runs]

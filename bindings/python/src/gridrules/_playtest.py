@@ -1,0 +1,96 @@
+"""Playtests of many levels, here or on a cluster."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, cast
+
+from . import types as t
+from ._error import GridrulesError, bad_params, needing
+from ._levels import Source, find_levels
+from ._report import Report
+from ._trial import Meter, Trial
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+
+def playtest(
+    levels: Source | Iterable[Source],
+    *,
+    bot: t.Bot | Sequence[t.Bot] = "greedy",
+    opponent: t.Bot | None = None,
+    games: int | None = None,
+    precision: float | None = None,
+    overtime: int | None = None,
+    seed: t.Seed | None = None,
+    help: Sequence[t.Help] | t.Help | None = None,
+    max_moves: int | None = None,
+    think_ms: int | None = None,
+    threads: int | None = None,
+    cluster: "Client | str | None" = None,
+    progress: bool | Callable[[int, int], object] = True,
+) -> Report:
+    """Runs `simulate` for each level and bot. The figures are the same wherever the games are played.
+
+    levels: Levels, names of games, files, `.jsonl` files and folders. A bad one goes to the report's `problems`.
+    cluster: A Dask client, or a scheduler's address. With none, the games are played here on `threads`.
+    progress: Whether to count the games on standard error; or a function of the games played and those planned so far.
+    """
+    bots = [bot] if isinstance(bot, str) or not isinstance(bot, Iterable) else list(bot)
+    if not bots:
+        raise bad_params("bot is an empty list; name at least one, such as 'greedy'")
+    terms = {
+        "opponent": opponent,
+        "games": games,
+        "precision": precision,
+        "overtime": overtime,
+        "seed": seed,
+        "help": help,
+        "max_moves": max_moves,
+        "think_ms": think_ms,
+        # A cluster has its own threads, and gives a part to each.
+        "threads": threads if cluster is None else 1,
+    }
+
+    problems: list[str] = []
+    found = [level for source in _sources(levels) for level in find_levels(source, problems)]
+    rows = [[Trial({"level": level, "bot": each, **terms}) for each in bots] for level in found]
+    trials = [trial for row in rows for trial in row]
+    with Meter(progress) as meter:
+        if cluster is None:
+            _play_here(trials, meter)
+        else:
+            with needing("dask"):
+                from ._cluster import play_on
+            play_on(cluster, trials, meter)
+
+    summaries: list[t.Summary] = []
+    for level, row in zip(found, rows, strict=True):
+        for trial in row:
+            if trial.failure:
+                problems.append(f"{_name(level)}: {trial.failure}")
+                break
+            summaries.append(json.loads(trial.run.summary()))
+    return Report(summaries, problems)
+
+
+def _name(level: t.Level) -> object:
+    keys = {key.lower(): value for key, value in level.items()}
+    return keys.get("name") or keys["game"]
+
+
+def _sources(levels: Any) -> Iterator[Source]:
+    is_one = isinstance(levels, str | os.PathLike | Mapping) or not isinstance(levels, Iterable)
+    return iter(cast("Iterable[Source]", [levels] if is_one else levels))
+
+
+def _play_here(trials: list[Trial], meter: Meter) -> None:
+    for trial, games in [(trial, trial.next_round(meter)) for trial in trials]:
+        while games:
+            try:
+                trial.run.merge(trial.run.play(games.start, games.stop, meter.show))
+            except GridrulesError as error:
+                trial.fail(games, error)
+            meter.count(len(games))
+            games = trial.next_round(meter)

@@ -1,0 +1,52 @@
+"""What comes of a playtest of many levels."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from . import _native
+from . import types as t
+from ._engine import to_json
+
+
+@dataclass(frozen=True)
+class Report:
+    """The figures of a playtest."""
+
+    summaries: list[t.Summary]
+    """One for each level and bot, as `simulate` gives them, in the order of the levels."""
+    problems: list[str]
+    """The levels that could not be read or played, and why."""
+
+    def records(self) -> list[dict[str, Any]]:
+        """A flat row for each summary, for `pandas.DataFrame`. Curves, goals and heat maps are only in `summaries`."""
+        return [_record(summary) for summary in self.summaries]
+
+    def html(self) -> str:
+        """The web page that the command writes with `--report`."""
+        return _native.report_html(to_json("the summaries", self.summaries), self.problems)
+
+    def csv(self) -> str:
+        """The table that the command writes with `--csv`."""
+        return _native.report_csv(to_json("the summaries", self.summaries))
+
+    def __repr__(self) -> str:
+        return f"<Report of {len(self.summaries)} playtests, with {len(self.problems)} problems>"
+
+
+_SPREADS = ("scores", "win_moves", "extra_moves", "loss_progress")
+_TABLES = ("reasons", "medals", "win_medals", "examples")
+
+
+def _record(summary: t.Summary) -> dict[str, Any]:
+    record: dict[str, Any] = {}
+    value: Any
+    for key, value in summary.items():
+        if key == "win_rate_ci":
+            record["win_rate_low"], record["win_rate_high"] = value
+        elif key in _SPREADS:
+            record.update({f"{key}_{part}": value and value[part] for part in t.Spread.__annotations__})
+        elif key in _TABLES:
+            record.update({f"{key}_{part}": number for part, number in value.items()})
+        elif key != "uncleared" and not isinstance(value, list | dict):
+            record[key] = value
+    return record

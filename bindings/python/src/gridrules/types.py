@@ -1,0 +1,1522 @@
+# Made by `cargo xtask generate` from the Rust types. Do not edit.
+"""The types of what the calls take and give. At run time they are plain dicts, lists and strings."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+
+__all__ = [
+    "ActionSpec",
+    "Area",
+    "Arrivals",
+    "BlastLevel",
+    "Board",
+    "Booster",
+    "Bot",
+    "BuriedSpec",
+    "Cause",
+    "Cell",
+    "ChangeEvent",
+    "CheckedLevel",
+    "ChessLevel",
+    "Coating",
+    "ColumnsLevel",
+    "Difficulty",
+    "Direction",
+    "Edit",
+    "Effect",
+    "ElementSpec",
+    "End",
+    "EndEvent",
+    "ErrorKind",
+    "Examples",
+    "Expect",
+    "Falling",
+    "Family",
+    "FireEvent",
+    "FiredBy",
+    "Fit",
+    "Fixture",
+    "GameEvent",
+    "GameInfo",
+    "GameName",
+    "Goal",
+    "GoalEvent",
+    "GoalKind",
+    "GoalSpec",
+    "GoalSummary",
+    "GomokuLevel",
+    "GomokuPreset",
+    "Grant",
+    "Grid",
+    "Group",
+    "Hand",
+    "HandEvent",
+    "HeatMap",
+    "Help",
+    "Hint",
+    "HitBy",
+    "Input",
+    "JungleLevel",
+    "Layer",
+    "LayerEvent",
+    "Leaps",
+    "Level",
+    "Level2048",
+    "LimitRate",
+    "LineWay",
+    "LinkEvent",
+    "LinkLevel",
+    "LinkScoring",
+    "Match3Level",
+    "MatchEvent",
+    "Medal",
+    "Medals",
+    "MergeLevel",
+    "MergePreset",
+    "MergeScoring",
+    "Mode",
+    "MoveEvent",
+    "Origin",
+    "Outcome",
+    "Piece",
+    "PlacedPiece",
+    "Placement",
+    "PortalSpec",
+    "Preset",
+    "Reason",
+    "RecordEntry",
+    "RecordVerb",
+    "RemoveEvent",
+    "Reshuffled",
+    "ResumeEvent",
+    "Risk",
+    "Rows",
+    "Save",
+    "ScoreEvent",
+    "Scoring",
+    "Seed",
+    "SeedRanking",
+    "SeedRating",
+    "Settled",
+    "Shape",
+    "Shift",
+    "ShuffleEvent",
+    "Slid",
+    "Solution",
+    "Solvability",
+    "SpawnEvent",
+    "SpawnRule",
+    "SpawnerSpec",
+    "Special",
+    "Specials",
+    "Spread",
+    "Standing",
+    "StatusEvent",
+    "Summary",
+    "Tick",
+    "Tuning",
+    "Update",
+    "Usage",
+    "Verdict",
+    "Verification",
+    "View",
+    "Waypoint",
+    "Word",
+    "XiangqiLevel",
+]
+
+
+ErrorKind: TypeAlias = Literal["parse", "invalid_request", "unknown_method", "invalid_params", "invalid_board", "invalid_level", "invalid_save", "unknown_id", "illegal_move", "game_over", "nothing_to_undo", "nothing_to_redo", "unsupported", "limit"]
+"""What went wrong, for programs. JSON spells these in `snake_case`."""
+
+
+Word: TypeAlias = str | int | None
+
+
+Rows: TypeAlias = Sequence[str | Sequence[Word]]
+
+
+Cell: TypeAlias = Sequence[int]
+"""A place on a board, counted from 0 at the top left. JSON writes it as `[row, col]`."""
+
+
+class BuriedSpec(TypedDict):
+    """An item under the ground, collected when no ground is left on its cells."""
+    cell: Cell
+    """Its top left cell."""
+    size: Sequence[int]
+    """Its rows and columns."""
+    element: NotRequired[str | None]
+    """An element of the layer `buried`; `treasure` by default."""
+
+
+Area: TypeAlias = Literal["square", "diamond", "cross", "lines"]
+
+
+class Effect(TypedDict):
+    """The cells that a blast reaches."""
+    area: NotRequired[Area]
+    size: NotRequired[int]
+    """How many cells or lines across."""
+    times: NotRequired[int]
+    """How often it goes off, with a fall between."""
+
+
+class ActionSpec(TypedDict):
+    """Something that an element does. The parts happen in the order blast, become, drop."""
+    become: NotRequired[Word | None]
+    """What takes its cell."""
+    blast: NotRequired[Effect | None]
+    """It explodes."""
+    count: NotRequired[int]
+    """How many it drops."""
+    drop: NotRequired[Word | None]
+    """What it puts on ordinary pieces, chosen at random."""
+    moves: NotRequired[int | None]
+    """In `every`: the number of moves."""
+    near: NotRequired[bool]
+    """Whether it drops only on its neighbours."""
+    open: NotRequired[bool]
+    """In `every`: it takes damage only during that move."""
+
+
+HitBy: TypeAlias = Literal["match", "neighbour", "blast"]
+
+
+Layer: TypeAlias = Literal["buried", "ground", "piece", "cover"]
+"""Where in a cell something lies, from the bottom up."""
+
+
+class SpawnRule(TypedDict):
+    """How often an element arrives with the refill."""
+    every: int
+    """Moves from one arrival to the next."""
+    max: int
+    """The most that are on the board at once."""
+
+
+class ElementSpec(TypedDict):
+    """An element. With no `layer` it starts from the element that it is `like`, or from the built-in one of its name."""
+    countdown: NotRequired[int | None]
+    """Moves until a piece loses the level, where a grid does not say."""
+    every: NotRequired[ActionSpec | None]
+    """What it does every so many moves."""
+    exits: NotRequired[bool]
+    """Whether a piece is collected when it rests on an exit."""
+    falls: NotRequired[bool]
+    """Whether a piece falls."""
+    hit_by: NotRequired[Sequence[HitBy]]
+    """What damages it. With nothing, it cannot be destroyed."""
+    hit_kinds: NotRequired[Sequence[int]]
+    """If given, only matches of these kinds damage it."""
+    hp: NotRequired[int]
+    """How many hits destroy it, where a grid does not say."""
+    layer: NotRequired[Layer]
+    like: NotRequired[str | None]
+    """The element to copy before the other keys apply."""
+    matches: NotRequired[bool]
+    """For a piece: it has a kind and matches. For a cover: the piece under it matches."""
+    on_destroy: NotRequired[ActionSpec | None]
+    """What it does when it is destroyed."""
+    points: NotRequired[int]
+    """Points for each hit, or for collecting it."""
+    size: NotRequired[Sequence[int]]
+    """The rows and columns of a piece that neither falls nor swaps."""
+    spawn: NotRequired[SpawnRule | None]
+    """Makes a piece arrive with the refill."""
+    spreads: NotRequired[bool]
+    """Ground spreads with the matches and blasts that touch it. A piece or cover takes a neighbour after each move that destroyed none of it."""
+    stops_beams: NotRequired[bool]
+    """Whether the beam of a line special ends at it."""
+    swaps: NotRequired[bool]
+    """Whether a piece can be swapped."""
+
+
+class End(TypedDict):
+    """When the game ends. A limit that is left out is off."""
+    crowded: NotRequired[int | None]
+    """In merge: the percentage of empty cells at or below which a board with no equal neighbours has ended."""
+    moves: NotRequired[int | None]
+    """How many moves the player has."""
+    score: NotRequired[int | None]
+    """The score that wins at once."""
+    time_ms: NotRequired[int | None]
+    """How many milliseconds the player has."""
+
+
+class GoalSpec(TypedDict):
+    """A goal: exactly one of `score`, `collect`, `clear`, `spread` and `bring_down`."""
+    bring_down: NotRequired[str | None]
+    """Bring `count` of this element to the exits."""
+    clear: NotRequired[str | None]
+    """Leave none of this element on the board."""
+    collect: NotRequired[Word | None]
+    """Clear `count` of a kind, of an element, or of the specials line, blast, rainbow or seeker."""
+    count: NotRequired[int | None]
+    """How many. For an element, by default as many as the level starts with."""
+    score: NotRequired[int | None]
+    """Reach this score."""
+    spread: NotRequired[str | None]
+    """Have this ground on `count` cells; by default on all."""
+
+
+Direction: TypeAlias = Literal["down", "up", "left", "right"]
+"""One of the four sides of a board."""
+
+
+Grid: TypeAlias = Literal["square", "hex"]
+"""The shape of a board's cells."""
+
+
+class Medals(TypedDict):
+    """The score that earns each medal."""
+    bronze: NotRequired[int | None]
+    gold: NotRequired[int | None]
+    rainbow: NotRequired[int | None]
+    silver: NotRequired[int | None]
+
+
+Mode: TypeAlias = Literal["lines", "connected"]
+"""What makes a group."""
+
+
+PortalSpec = TypedDict("PortalSpec", {
+    "from": Cell,
+    "to": Cell,
+})
+"""Pieces fall out of one cell and into another."""
+
+
+Preset: TypeAlias = Literal["plain", "classic", "royal", "diamond"]
+
+
+class Scoring(TypedDict):
+    """What wins points. A key that is left out keeps its default."""
+    bonus: NotRequired[int]
+    """Points for each move that is left at a win."""
+    piece: NotRequired[int]
+    """Points for each piece that a match or a blast clears."""
+    shape: NotRequired[Mapping[str, int]]
+    """A bonus for a group of this shape."""
+    size: NotRequired[Mapping[str, int]]
+    """A bonus for a group of at least this many pieces; the largest size that fits counts."""
+    special: NotRequired[Mapping[str, int]]
+    """A bonus for making this special."""
+    wave: NotRequired[Sequence[int]]
+    """The percentage that each wave of a move earns. The last one holds for all later waves."""
+
+
+class SpawnerSpec(TypedDict):
+    """Cells where chosen pieces enter."""
+    cells: Sequence[Cell]
+    drops: NotRequired[Mapping[str, int]]
+    """How likely each piece is after the queue, such as {\"?\": 9, \"row\": 1}. By default, ordinary pieces."""
+    queue: NotRequired[Sequence[Word]]
+    """The first pieces, in order. The cells share the queue."""
+
+
+FiredBy: TypeAlias = Literal["match", "tap"]
+
+
+LineWay: TypeAlias = Literal["across", "along"]
+
+
+Family: TypeAlias = Literal["line", "blast", "rainbow", "seeker"]
+
+
+Specials = TypedDict("Specials", {
+    "blast": NotRequired[Effect],
+    "blast+blast": NotRequired[Effect],
+    "fired_by": NotRequired[FiredBy],
+    "line": NotRequired[LineWay],
+    "line+blast": NotRequired[Effect],
+    "line+line": NotRequired[Effect],
+    "made": NotRequired[Sequence[Family]],
+})
+"""What the specials do. A key that is left out keeps the preset's value."""
+
+
+Match3Level = TypedDict("Match3Level", {
+    "game": Literal["match3"],
+    "$schema": NotRequired[str],
+    "board": NotRequired[Rows | None],
+    "buried": NotRequired[Sequence[BuriedSpec]],
+    "cols": NotRequired[int | None],
+    "conveyors": NotRequired[Sequence[Sequence[Cell]]],
+    "cover": NotRequired[Rows | None],
+    "diagonals": NotRequired[bool],
+    "elements": NotRequired[Mapping[str, ElementSpec]],
+    "end": NotRequired[End],
+    "exits": NotRequired[Sequence[Cell] | None],
+    "goals": NotRequired[Sequence[GoalSpec]],
+    "gravity": NotRequired[Direction],
+    "grid": NotRequired[Grid],
+    "ground": NotRequired[Rows | None],
+    "kinds": NotRequired[int],
+    "legend": NotRequired[Mapping[str, Word]],
+    "max_waves": NotRequired[int],
+    "medals": NotRequired[Medals],
+    "min": NotRequired[int],
+    "mode": NotRequired[Mode],
+    "name": NotRequired[str],
+    "portals": NotRequired[Sequence[PortalSpec]],
+    "preset": NotRequired[Preset],
+    "reshuffles": NotRequired[int | None],
+    "rows": NotRequired[int | None],
+    "scoring": NotRequired[Scoring],
+    "spawners": NotRequired[Sequence[SpawnerSpec]],
+    "specials": NotRequired[Specials],
+    "top_spawners": NotRequired[bool],
+    "weights": NotRequired[Sequence[int] | None],
+})
+"""A match-3 level."""
+
+
+RefillBlastLevel = TypedDict("RefillBlastLevel", {
+    "game": Literal["blast"],
+    "$schema": NotRequired[str],
+    "board": NotRequired[Rows | None],
+    "buried": NotRequired[Sequence[BuriedSpec]],
+    "cols": NotRequired[int | None],
+    "conveyors": NotRequired[Sequence[Sequence[Cell]]],
+    "cover": NotRequired[Rows | None],
+    "elements": NotRequired[Mapping[str, ElementSpec]],
+    "end": NotRequired[End],
+    "exits": NotRequired[Sequence[Cell] | None],
+    "goals": NotRequired[Sequence[GoalSpec]],
+    "gravity": NotRequired[Direction],
+    "grid": NotRequired[Grid],
+    "ground": NotRequired[Rows | None],
+    "kinds": NotRequired[int],
+    "legend": NotRequired[Mapping[str, Word]],
+    "medals": NotRequired[Medals],
+    "min": NotRequired[int],
+    "name": NotRequired[str],
+    "portals": NotRequired[Sequence[PortalSpec]],
+    "preset": NotRequired[Literal["refill"]],
+    "reshuffles": NotRequired[int | None],
+    "rows": NotRequired[int | None],
+    "scoring": NotRequired[Scoring],
+    "spawners": NotRequired[Sequence[SpawnerSpec]],
+    "top_spawners": NotRequired[bool],
+    "weights": NotRequired[Sequence[int] | None],
+})
+"""A level of tap-to-blast."""
+
+
+SamegameBlastLevel = TypedDict("SamegameBlastLevel", {
+    "game": Literal["blast"],
+    "preset": Literal["samegame"],
+    "$schema": NotRequired[str],
+    "board": NotRequired[Rows | None],
+    "bonus": NotRequired[int],
+    "cols": NotRequired[int | None],
+    "end": NotRequired[End],
+    "kinds": NotRequired[int],
+    "medals": NotRequired[Medals],
+    "name": NotRequired[str],
+    "rows": NotRequired[int | None],
+})
+"""A level of SameGame."""
+
+
+BlastLevel: TypeAlias = RefillBlastLevel | SamegameBlastLevel
+
+
+ColumnsLevel = TypedDict("ColumnsLevel", {
+    "game": Literal["columns"],
+    "$schema": NotRequired[str],
+    "board": NotRequired[Rows | None],
+    "cols": NotRequired[int | None],
+    "diagonals": NotRequired[bool],
+    "end": NotRequired[End],
+    "entry": NotRequired[int | None],
+    "fastest_ms": NotRequired[int],
+    "interval_ms": NotRequired[int],
+    "kinds": NotRequired[int],
+    "level_pieces": NotRequired[int],
+    "magic": NotRequired[int],
+    "medals": NotRequired[Medals],
+    "name": NotRequired[str],
+    "points": NotRequired[int],
+    "queue": NotRequired[Sequence[Sequence[int]]],
+    "rows": NotRequired[int | None],
+    "speedup": NotRequired[int],
+})
+"""A level of Columns."""
+
+
+Difficulty: TypeAlias = Literal["easy", "normal", "hard"]
+"""How hard a link deal is to clear without a reshuffle. Every deal can be cleared."""
+
+
+Shift: TypeAlias = Literal["none", "down", "up", "left", "right", "to_middle_row", "from_middle_row", "to_middle_col", "from_middle_col"]
+"""Where the tiles of a link board go after each pair. Walls split a line into stretches that shift separately."""
+
+
+class LinkScoring(TypedDict):
+    """What wins points. A key that is left out keeps its default."""
+    combo: NotRequired[int]
+    """More points for each earlier pair of a combo."""
+    combo_ms: NotRequired[int]
+    """A combo ends when this much time passes with no pair."""
+    max_combo: NotRequired[int]
+    """The most earlier pairs that count."""
+    pair: NotRequired[int]
+    """Points for a pair."""
+    second: NotRequired[int]
+    """Points for each whole second that is left at a win."""
+
+
+LinkLevel = TypedDict("LinkLevel", {
+    "game": Literal["link"],
+    "$schema": NotRequired[str],
+    "board": NotRequired[Rows | None],
+    "classes": NotRequired[Sequence[Sequence[int]]],
+    "cols": NotRequired[int | None],
+    "difficulty": NotRequired[Difficulty],
+    "end": NotRequired[End],
+    "gravity": NotRequired[Shift],
+    "kinds": NotRequired[int],
+    "medals": NotRequired[Medals],
+    "name": NotRequired[str],
+    "outside": NotRequired[bool],
+    "reshuffles": NotRequired[int | None],
+    "rows": NotRequired[int | None],
+    "scoring": NotRequired[LinkScoring],
+    "turns": NotRequired[int],
+})
+"""A level of link pairs."""
+
+
+Level2048 = TypedDict("Level2048", {
+    "game": Literal["2048"],
+    "$schema": NotRequired[str],
+    "board": NotRequired[Rows | None],
+    "cols": NotRequired[int | None],
+    "end": NotRequired[End],
+    "medals": NotRequired[Medals],
+    "name": NotRequired[str],
+    "rows": NotRequired[int | None],
+    "spawn": NotRequired[Mapping[str, int]],
+    "start": NotRequired[int],
+    "stop_at_target": NotRequired[bool],
+    "target": NotRequired[int],
+})
+"""A level of 2048."""
+
+
+class Arrivals(TypedDict):
+    """Pieces that arrive on random empty cells."""
+    count: NotRequired[int]
+    every_ms: NotRequired[int]
+
+
+MergePreset: TypeAlias = Literal["cats", "town", "drop"]
+
+
+class MergeScoring(TypedDict):
+    """What wins points. The last entry of each list holds for all later ones."""
+    chain: NotRequired[Sequence[int]]
+    """The percentage that each merge of a chain earns."""
+    levels: NotRequired[Sequence[int]]
+    """Points for each piece that goes into a merge, by its level from 1."""
+
+
+MergeLevel = TypedDict("MergeLevel", {
+    "game": Literal["merge"],
+    "$schema": NotRequired[str],
+    "arrive": NotRequired[Arrivals | None],
+    "board": NotRequired[Rows | None],
+    "cols": NotRequired[int | None],
+    "end": NotRequired[End],
+    "medals": NotRequired[Medals],
+    "min": NotRequired[int | None],
+    "name": NotRequired[str],
+    "preset": NotRequired[MergePreset],
+    "queue": NotRequired[Sequence[int]],
+    "rows": NotRequired[int | None],
+    "scoring": NotRequired[MergeScoring],
+    "start": NotRequired[int],
+    "stash": NotRequired[bool],
+    "weights": NotRequired[Sequence[int]],
+    "wild": NotRequired[int],
+})
+"""A merge level. A key that is left out has the preset's value."""
+
+
+GomokuPreset: TypeAlias = Literal["freestyle", "standard", "renju"]
+
+
+GomokuLevel = TypedDict("GomokuLevel", {
+    "game": Literal["gomoku"],
+    "$schema": NotRequired[str],
+    "board": NotRequired[Rows | None],
+    "cols": NotRequired[int | None],
+    "end": NotRequired[End],
+    "increment_ms": NotRequired[int],
+    "name": NotRequired[str],
+    "preset": NotRequired[GomokuPreset],
+    "rows": NotRequired[int | None],
+    "turn": NotRequired[int | None],
+})
+"""A level of Gomoku."""
+
+
+XiangqiLevel = TypedDict("XiangqiLevel", {
+    "game": Literal["xiangqi"],
+    "$schema": NotRequired[str],
+    "draws": NotRequired[bool],
+    "end": NotRequired[End],
+    "fen": NotRequired[str],
+    "increment_ms": NotRequired[int],
+    "name": NotRequired[str],
+})
+"""A level of Xiangqi."""
+
+
+ChessLevel = TypedDict("ChessLevel", {
+    "game": Literal["chess"],
+    "$schema": NotRequired[str],
+    "draws": NotRequired[bool],
+    "end": NotRequired[End],
+    "fen": NotRequired[str],
+    "increment_ms": NotRequired[int],
+    "name": NotRequired[str],
+})
+"""A level of chess."""
+
+
+Leaps: TypeAlias = Literal["both", "across"]
+"""Which ways the tiger leaps the river."""
+
+
+JungleLevel = TypedDict("JungleLevel", {
+    "game": Literal["jungle"],
+    "$schema": NotRequired[str],
+    "draws": NotRequired[bool],
+    "end": NotRequired[End],
+    "fen": NotRequired[str],
+    "increment_ms": NotRequired[int],
+    "name": NotRequired[str],
+    "tiger_leaps": NotRequired[Leaps],
+})
+"""A level of Jungle."""
+
+
+Level: TypeAlias = Match3Level | BlastLevel | ColumnsLevel | LinkLevel | Level2048 | MergeLevel | GomokuLevel | XiangqiLevel | ChessLevel | JungleLevel
+"""A level. Only `game` is required."""
+
+
+GameName: TypeAlias = Literal["match3", "blast", "columns", "link", "2048", "merge", "gomoku", "xiangqi", "chess", "jungle"]
+"""The name of a game."""
+
+
+class CheckedLevel(TypedDict):
+    """A level that can be played."""
+    level: Level
+    """The level, with its preset and every default written out."""
+    warnings: list[str]
+    """What is allowed, but probably not meant."""
+
+
+Reason: TypeAlias = Literal["quit", "timeout", "score", "goals", "no_vacancy", "no_merge", "bomb", "no_moves", "out_of_moves", "checkmate", "stalemate", "repetition", "perpetual_check", "perpetual_chase", "no_progress", "insufficient_material", "line", "den"]
+"""Why a game ended."""
+
+
+Shape: TypeAlias = Literal["horizontal", "vertical", "diagonal", "L", "T", "cross", "square", "other"]
+"""The outline of a group."""
+
+
+class Group(TypedDict):
+    """Pieces that match together."""
+    kind: int
+    """Their kind."""
+    cells: list[Cell]
+    """Their cells, in reading order."""
+    shape: Shape
+    """Their outline."""
+
+
+class GameInfo(TypedDict):
+    """A game that this build can play."""
+    name: GameName
+    """Its name in levels."""
+    presets: list[str]
+    """The presets that its levels may name."""
+    revision: int
+    """The version of its rules."""
+
+
+class HammerBooster(TypedDict):
+    """Hits one cell, as a blast would."""
+    hammer: Cell
+
+
+class FreeSwapBooster(TypedDict):
+    """Swaps two neighbours, whether or not they match."""
+    free_swap: Sequence[Cell]
+
+
+Special: TypeAlias = Literal["row", "column", "diagonal", "antidiagonal", "blast", "rainbow", "seeker", "armed"]
+"""A piece that clears more than its own cell."""
+
+
+class PlaceBoosterPlace(TypedDict):
+    special: Special
+    """What it becomes."""
+    cell: NotRequired[Cell | None]
+    """Which piece; `None` picks one at random."""
+
+
+class PlaceBooster(TypedDict):
+    """Turns an ordinary piece into a special, before the first move."""
+    place: PlaceBoosterPlace
+
+
+Booster: TypeAlias = Literal["shuffle"] | HammerBooster | FreeSwapBooster | PlaceBooster
+"""A tool that the player uses."""
+
+
+class Placement(TypedDict):
+    """One cell of an `Edit`."""
+    cell: Cell
+    """Which cell."""
+    to: str | int
+    """What to put there, written as in a level's grids: `3`, `2+row`, `jelly:2`, or `.` for nothing."""
+    layer: NotRequired[Layer | None]
+    """Which layer; by default the one that `to` belongs to, and for `.` the piece."""
+
+
+class Edit(TypedDict):
+    """Sets cells, then hits cells, then lets the board resolve."""
+    hit: NotRequired[Sequence[Cell]]
+    """Cells to hit once, as a blast would."""
+    set: NotRequired[Sequence[Placement]]
+    """What to put where."""
+
+
+class Grant(TypedDict):
+    """More of what the level limits."""
+    bomb_turns: NotRequired[int]
+    """Moves to add to every countdown on the board."""
+    moves: NotRequired[int]
+    """Moves to add."""
+    reshuffles: NotRequired[int]
+    """Reshuffles to add."""
+    time_ms: NotRequired[int]
+    """Milliseconds to add."""
+    weights: NotRequired[Sequence[int] | None]
+    """How likely each kind is from now on, starting with kind 1."""
+
+
+class Piece(TypedDict):
+    """What a piece looks like."""
+    kind: int
+    """Its kind, or 0 if it has none."""
+    special: Special | None
+    """What it does when it fires."""
+    hp: int
+    """How many hits destroy it."""
+    closed: NotRequired[bool]
+    """Whether it is shut, and takes no damage in the next move."""
+    countdown: NotRequired[int]
+    """Moves until it goes off."""
+    element: NotRequired[str]
+    """The name of its element, such as `crate`; `None` for an ordinary piece."""
+    side: NotRequired[int]
+    """In a two-player game, whose it is: 1 or 2."""
+    size: NotRequired[list[int]]
+    """The rows and columns that it fills, if it is larger than a cell."""
+    wild: NotRequired[bool]
+    """Whether it joins a group of any kind."""
+
+
+Cause: TypeAlias = Literal["swap", "place", "move", "capture", "slide", "merge", "clock", "trigger", "match", "blast", "fall", "conveyor", "exit", "turn", "element", "no_moves", "max_waves", "shuffle", "bonus", "help", "undo", "redo"]
+"""Why something happened."""
+
+
+class Origin(TypedDict):
+    """A piece that had a part in an event. It may have left the board earlier in the same step."""
+    id: int
+    """Its id, or 0 if the cell held no piece."""
+    cell: Cell
+    """Where it stood."""
+
+
+class Waypoint(TypedDict):
+    """A point on a path. Between two points a piece goes straight, at an even speed."""
+    cell: Cell
+    """Where the piece is."""
+    at: int
+    """When it is there, in sub-steps from the start of the step. A fall of one cell takes one."""
+    jump: NotRequired[bool]
+    """Whether it gets here without crossing the cells between, as through a portal."""
+
+
+class SpawnEvent(TypedDict):
+    """A new piece comes to rest on `cell`, by way of `path` if it falls in."""
+    step: int
+    """Steps play one after another, from 0. The events of one step play together."""
+    type: Literal["spawn"]
+    id: int
+    cell: Cell
+    piece: Piece
+    cause: Cause
+    formed_from: NotRequired[list[Origin]]
+    """The pieces that made it."""
+    path: NotRequired[list[Waypoint]]
+
+
+MoveEvent = TypedDict("MoveEvent", {
+    "step": int,
+    "type": Literal["move"],
+    "id": int,
+    "from": Cell,
+    "to": Cell,
+    "cause": Cause,
+    "path": list[Waypoint],
+})
+"""A piece goes to another cell. Moves that follow each other in one step happen at once."""
+
+
+class RemoveEvent(TypedDict):
+    """A piece leaves the board."""
+    step: int
+    """Steps play one after another, from 0. The events of one step play together."""
+    type: Literal["remove"]
+    id: int
+    cell: Cell
+    cause: Cause
+    order: int
+    """0 for a match, or else the `order` of the blast."""
+    by: NotRequired[Origin]
+    """The piece that destroyed or absorbed it."""
+    to: NotRequired[Cell]
+    """In a merge, the cell that it slides to as it leaves."""
+
+
+class ChangeEvent(TypedDict):
+    """A piece stays where it is and becomes something else, or loses a hit point."""
+    step: int
+    """Steps play one after another, from 0. The events of one step play together."""
+    type: Literal["change"]
+    id: int
+    cell: Cell
+    piece: Piece
+    cause: Cause
+    order: int
+
+
+class LayerEvent(TypedDict):
+    """Something under or over a piece appears, changes or, at `hp` 0, is gone."""
+    step: int
+    """Steps play one after another, from 0. The events of one step play together."""
+    type: Literal["layer"]
+    layer: Layer
+    """Never `Layer::Piece`."""
+    cell: Cell
+    """Its cell; for a buried item, the top left one."""
+    element: str
+    """The name of its element, such as `jelly`."""
+    hp: int
+    """How many hits remove it. In an event, 0 says that it is gone."""
+    order: int
+    closed: NotRequired[bool]
+    """Whether it is shut, and takes no damage in the next move."""
+    size: NotRequired[list[int]]
+    """The rows and columns of a buried item."""
+
+
+class MatchEvent(TypedDict):
+    """A group was found. Its removals follow."""
+    step: int
+    """Steps play one after another, from 0. The events of one step play together."""
+    type: Literal["match"]
+    wave: int
+    kind: int
+    shape: Shape
+    cells: list[Cell]
+
+
+class LinkEvent(TypedDict):
+    """Two tiles link along a path, given as its ends and corners. Their removals follow."""
+    step: int
+    """Steps play one after another, from 0. The events of one step play together."""
+    type: Literal["link"]
+    path: list[Cell]
+
+
+FireEvent = TypedDict("FireEvent", {
+    "step": int,
+    "type": Literal["fire"],
+    "wave": int,
+    "by": Origin,
+    "cell": Cell,
+    "special": Special | None,
+    "cells": list[Cell],
+    "order": int,
+    "with": NotRequired[Special],
+})
+"""A special, or an element that explodes, goes off at `cell` and reaches `cells`."""
+
+
+class ScoreEvent(TypedDict):
+    """Points were won, at `cell` if they belong to one."""
+    step: int
+    """Steps play one after another, from 0. The events of one step play together."""
+    type: Literal["score"]
+    points: int
+    total: int
+    cause: Cause
+    cell: NotRequired[Cell]
+
+
+class GoalEvent(TypedDict):
+    """The goal at `index` in the view now has `left` to do."""
+    step: int
+    """Steps play one after another, from 0. The events of one step play together."""
+    type: Literal["goal"]
+    index: int
+    left: int
+
+
+class ShuffleEvent(TypedDict):
+    """The board is rearranged. The moves follow."""
+    step: int
+    """Steps play one after another, from 0. The events of one step play together."""
+    type: Literal["shuffle"]
+    cause: Cause
+
+
+Medal: TypeAlias = Literal["bronze", "silver", "gold", "rainbow"]
+"""The highest score threshold reached."""
+
+
+class StatusEvent(TypedDict):
+    """The counters as they now stand."""
+    step: int
+    """Steps play one after another, from 0. The events of one step play together."""
+    type: Literal["status"]
+    score: int
+    """Points so far."""
+    moves: int
+    """Moves made."""
+    moves_left: int | None
+    """`None` with no move limit."""
+    time_left_ms: int | None
+    """`None` with no time limit."""
+    reshuffles_left: int | None
+    """`None` with no limit on reshuffles."""
+    medal: Medal | None
+    """The best medal that the score has earned."""
+    combo: NotRequired[int]
+    """In a game with combos, the moves in the running one."""
+    level: NotRequired[int]
+    """In a game that gets faster, its level from 1."""
+    opponent_time_left_ms: NotRequired[int]
+    """In a two-player game with clocks, the time of the side that is not to move."""
+    turn: NotRequired[int]
+    """In a two-player game, who is to move: 1 is the side that opens a normal game, 2 the other."""
+
+
+class Falling(TypedDict):
+    """A column of pieces on its way down."""
+    cell: Cell
+    """The cell of its top piece. Above the board the row is negative."""
+    pieces: list[Piece]
+    """From top to bottom."""
+
+
+class HandEvent(TypedDict):
+    """The pieces that are not on the board yet, as they now stand."""
+    step: int
+    """Steps play one after another, from 0. The events of one step play together."""
+    type: Literal["hand"]
+    next: list[Piece]
+    """What comes next: a piece, or a triple from top to bottom."""
+    falling: NotRequired[Falling]
+    """What the player is steering."""
+    stash: NotRequired[Piece]
+    """The piece that has been put aside."""
+
+
+Standing: TypeAlias = Literal["win", "loss", "draw"]
+"""Won, lost or neither."""
+
+
+class Outcome(TypedDict):
+    """How a game ended."""
+    result: Standing
+    """As the only player sees it, or the side that opens a normal game."""
+    reason: Reason
+    """The first condition that held."""
+    revivable: NotRequired[bool]
+    """Whether a `Grant` can bring the game back. JSON leaves it out when false."""
+
+
+class EndEvent(TypedDict):
+    """The game is over."""
+    step: int
+    """Steps play one after another, from 0. The events of one step play together."""
+    type: Literal["end"]
+    outcome: Outcome
+
+
+class ResumeEvent(TypedDict):
+    """A game that was over goes on, after an undo or a revive."""
+    step: int
+    """Steps play one after another, from 0. The events of one step play together."""
+    type: Literal["resume"]
+
+
+GameEvent: TypeAlias = SpawnEvent | MoveEvent | RemoveEvent | ChangeEvent | LayerEvent | MatchEvent | LinkEvent | FireEvent | ScoreEvent | GoalEvent | ShuffleEvent | StatusEvent | HandEvent | EndEvent | ResumeEvent
+"""Something that happened."""
+
+
+Input: TypeAlias = Literal["swap", "pair", "tap", "slide", "steer", "move"]
+"""How the player makes a move, so that one host can serve every game."""
+
+
+Board: TypeAlias = list[list[Literal["#", "*"] | int]]
+"""Rows from the top. A cell is a kind, 0 if it is empty, `#` for a wall or `*` for a wild piece."""
+
+
+class PlacedPiece(TypedDict):
+    """A piece on the board."""
+    id: int
+    """The same number from its spawn to its removal, through undo and saves."""
+    cell: Cell
+    """Its cell; for a large piece, the top left one."""
+    kind: int
+    """Its kind, or 0 if it has none."""
+    special: Special | None
+    """What it does when it fires."""
+    hp: int
+    """How many hits destroy it."""
+    closed: NotRequired[bool]
+    """Whether it is shut, and takes no damage in the next move."""
+    countdown: NotRequired[int]
+    """Moves until it goes off."""
+    element: NotRequired[str]
+    """The name of its element, such as `crate`; `None` for an ordinary piece."""
+    side: NotRequired[int]
+    """In a two-player game, whose it is: 1 or 2."""
+    size: NotRequired[list[int]]
+    """The rows and columns that it fills, if it is larger than a cell."""
+    wild: NotRequired[bool]
+    """Whether it joins a group of any kind."""
+
+
+class Coating(TypedDict):
+    """Something under or over the pieces. It has no id, because it is known by its cell and layer."""
+    layer: Layer
+    """Never `Layer::Piece`."""
+    cell: Cell
+    """Its cell; for a buried item, the top left one."""
+    element: str
+    """The name of its element, such as `jelly`."""
+    hp: int
+    """How many hits remove it. In an event, 0 says that it is gone."""
+    closed: NotRequired[bool]
+    """Whether it is shut, and takes no damage in the next move."""
+    size: NotRequired[list[int]]
+    """The rows and columns of a buried item."""
+
+
+class SpawnerFixture(TypedDict):
+    """New pieces enter here."""
+    type: Literal["spawner"]
+    cell: Cell
+
+
+class ExitFixture(TypedDict):
+    """Ingredients leave here."""
+    type: Literal["exit"]
+    cell: Cell
+
+
+class GapFixture(TypedDict):
+    """A wall that pieces fall through."""
+    type: Literal["gap"]
+    cell: Cell
+
+
+PortalFixture = TypedDict("PortalFixture", {
+    "type": Literal["portal"],
+    "from": Cell,
+    "to": Cell,
+})
+"""Pieces fall out of `from` and into `to`."""
+
+
+class ConveyorFixture(TypedDict):
+    """After each move, what is on each cell goes to the next, and from the last to the first."""
+    type: Literal["conveyor"]
+    cells: list[Cell]
+
+
+class TerrainFixture(TypedDict):
+    """A cell with rules of its own: `water`, `trap` or `den` in Jungle, `palace` or a `bank` of the river in Xiangqi."""
+    type: Literal["terrain"]
+    cell: Cell
+    name: str
+
+
+Fixture: TypeAlias = SpawnerFixture | ExitFixture | GapFixture | PortalFixture | ConveyorFixture | TerrainFixture
+"""A part of the board that never changes."""
+
+
+GoalKind: TypeAlias = Literal["score", "collect", "clear", "spread", "bring_down", "reach"]
+"""What a `Goal` asks for."""
+
+
+class Goal(TypedDict):
+    """One thing that a level asks for."""
+    type: GoalKind
+    """What to do."""
+    left: int
+    """How much is still to do. The goal is met at 0."""
+    kind: NotRequired[int]
+    """The kind to do it to, if it is about a kind."""
+    name: NotRequired[str]
+    """The element or special to do it to, if it is about one."""
+
+
+class Hand(TypedDict):
+    """Pieces that are not on the board yet. They have no ids."""
+    next: list[Piece]
+    """What comes next: a piece, or a triple from top to bottom."""
+    falling: NotRequired[Falling]
+    """What the player is steering."""
+    stash: NotRequired[Piece]
+    """The piece that has been put aside."""
+
+
+class View(TypedDict):
+    """All that a host needs to redraw a game."""
+    game: str
+    """The game's name, such as `match3`."""
+    input: Input
+    """How the player makes a move."""
+    grid: Grid
+    """Square or hex."""
+    board: Board
+    """The kind in each cell. A piece with no kind, such as a crate, shows only in `pieces`."""
+    pieces: list[PlacedPiece]
+    """Every piece, in reading order."""
+    layers: list[Coating]
+    """What lies under and over the pieces, by layer and then in reading order."""
+    fixtures: list[Fixture]
+    """Parts of the board that never change."""
+    goals: list[Goal]
+    """What the level asks for."""
+    score: int
+    """Points so far."""
+    moves: int
+    """Moves made."""
+    moves_left: int | None
+    """`None` with no move limit."""
+    time_left_ms: int | None
+    """`None` with no time limit."""
+    reshuffles_left: int | None
+    """`None` with no limit on reshuffles."""
+    medal: Medal | None
+    """The best medal that the score has earned."""
+    elapsed_ms: int
+    """The game's clock: the sum of its ticks."""
+    hash: str
+    """A hash of the position alone, without ids, score or counters."""
+    outcome: Outcome | None
+    """How the game ended, if it has."""
+    check: NotRequired[bool]
+    """Whether the side to move is in check."""
+    combo: NotRequired[int]
+    """In a game with combos, the moves in the running one."""
+    fen: NotRequired[str]
+    """The position as a FEN, in Xiangqi, chess and Jungle."""
+    gravity: NotRequired[Direction]
+    """Where pieces fall, in games where they do."""
+    hand: NotRequired[Hand]
+    """In a game where the player puts pieces on the board, those pieces."""
+    level: NotRequired[int]
+    """In a game that gets faster, its level from 1."""
+    opponent_time_left_ms: NotRequired[int]
+    """In a two-player game with clocks, the time of the side that is not to move."""
+    turn: NotRequired[int]
+    """In a two-player game, who is to move: 1 is the side that opens a normal game, 2 the other."""
+
+
+class Update(TypedDict):
+    """What a move, an undo or help did."""
+    events: list[GameEvent]
+    """What to animate."""
+    view: View
+    """Where that leads."""
+
+
+Bot: TypeAlias = Literal["random", "casual", "greedy", "strong"]
+"""A way of choosing moves."""
+
+
+class Hint(TypedDict):
+    """A suggested move."""
+    move: str
+    """The move."""
+    cells: list[Cell]
+    """The cells to highlight."""
+
+
+class BoosterHelp(TypedDict):
+    """A tool that the player uses."""
+    booster: Booster
+
+
+class GrantHelp(TypedDict):
+    """More of what the level limits. It revives a game whose ending it cures."""
+    grant: Grant
+
+
+class EditHelp(TypedDict):
+    """Any change to the board."""
+    edit: Edit
+
+
+Help: TypeAlias = BoosterHelp | GrantHelp | EditHelp
+"""Something that the host does to a game beside the player's moves. It costs no move."""
+
+
+Seed: TypeAlias = int | str
+"""A whole number from 0; beyond 2^53, a decimal string."""
+
+
+class SeedRating(TypedDict):
+    """How a bot fares on one seed."""
+    seed: int
+    """The seed to start a game with."""
+    win_rate: float
+    """Of 100 games that had no part in choosing the seed."""
+    win_rate_ci: list[float]
+    """The 95% Wilson interval of the win rate."""
+    mean_score: float
+    """The mean score of those games."""
+
+
+class SeedRanking(TypedDict):
+    """What `rank_seeds` found."""
+    easy: list[SeedRating]
+    """The easiest first."""
+    hard: list[SeedRating]
+    """The hardest first."""
+    win_rate: float
+    """The win rate over all the seeds that were tried."""
+    mean_score: float
+    """The mean score over them."""
+
+
+class Reshuffled(TypedDict):
+    """A board that can be cleared, and the proof."""
+    board: Board
+    """The new board."""
+    solution: list[str]
+    """Moves that clear it. Each names the cells where its tiles stand by then."""
+
+
+class Risk(TypedDict):
+    """How dangerous a move is."""
+    move: str
+    """The move."""
+    risk: float
+    """The share of random games after it that ran into a deadlock."""
+
+
+RecordVerb: TypeAlias = Literal["quit", "undo", "redo", "hint"]
+
+
+class RecordEntry(TypedDict):
+    """A line of a record: the game's clock, and one of `move`, `help` and `do`."""
+    at: NotRequired[int]
+    do: NotRequired[RecordVerb | None]
+    help: NotRequired[Help | None]
+    move: NotRequired[str | None]
+    """A move in its game's notation, such as `3,4-3,5`. The game reads it when it is played."""
+
+
+class Usage(TypedDict):
+    """How much of each kind of help a game used, or how much a server allows. JSON leaves out the zeros."""
+    bomb_turns: NotRequired[int]
+    """Granted bomb turns."""
+    edit: NotRequired[int]
+    """Edits."""
+    free_swap: NotRequired[int]
+    """Free swaps."""
+    hammer: NotRequired[int]
+    """Hammers."""
+    hint: NotRequired[int]
+    """Hints."""
+    moves: NotRequired[int]
+    """Granted moves."""
+    place: NotRequired[int]
+    """Specials placed before the first move."""
+    reshuffles: NotRequired[int]
+    """Granted reshuffles."""
+    revive: NotRequired[int]
+    """Grants that brought an ended game back. What they granted is counted too."""
+    shuffle: NotRequired[int]
+    """Shuffle boosters."""
+    time_ms: NotRequired[int]
+    """Granted milliseconds."""
+    undo: NotRequired[int]
+    """Undos."""
+    weights: NotRequired[int]
+    """Changes of the spawn weights."""
+
+
+class Save(TypedDict):
+    """A whole game as plain data, to store, to load again or to send to a server."""
+    format: int
+    revision: int
+    level: Level
+    seed: Seed
+    record: Sequence[RecordEntry]
+    elapsed_ms: int
+    level_hash: str
+    hash: str
+    score: int
+    used: Usage
+    help: NotRequired[Sequence[Help]]
+    outcome: NotRequired[Outcome | None]
+    snapshot: NotRequired[Any]
+
+
+class Settled(TypedDict):
+    """A board at rest, and how it got there."""
+    board: Board
+    """The board when nothing falls or matches."""
+    waves: list[list[Group]]
+    """The groups of each wave, in the cells where they matched."""
+
+
+class Spread(TypedDict):
+    """How a figure is spread over games. Above 255 the percentiles are rounded, by 0.4% at most."""
+    min: int
+    """The lowest."""
+    p10: int
+    """A tenth of the games are at or below this."""
+    median: int
+    """Half of them are."""
+    p90: int
+    """Nine tenths are."""
+    max: int
+    """The highest."""
+    mean: float
+    """The mean."""
+
+
+class LimitRate(TypedDict):
+    """A win rate at a move limit."""
+    moves: int
+    """The limit."""
+    win_rate: float
+    """Wins as a share of all games."""
+
+
+class GoalSummary(TypedDict):
+    """How a goal fared in the games that were lost."""
+    goal: Goal
+    """The goal as a game starts."""
+    missed: int
+    """Lost games that did not meet it."""
+    mean_left: float
+    """How much of it those games left, on average."""
+
+
+class HeatMap(TypedDict):
+    """For each cell, the share of lost games that left something on it which had to be cleared."""
+    grid: Grid
+    """Square or hex."""
+    rows: list[list[float | None]]
+    """The shares, top row first. A wall has none."""
+
+
+class SummaryMedals(TypedDict):
+    bronze: NotRequired[int]
+    gold: NotRequired[int]
+    rainbow: NotRequired[int]
+    silver: NotRequired[int]
+
+
+class SummaryWinMedals(TypedDict):
+    bronze: NotRequired[int]
+    gold: NotRequired[int]
+    rainbow: NotRequired[int]
+    silver: NotRequired[int]
+
+
+class Examples(TypedDict):
+    """Games by their numbers from 0, with which each can be played again and saved."""
+    win: int | None
+    """The first that was won."""
+    loss: int | None
+    """The first that was lost."""
+    best: int | None
+    """The one with the highest score."""
+    worst: int | None
+    """The one with the lowest score."""
+
+
+class Summary(TypedDict):
+    """What a bot made of a level. A bot's win rate is not a player's; it serves to compare levels."""
+    level: str
+    """The level's name, or else its game's."""
+    game: str
+    """The level's game."""
+    bot: Bot
+    """Who played."""
+    opponent: Bot | None
+    """In a two-player game, who played the second side. Wins are the first side's."""
+    winnable: bool
+    """Whether the level has anything to win. One that has not is judged by its score."""
+    games: int
+    """Games played."""
+    wins: int
+    """Games won."""
+    losses: int
+    """Games lost."""
+    draws: int
+    """Games drawn, which is how a level with nothing to win ends."""
+    unfinished: int
+    """Games stopped by `max_moves`."""
+    win_rate: float
+    """Wins as a share of all games."""
+    win_rate_ci: list[float]
+    """The 95% Wilson interval of the win rate."""
+    reasons: dict[str, int]
+    """How many games ended for each reason."""
+    moves_total: int
+    """Moves in all games."""
+    move_limit: int | None
+    """The moves that a game starts with."""
+    win_moves: Spread | None
+    """The moves that wins needed."""
+    overtime: int
+    """The moves by which games that ran out of them were played on."""
+    extra_moves: Spread | None
+    """Of the games that were won only in overtime, the moves that they lacked."""
+    win_rate_by_moves: list[LimitRate]
+    """The share of all games that was won within so many moves, overtime included, wherever it rises."""
+    loss_progress: Spread | None
+    """How much of their goals lost games had met, in percent."""
+    goals: list[GoalSummary]
+    """The level's goals, and then the score that wins, if there is one."""
+    uncleared: HeatMap | None
+    """What lost games left uncleared. It is `None` if they left nothing."""
+    mean_score: float
+    """The mean score."""
+    scores: Spread | None
+    """The scores of all games."""
+    medals: SummaryMedals
+    """How many games had each medal as their best."""
+    win_medals: SummaryWinMedals
+    """The same for the games that were won."""
+    reshuffles_total: int
+    """Reshuffles in all games."""
+    reshuffled_games: int
+    """Games with at least one reshuffle."""
+    waves_total: int
+    """Waves in all games."""
+    cascades: list[int]
+    """How many moves set off one wave, two waves, and so on."""
+    examples: Examples
+    """Games to look at."""
+
+
+class Slid(TypedDict):
+    """A board after a slide."""
+    board: Board
+    """The board, with no new tile."""
+    score: int
+    """The sum of the tiles that merges made."""
+    moved: bool
+    """Whether anything changed. If not, the move is illegal."""
+
+
+Solvability: TypeAlias = Literal["solvable", "unsolvable", "unknown"]
+"""Whether a board can be cleared."""
+
+
+class Solution(TypedDict):
+    """What `Game::solve` found."""
+    verdict: Solvability
+    """The answer."""
+    moves: list[str]
+    """The moves, in the order to play them."""
+    score: NotRequired[int]
+    """In SameGame, the score after the moves. They are the best that were found, even if they leave pieces."""
+
+
+class Tick(TypedDict):
+    """What the passing of time did."""
+    events: list[GameEvent]
+    """What to animate; in most frames nothing."""
+    view: NotRequired[View]
+    """Where that leads. It is left out when there is no event."""
+
+
+Fit: TypeAlias = Literal["reached", "skipped", "too_easy", "too_hard", "nothing_to_win"]
+"""Whether a move limit gives the wanted win rate."""
+
+
+class TuningMedals(TypedDict):
+    bronze: NotRequired[int]
+    gold: NotRequired[int]
+    rainbow: NotRequired[int]
+    silver: NotRequired[int]
+
+
+class Tuning(TypedDict):
+    """What `tune` proposes."""
+    verdict: Fit
+    """Whether the target is met."""
+    message: str
+    """The same in a sentence, with the reason where it is not."""
+    moves: int | None
+    """The move limit that comes nearest to the target."""
+    medals: TuningMedals
+    """Scores that nearly all, half, and 15% of the wins reach; of all games, in a level with nothing to win."""
+    tried: list[LimitRate]
+    """The limits near `moves` that were measured, each with its win rate."""
+    check: Summary
+    """A playtest of the level with this limit and these medals, on seeds that the search did not use."""
+
+
+class Expect(TypedDict):
+    """What a server holds a save to."""
+    allow: NotRequired[Usage]
+    """The most of each kind of help. Without it, only undos and hints are allowed."""
+    level: NotRequired[Level | GameName]
+    """The level that was to be played."""
+    min_move_ms: NotRequired[int]
+    """The least time on the game's clock before each move."""
+    seed: NotRequired[Seed]
+    """The seed that the server issued."""
+
+
+Verdict: TypeAlias = Literal["valid", "other_revision", "invalid"]
+"""Whether a save can be believed."""
+
+
+class Verification(TypedDict):
+    """What `verify` found."""
+    verdict: Verdict
+    """The answer."""
+    view: View | None
+    """The game as far as the record could be replayed. Take the score from here."""
+    used: Usage
+    """The help in the replayed record."""
+    elapsed_ms: int
+    """The game's clock after the replay."""
+    where: NotRequired[str]
+    """The part of the save that is at fault, such as `seed` or `record[3]`."""
+    why: NotRequired[str]
+    """What is wrong with it."""

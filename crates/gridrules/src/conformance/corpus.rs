@@ -1,0 +1,75 @@
+//! Levels and saves that earlier releases wrote, in `compat/<game>.jsonl`. All of them must open for good.
+//!
+//! `UPDATE_GOLDEN=1` adds lines for new levels, revisions and formats. No line is ever changed or removed.
+
+use crate::bots::Bot;
+use crate::games::{Entry, GAMES, Level};
+use crate::notation::json;
+use crate::play::{Expect, Game, Save, Verdict, verify};
+use crate::rules::{Booster, Help, Rng, Usage};
+use crate::testing::{in_project, level, written_levels};
+use serde_json::{Value, json};
+use std::{env, fs};
+
+/// A short game with every kind of line in its record that the level allows.
+fn sample(written: &Value) -> Value {
+    let (mut game, mut dice) = (Game::new(&level(written.clone()), 5).unwrap(), Rng::new(5));
+    for turn in 0..6 {
+        let moves = game.moves();
+        if !moves.is_empty() {
+            game.play(&moves[dice.index(moves.len())]).unwrap();
+        }
+        game.tick(700);
+        match turn {
+            1 => drop(game.undo().and_then(|_| game.redo()).unwrap()),
+            2 => drop(game.hint(Bot::Greedy)),
+            3 => drop(game.help(&Help::Booster(Booster::Shuffle))),
+            _ => {}
+        }
+    }
+    json!({"level": written, "save": game.save(), "board": game.view().board, "history": game.history()})
+}
+
+fn lines_of(game: &Entry) -> Vec<Value> {
+    let path = in_project(&format!("compat/{}.jsonl", game.name));
+    let mut text = fs::read_to_string(&path).unwrap_or_default();
+    let mut lines: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    for new in written_levels(game).iter().map(sample) {
+        let key = |line: &Value| [&line["level"], &line["save"]["format"], &line["save"]["revision"]].map(Value::clone);
+        if !lines.iter().any(|line| key(line) == key(&new)) {
+            assert!(env::var_os("UPDATE_GOLDEN").is_some(), "run with UPDATE_GOLDEN=1 to keep {}", new["level"]);
+            text += &format!("{new}\n");
+            fs::write(&path, &text).unwrap();
+            lines.push(new);
+        }
+    }
+    lines
+}
+
+fn check(line: &Value, revision: u32) {
+    let (written, save) = (Level::from_value(&line["level"]).unwrap(), Save::from_value(&line["save"]).unwrap());
+    let mut outdated = line["save"].clone();
+    outdated["revision"] = 0.into();
+    for save in [&save, &Save::from_value(&outdated).unwrap()] {
+        let mut game = Game::load(save).unwrap();
+        let view = game.view();
+        assert_eq!(json!([view.board, game.history()]), json!([line["board"], line["history"]]));
+        assert_eq!(json!([view.status.score, view.outcome]), json!([line["save"]["score"], line["save"]["outcome"]]));
+        assert_eq!(game.level().to_value(), written.to_value(), "a default has changed");
+        game.moves().first().into_iter().for_each(|mv| drop(game.play(mv).unwrap()));
+    }
+    let used: Usage = json::read(&line["save"]["used"], crate::ErrorKind::InvalidSave).unwrap();
+    let found = verify(&save, &Expect::default().level(written).allow(used)).unwrap();
+    let is_current = line["save"]["revision"] == revision;
+    assert_eq!(found.verdict, if is_current { Verdict::Valid } else { Verdict::OtherRevision }, "{:?}", found.why);
+}
+
+#[test]
+fn every_kept_level_and_save_opens() {
+    for game in GAMES.iter().filter(|game| game.name != "toy") {
+        for (line, number) in lines_of(game).iter().zip(1..) {
+            println!("compat/{}.jsonl, line {number}", game.name);
+            check(line, game.revision);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! A board as planes of bytes, each in reading order.
+
+use crate::grid::{Cell, Tile};
+use crate::rules::{Canvas, Coating, Fixture, Input, Layer, Piece, Special, View};
+
+/// A game with no layers has only the first three.
+const NAMES: [&str; 14] = [
+    "kind",
+    "special",
+    "wall",
+    "element",
+    "hp",
+    "countdown",
+    "closed",
+    "ground",
+    "ground_hp",
+    "cover",
+    "cover_hp",
+    "buried",
+    "fixture",
+    "flow",
+];
+const OF_TWO_PLAYERS: [&str; 2] = ["kind", "side"];
+
+const KIND: usize = 0;
+/// With two players, the side.
+const SPECIAL: usize = 1;
+const WALL: usize = 2;
+const ELEMENT: usize = 3;
+const HP: usize = 4;
+const COUNTDOWN: usize = 5;
+const CLOSED: usize = 6;
+/// Its hit points are on the next plane, as are the cover's.
+const GROUND: usize = 7;
+const COVER: usize = 9;
+const BURIED: usize = 11;
+const FIXTURE: usize = 12;
+const FLOW: usize = 13;
+
+/// These keep their numbers in every level, whatever elements it adds.
+const USUAL_ELEMENTS: [&str; 11] =
+    ["jelly", "paint", "treasure", "crate", "big_crate", "ice", "stone", "chain", "chocolate", "ingredient", "bomb"];
+
+pub(super) struct Planes {
+    pub names: &'static [&'static str],
+    pub elements: Vec<String>,
+    size: [usize; 2],
+    /// Kinds are powers of two, and are shown by their exponents.
+    has_powers: bool,
+    /// All planes, with what never changes.
+    backdrop: Vec<u8>,
+}
+
+impl Planes {
+    pub fn new(view: &View, mut elements: Vec<String>) -> Self {
+        elements.sort_by_key(|name| USUAL_ELEMENTS.iter().position(|usual| usual == name).unwrap_or(usize::MAX));
+        let names: &[_] = match view.status.turn {
+            Some(_) => &OF_TWO_PLAYERS,
+            None if elements.is_empty() => &NAMES[..=WALL],
+            None => &NAMES,
+        };
+        let size = [view.board.rows(), view.board.cols()];
+        let mut planes = Self { names, elements, size, has_powers: view.input == Input::Slide, backdrop: Vec::new() };
+        let mut bytes = vec![0; names.len() * size[0] * size[1]];
+        Sheet { planes: &planes, bytes: &mut bytes }.furnish(view);
+        planes.backdrop = bytes;
+        planes
+    }
+
+    pub fn len(&self) -> usize {
+        self.backdrop.len()
+    }
+
+    /// Makes `bytes` an empty board, to draw on.
+    pub fn sheet<'a>(&'a self, bytes: &'a mut [u8]) -> Sheet<'a> {
+        bytes.copy_from_slice(&self.backdrop);
+        Sheet { planes: self, bytes }
+    }
+
+    fn number_of(&self, element: &str) -> u8 {
+        self.elements.iter().position(|name| name == element).map_or(0, |at| at as u8 + 1)
+    }
+}
+
+pub(super) struct Sheet<'a> {
+    planes: &'a Planes,
+    bytes: &'a mut [u8],
+}
+
+/// The cells of something that may be larger than one.
+fn footprint(corner: Cell, size: Option<[u8; 2]>) -> impl Iterator<Item = Cell> {
+    let [rows, cols] = size.unwrap_or([1, 1]).map(usize::from);
+    Cell::all(rows, cols).map(move |step| Cell::new(corner.row + step.row, corner.col + step.col))
+}
+
+fn special_of(piece: &Piece) -> u8 {
+    match piece.special {
+        None => 8 * u8::from(piece.wild),
+        Some(Special::Row) => 1,
+        Some(Special::Column) => 2,
+        Some(Special::Diagonal) => 3,
+        Some(Special::Antidiagonal) => 4,
+        Some(Special::Blast | Special::Armed) => 5,
+        Some(Special::Rainbow) => 6,
+        Some(Special::Seeker) => 7,
+    }
+}
+
+impl Sheet<'_> {
+    /// Sets bits. A cell above the board, or a plane that this game does not have, takes nothing.
+    #[inline]
+    fn mark(&mut self, plane: usize, cell: Cell, bits: u8) {
+        let [rows, cols] = self.planes.size;
+        if let Some(byte) = cell.offset(rows, cols).and_then(|offset| self.bytes.get_mut(plane * rows * cols + offset))
+        {
+            *byte |= bits;
+        }
+    }
+
+    fn furnish(&mut self, view: &View) {
+        view.board.iter().for_each(|(cell, tile)| self.mark(WALL, cell, (tile == Tile::Wall).into()));
+        for fixture in &view.fixtures {
+            match *fixture {
+                Fixture::Spawner { cell } => self.mark(FIXTURE, cell, 1),
+                Fixture::Exit { cell } => self.mark(FIXTURE, cell, 2),
+                Fixture::Gap { cell } => self.mark(FIXTURE, cell, 4),
+                Fixture::Portal { from, to } => {
+                    self.mark(FIXTURE, from, 8);
+                    self.mark(FIXTURE, to, 16);
+                }
+                Fixture::Conveyor { ref cells } => {
+                    for (from, to) in cells.iter().zip(cells.iter().cycle().skip(1)) {
+                        let steps = [(0, -1), (0, 1), (-1, 0), (1, 0)];
+                        let way = steps.iter().position(|&step| step == (to.row - from.row, to.col - from.col));
+                        self.mark(FLOW, *from, way.unwrap_or(steps.len()) as u8 + 1);
+                    }
+                }
+                // It is the same in every level of its game.
+                Fixture::Terrain { .. } => {}
+            }
+        }
+    }
+}
+
+impl Canvas for Sheet<'_> {
+    fn kinds(&mut self) -> &mut [u8] {
+        &mut self.bytes[..self.planes.size[0] * self.planes.size[1]]
+    }
+
+    fn piece(&mut self, corner: Cell, piece: &Piece) {
+        let kind = if self.planes.has_powers { piece.kind.max(1).ilog2() as u8 } else { piece.kind as u8 };
+        self.mark(KIND, corner, kind);
+        self.mark(SPECIAL, corner, piece.side.unwrap_or_else(|| special_of(piece)));
+        let Some(element) = piece.element.as_ref().filter(|_| piece.side.is_none()) else { return };
+        let number = self.planes.number_of(element);
+        for cell in footprint(corner, piece.size) {
+            self.mark(ELEMENT, cell, number);
+            self.mark(HP, cell, piece.hp);
+            self.mark(COUNTDOWN, cell, piece.countdown.unwrap_or(0));
+            self.mark(CLOSED, cell, piece.closed.into());
+        }
+    }
+
+    fn coating(&mut self, &Coating { layer, cell, ref element, hp, closed, size }: &Coating) {
+        let number = self.planes.number_of(element);
+        let (plane, closed_bit) = match layer {
+            Layer::Ground => (GROUND, 2),
+            Layer::Cover => (COVER, 4),
+            Layer::Buried | Layer::Piece => return footprint(cell, size).for_each(|at| self.mark(BURIED, at, number)),
+        };
+        self.mark(plane, cell, number);
+        self.mark(plane + 1, cell, hp);
+        self.mark(CLOSED, cell, closed_bit * u8::from(closed));
+    }
+}

@@ -1,0 +1,19 @@
+//! Where rules draw a position for an environment.
+
+use super::{Coating, Piece, View};
+use crate::grid::Cell;
+
+/// It starts with no piece and no layer on it.
+pub(crate) trait Canvas {
+    /// The kind on each cell, in reading order. That is all there is to say of an ordinary piece.
+    fn kinds(&mut self) -> &mut [u8];
+
+    fn piece(&mut self, cell: Cell, piece: &Piece);
+
+    fn coating(&mut self, coating: &Coating);
+
+    fn copy(&mut self, view: &View) {
+        view.pieces.iter().for_each(|placed| self.piece(placed.cell, &placed.piece));
+        view.layers.iter().for_each(|coating| self.coating(coating));
+    }
+}

@@ -1,0 +1,123 @@
+//! How soon input past a limit is refused, and how the cost grows below the limits. It needs Linux.
+
+use super::{ROUNDS, gridrules, peak_megabytes_of, row};
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+struct Cost {
+    reply: Value,
+    ms: f64,
+    megabytes: f64,
+}
+
+fn request(method: &str, params: impl std::fmt::Display) -> String {
+    format!(r#"{{"jsonrpc": "2.0", "id": 1, "method": "{method}", "params": {params}}}"#)
+}
+
+/// Of one request to a warm process that is capped at 1 GiB.
+fn once(line: &str) -> Result<Cost> {
+    let mut capped = Command::new("sh");
+    capped.args(["-c", r#"ulimit -v 1048576 && exec "$0" rpc"#]).arg(gridrules().get_program());
+    let mut child = capped.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let (mut input, output) = child.stdin.take().zip(child.stdout.take()).context("no pipe")?;
+    let (mut replies, mut last) = (BufReader::new(output).lines(), None);
+    for line in [&request("games", "{}"), line] {
+        let start = Instant::now();
+        writeln!(input, "{line}")?;
+        last = Some((replies.next().context("the process died")??, start.elapsed()));
+    }
+    let ((reply, time), megabytes) = last.zip(peak_megabytes_of(&child)).context("this needs /proc")?;
+    drop(input);
+    child.wait()?;
+    Ok(Cost { reply: serde_json::from_str(&reply)?, ms: time.as_secs_f64() * 1e3, megabytes })
+}
+
+fn best(line: &str) -> Result<Cost> {
+    let costs = (0..ROUNDS).map(|_| once(line)).collect::<Result<Vec<_>>>()?;
+    costs.into_iter().min_by(|a, b| a.ms.total_cmp(&b.ms)).context("there are rounds")
+}
+
+fn save_of(level: Value, bot: &str, moves: u32) -> Result<Value> {
+    let params = json!({"level": level, "bot": bot, "number": 0, "max_moves": moves, "think_ms": 0});
+    let mut reply = once(&request("simulated_game", params))?.reply;
+    ensure!(reply["result"].is_object(), "{reply}");
+    Ok(reply["result"].take())
+}
+
+fn endless(side: u32, kinds: u32) -> Value {
+    json!({"game": "match3", "rows": side, "cols": side, "kinds": kinds, "end": {}})
+}
+
+pub(super) fn run() -> Result<()> {
+    refusals()?;
+    boards()?;
+    let verified = |moves| anyhow::Ok(request("verify", json!({"save": save_of(endless(9, 6), "random", moves)?})));
+    growth("`verify` of 1,000 and 10,000 moves", [verified(1000)?, verified(10_000)?])?;
+    let named = |length| request("check_level", json!({"level": {"game": "match3", "name": "x".repeat(length)}}));
+    growth("a level of 1 and 10 MB", [named(1_000_000), named(10_000_000)])
+}
+
+fn refusals() -> Result<()> {
+    let list = |item: &str, count: usize| format!("[{}]", vec![item; count].join(","));
+    let board = |board: String| request("find_matches", format!(r#"{{"board": {board}}}"#));
+    let kinds: Vec<Vec<u32>> = (0..128).map(|row| (1..=128).map(|col| row * 128 + col).collect()).collect();
+    let mut long = save_of(endless(9, 6), "random", 1)?;
+    long["record"] = vec![json!({"at": 0, "do": "hint"}); 200_001].into();
+    let malformed = [
+        board(list(&list("1", 900), 900)),
+        board(json!(kinds).to_string()),
+        board(format!("[\"{}\"]", "1 ".repeat(8_000_000))),
+        board(format!("[\"{}\"]", "1".repeat(100 << 20))),
+        board("[".repeat(8_000_000)),
+        board(list("0", 8_000_000)),
+        board(list(r#"{"":0}"#, 2_000_000)),
+        list("0", 900_000),
+        request("new", json!({"level": endless(1_000_000, 6)})),
+        request("simulate", json!({"level": "match3", "games": 1_u64 << 50})),
+        request("verify", json!({"save": long})),
+    ];
+    slowest("input past each limit", &malformed)?;
+    let heavy = [(endless(9, 3), 5000), (endless(128, 4), 40), (json!({"game": "2048", "rows": 64, "cols": 64}), 6000)];
+    let saves = heavy.map(|(level, moves)| Ok(request("verify", json!({"save": save_of(level, "random", moves)?}))));
+    slowest("true saves past the limit on work", &saves.into_iter().collect::<Result<Vec<_>>>()?)
+}
+
+fn slowest(what: &str, lines: &[String]) -> Result<()> {
+    let (mut ms, mut megabytes) = (0.0_f64, 0.0_f64);
+    for line in lines {
+        let cost = best(line)?;
+        ensure!(cost.reply["error"]["data"]["kind"] == "limit", "{line:.200} got {:.200}", cost.reply.to_string());
+        (ms, megabytes) = (ms.max(cost.ms), megabytes.max(cost.megabytes));
+    }
+    let result = format!("{ms:.0} ms and {megabytes:.0} MB at worst");
+    row(&format!("refusing {} requests with {what}", lines.len()), &result, "1 s, 1 GiB");
+    Ok(())
+}
+
+fn boards() -> Result<()> {
+    for (game, [usual, large]) in [
+        ("match3", [(9, 9), (90, 90)]),
+        ("blast", [(9, 9), (90, 90)]),
+        ("columns", [(12, 6), (120, 60)]),
+        ("link", [(8, 12), (80, 120)]),
+        ("2048", [(5, 5), (50, 50)]),
+        ("merge", [(10, 10), (100, 100)]),
+        ("gomoku", [(12, 12), (120, 120)]),
+    ] {
+        let opened = |(rows, cols)| request("new", json!({"level": {"game": game, "rows": rows, "cols": cols}}));
+        let sizes = format!("{}×{} and {}×{}", usual.0, usual.1, large.0, large.1);
+        growth(&format!("`new` of {game}, {sizes}"), [usual, large].map(opened))?;
+    }
+    Ok(())
+}
+
+fn growth(what: &str, lines: [String; 2]) -> Result<()> {
+    let (small, large) = (best(&lines[0])?, best(&lines[1])?);
+    ensure!(small.reply["result"].is_object() && large.reply["result"].is_object(), "{what}: {}", large.reply);
+    let time = format!("{:.2} and {:.1} ms, {:.0} times", small.ms, large.ms, large.ms / small.ms);
+    row(what, &format!("{time}; {:.0} and {:.0} MB", small.megabytes, large.megabytes), "as the job");
+    Ok(())
+}
