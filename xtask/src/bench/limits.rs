@@ -80,9 +80,12 @@ fn refusals() -> Result<()> {
         request("verify", json!({"save": long})),
     ];
     slowest("input past each limit", &malformed)?;
-    let heavy = [(endless(9, 3), 5000), (endless(128, 4), 40), (json!({"game": "2048", "rows": 64, "cols": 64}), 6000)];
-    let saves = heavy.map(|(level, moves)| Ok(request("verify", json!({"save": save_of(level, "random", moves)?}))));
-    slowest("true saves past the limit on work", &saves.into_iter().collect::<Result<Vec<_>>>()?)
+    let verified = |level, moves| anyhow::Ok(request("verify", json!({"save": save_of(level, "random", moves)?})));
+    slowest(
+        "true 9×9 saves past the limit on work",
+        &[verified(endless(9, 3), 3000)?, verified(endless(9, 6), 190_000)?],
+    )?;
+    slowest("a true 90×90 save past the limit on work", &[verified(endless(90, 6), 25)?])
 }
 
 fn slowest(what: &str, lines: &[String]) -> Result<()> {
@@ -93,7 +96,7 @@ fn slowest(what: &str, lines: &[String]) -> Result<()> {
         (ms, megabytes) = (ms.max(cost.ms), megabytes.max(cost.megabytes));
     }
     let result = format!("{ms:.0} ms and {megabytes:.0} MB at worst");
-    row(&format!("refusing {} requests with {what}", lines.len()), &result, "1 s, 1 GiB");
+    row(&format!("refusing {what} ({} requests)", lines.len()), &result, "1 s, 1 GiB");
     Ok(())
 }
 

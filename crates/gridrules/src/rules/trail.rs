@@ -39,7 +39,23 @@ impl Trail {
     pub fn enter(&mut self, layout: &Layout, entry: usize, rest: usize) {
         let (mover, cell) = (self.add(None), layout.cell(entry));
         self.travel(mover, cell.toward(layout.gravity.opposite()), (entry, cell), false);
-        (rest..entry).rev().for_each(|to| self.hop(layout, to + 1, to, false));
+        self.fall(layout, entry, rest);
+    }
+
+    /// The piece at `from` falls down its lane to `rest`. It equals a hop for each cell, but is far quicker.
+    pub fn fall(&mut self, layout: &Layout, mut from: usize, rest: usize) {
+        while from > rest {
+            self.hop(layout, from, from - 1, false);
+            from -= 1;
+            let (start, mover) = (from, self.occupant[from]);
+            let Some(last) = mover.and_then(|mover| self.movers[mover as usize].path.last_mut()) else { return };
+            while from > rest && self.vacated[from - 1] <= last.at {
+                self.vacated[from] = last.at;
+                (from, last.at) = (from - 1, last.at + 1);
+            }
+            last.cell = layout.cell(from);
+            self.occupant.swap(start, from);
+        }
     }
 
     fn add(&mut self, from: Option<Cell>) -> u32 {
@@ -67,15 +83,50 @@ impl Trail {
     }
 
     /// Emits the moves and then the spawns. `piece_at` describes what came to rest on a cell.
-    pub fn finish(self, events: &mut impl Sink, piece_at: impl Fn(Cell) -> Piece) {
-        let (moved, spawned): (Vec<_>, Vec<_>) = self.movers.into_iter().partition(|mover| mover.from.is_some());
-        for Mover { from, path, .. } in moved.into_iter().chain(spawned) {
-            let Some(&Waypoint { cell, .. }) = path.last() else { continue };
-            let cause = Cause::Fall;
-            events.emit(|| match from {
-                Some(from) => EventKind::Move { id: 0, from, to: cell, cause, path },
-                None => EventKind::Spawn { id: 0, cell, piece: piece_at(cell), cause, path, formed_from: Vec::new() },
+    pub fn finish(mut self, events: &mut impl Sink, piece_at: impl Fn(Cell) -> Piece) {
+        for is_new in [false, true] {
+            for Mover { from, path, .. } in self.movers.iter_mut().filter(|mover| mover.from.is_none() == is_new) {
+                let Some(&Waypoint { cell, .. }) = path.last() else { continue };
+                let (cause, path) = (Cause::Fall, std::mem::take(path));
+                events.emit(|| match *from {
+                    Some(from) => EventKind::Move { id: 0, from, to: cell, cause, path },
+                    None => {
+                        EventKind::Spawn { id: 0, cell, piece: piece_at(cell), cause, path, formed_from: Vec::new() }
+                    }
+                });
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Direction, Grid};
+    use crate::rules::Recorder;
+    use crate::testing::seeded;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn a_fall_equals_its_hops(vacated in proptest::collection::vec(0..9_u32, 12), pieces in 1..1_u32 << 12) {
+            let layout = Layout::new(12, 1, Grid::Square, Direction::Down).unwrap();
+            let [whole, hopped] = [true, false].map(|is_whole| {
+                let (mut trail, mut events) = (Trail::new(&layout), Recorder::default());
+                trail.vacated[..12].copy_from_slice(&vacated);
+                for (rest, from) in (0..12).filter(|bit| pieces >> bit & 1 == 1).enumerate() {
+                    match is_whole {
+                        true => trail.fall(&layout, from, rest),
+                        false => (rest..from).rev().for_each(|to| trail.hop(&layout, to + 1, to, false)),
+                    }
+                }
+                let vacated = trail.vacated.clone();
+                trail.finish(&mut events, |_| Piece::of(1));
+                (events.events, vacated)
             });
+            assert_eq!(whole, hopped);
         }
     }
 }

@@ -43,16 +43,18 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         let mut side = 0;
         loop {
             let mut loose = self.state.pieces.occupied() & &open;
+            let before = self.events.listens().then(|| loose.clone());
             loop {
                 let moving = falling(&loose, &floors);
                 if moving.is_empty() {
                     break;
                 }
-                if self.events.listens() {
-                    moving.iter().for_each(|index| trail.hop(rules.layout(), index, index - 1, false));
-                }
                 self.state.pieces.lower(&moving);
                 lower(&mut loose, &moving);
+            }
+            if let Some(before) = before {
+                // Pieces keep their order as they fall.
+                before.iter().zip(loose.iter()).for_each(|(from, to)| trail.fall(rules.layout(), from, to));
             }
             let holes = &open - &loose;
             let all_fed = routes.open_sky && fixed.is_empty();
