@@ -13,6 +13,15 @@ fn a_grid_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_markdown_fence_changes_nothing() {
+    let inspect = |text: &str| Desk::new().write("pasted", text).run("inspect pasted --json");
+    for text in ["1 1 2\n. 3 1", "[[1,1,2],[null,3,1]]", r#"{"game": "match3"}"#] {
+        assert_eq!(inspect(&format!("```json\n{text}\n```\n")).json(), inspect(text).json());
+    }
+    inspect("```json\n{\"game\": 1,\n\"game\": 2}\n```").fails_with(1, "line 3");
+}
+
+#[test]
 fn a_dead_grid_is_reported_and_is_no_failure() {
     let ran = Desk::new().feed("inspect -", "1 2 3\n4 5 6");
     assert!(ran.status == 0 && ran.out.contains("Deadlock: yes"), "{}", ran.out);

@@ -40,6 +40,7 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
 /// The text is not such JSON, is past the limits, or has the same key twice in one object.
 pub fn read_json(text: &str) -> Result<Value> {
     check_length(text.len())?;
+    let text = unfenced(text);
     let mut scanner = Scanner::new(text, &ScannerOptions::default());
     check_counts(std::iter::from_fn(|| scanner.scan().ok().flatten()).map(|token| match token {
         Token::OpenBrace => b'{',
@@ -58,6 +59,12 @@ pub fn read_json(text: &str) -> Result<Value> {
     let mut value = convert(parsed.value.ok_or_else(|| unreadable("the file is empty"))?, text, 0)?;
     tidy(&mut value, 0)?;
     Ok(value)
+}
+
+/// What is pasted from a chat or a wiki comes in a fence. Its line stays, so that errors count lines as the file does.
+fn unfenced(text: &str) -> &str {
+    let inside = text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    inside.map_or(text, |inside| inside.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric()))
 }
 
 fn convert(node: ast::Value, text: &str, depth: usize) -> Result<Value> {
@@ -92,7 +99,7 @@ fn convert(node: ast::Value, text: &str, depth: usize) -> Result<Value> {
 /// Whether a text starts as JSON does, so that [`read_json`] is the reader for it.
 #[doc(hidden)]
 pub fn looks_like_json(text: &str) -> bool {
-    text.trim_start().starts_with(['{', '[', '/'])
+    unfenced(text).trim_start().starts_with(['{', '[', '/'])
 }
 
 /// Reads a bare grid: a JSON list of rows, or lines whose cells are separated by spaces, commas, semicolons or tabs.
@@ -120,7 +127,7 @@ fn rows(text: &str) -> Result<Rows> {
     if looks_like_json(text) {
         return super::json::read(&read_json(text)?, ErrorKind::InvalidBoard);
     }
-    // A grid that is pasted from a chat or a wiki comes with its fence.
+    // A title may stand outside the fence.
     let lines = text.split_inclusive('\n').filter(|line| !line.starts_with("```"));
     let text: String = lines.flat_map(str::chars).map(half_width).collect();
     let is_cell = |word: &Word| word.0.starts_with(|first: char| first.is_ascii_digit() || "-.#*?_".contains(first));
