@@ -87,7 +87,7 @@ pub fn footprint(corner: Cell, size: Option<[u8; 2]>) -> impl Iterator<Item = Ce
 /// The board of a two-player game, with the names of its files and ranks.
 fn diagram(view: &View) -> String {
     let terrain = view.fixtures.iter().filter_map(|fixture| match fixture {
-        Fixture::Terrain { cell, name } => Some((*cell, terrain(name)?)),
+        Fixture::Terrain { cell, name, .. } => Some((*cell, terrain(name)?)),
         _ => None,
     });
     let signs: BTreeMap<Cell, char> =

@@ -329,16 +329,22 @@ impl Coating {
 #[allow(missing_docs)]
 pub enum Fixture {
     /// New pieces enter here.
+    #[non_exhaustive]
     Spawner { cell: Cell },
     /// Ingredients leave here.
+    #[non_exhaustive]
     Exit { cell: Cell },
     /// A wall that pieces fall through.
+    #[non_exhaustive]
     Gap { cell: Cell },
     /// Pieces fall out of `from` and into `to`.
+    #[non_exhaustive]
     Portal { from: Cell, to: Cell },
     /// After each move, what is on each cell goes to the next, and from the last to the first.
+    #[non_exhaustive]
     Conveyor { cells: Vec<Cell> },
     /// A cell with rules of its own: `water`, `trap` or `den` in Jungle, `palace` or a `bank` of the river in Xiangqi.
+    #[non_exhaustive]
     Terrain { cell: Cell, name: &'static str },
 }
 

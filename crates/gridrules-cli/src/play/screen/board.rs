@@ -234,21 +234,21 @@ fn fixtures(view: &View, canvas: &mut Canvas) {
     let mut portal_names = ('a'..='z').cycle();
     for fixture in &view.fixtures {
         match fixture {
-            Fixture::Exit { cell } => canvas.mark(*cell, corner(0), '▽', style),
-            Fixture::Terrain { cell, name } => {
+            Fixture::Exit { cell, .. } => canvas.mark(*cell, corner(0), '▽', style),
+            Fixture::Terrain { cell, name, .. } => {
                 canvas.fill(*cell, Color::Indexed(if matches!(*name, "water" | "bank") { 110 } else { 173 }));
                 canvas.mark(*cell, (2, 0), text::terrain(name).unwrap_or('·'), Style::new().fg(Color::Indexed(238)));
             }
-            Fixture::Gap { cell } => {
+            Fixture::Gap { cell, .. } => {
                 let sideways = matches!(view.gravity, Some(Direction::Left | Direction::Right));
                 canvas.mark(*cell, (2, 0), if sideways { '┄' } else { '┆' }, style);
             }
-            Fixture::Portal { from, to } => {
+            Fixture::Portal { from, to, .. } => {
                 let name = portal_names.next().unwrap_or('a');
                 canvas.mark(*from, corner(4), name, style);
                 canvas.mark(*to, corner(4), name.to_ascii_uppercase(), style);
             }
-            Fixture::Conveyor { cells } => {
+            Fixture::Conveyor { cells, .. } => {
                 cells
                     .iter()
                     .zip(cells.iter().cycle().skip(1))
