@@ -98,7 +98,7 @@ impl Report {
             }
             _ => Self::of_level(&level()?, args.seed)?,
         };
-        let lines = grid.lines().filter(|line| !line.trim().is_empty()).count();
+        let lines = grid.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("```")).count();
         if lines > report.board.rows() && !files::looks_like_json(grid) {
             let skipped = lines - report.board.rows();
             report.warnings.push(format!(
