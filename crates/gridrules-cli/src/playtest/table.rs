@@ -62,8 +62,9 @@ pub fn interval([low, high]: [f64; 2]) -> String {
 }
 
 fn shares(counts: Vec<(String, u64)>, whole: u64) -> String {
-    let share = |(name, count): (String, u64)| match count * 100 / whole.max(1) {
+    let share = |(name, count): (String, u64)| match (count * 100 + whole / 2) / whole.max(1) {
         0 => format!("{name} <1%"),
+        100 if count < whole => format!("{name} >99%"),
         percent => format!("{name} {percent}%"),
     };
     counts.into_iter().filter(|&(_, count)| count > 0).map(share).collect::<Vec<_>>().join(", ")
