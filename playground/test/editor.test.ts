@@ -85,11 +85,7 @@ test("a match-3 level is painted, playtested, exported and played", async () => 
 
   await button(page, "Watch a loss").click();
   await button(page, "To the end").click();
-  await expectDrawn(
-    page,
-    level,
-    engine.loadGame(engine.call("simulated_game", { level, number: Number(examples.loss) })).view(),
-  );
+  await expectDrawn(page, level, engine.loadGame(engine.simulatedGame(level, Number(examples.loss))).view());
   await expectText(page, ".status", "Out of moves");
   await page.getByRole("link", { name: "Back to the editor" }).click();
   await paint(page, size, "Wall", [0, 5]);

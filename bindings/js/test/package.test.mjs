@@ -68,7 +68,9 @@ it("has types that need no others, and that catch mistakes", () => {
 
 for (const page of ["README.md", "README.zh.md", "docs/hosts/javascript.md"]) {
   it(`runs the examples of ${page}`, () => {
-    const source = [...readFileSync(join("../..", page), "utf8").matchAll(/```ts\n(.*?)```/gs)].map((found) => found[1]);
+    const source = [...readFileSync(join("../..", page), "utf8").matchAll(/```ts\n(.*?)```/gs)].map(
+      (found) => found[1],
+    );
     assert.equal(run("page.mts", source.join(""), ...TSC, "--target", "es2022"), "");
     assert.notEqual(run("page.mjs", readFileSync(join(folder, "page.mjs"))), "");
   });
