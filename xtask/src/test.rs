@@ -1,38 +1,46 @@
 //! All that CI checks, in parts that also run alone.
 
 use crate::selection::GAMES;
-use crate::shell::{cargo, run, succeeds};
+use crate::shell::{cargo, on_all_cores, run, succeeds};
 use crate::tools::cargo_deny;
 use crate::{csharp, generate, js, native, playground, promises, python};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::process::Command;
 use std::time::Instant;
 
 type Part = (&'static str, fn() -> Result<()>);
 
-const PARTS: &[Part] = &[
-    ("rust", rust),
-    ("generated", generate::check),
-    ("promises", promises::check),
-    ("licences", licences),
-    ("c", native::test),
-    ("csharp", csharp::test),
-    ("python", python::test),
-    ("aarch64", native::test_aarch64),
-    ("js", js::test),
-    ("examples", js::test_examples),
-    ("playground", playground::test),
+/// The two lanes run side by side, since much of a build is one crate on one core. Only the second calls apt.
+const LANES: [&[Part]; 2] = [
+    &[
+        ("rust", rust),
+        ("generated", generate::check),
+        ("promises", promises::check),
+        ("licences", licences),
+        ("python", python::test),
+    ],
+    &[
+        ("js", js::test),
+        ("examples", js::test_examples),
+        ("playground", playground::test),
+        ("c", native::test),
+        ("csharp", csharp::test),
+        ("aarch64", native::test_aarch64),
+    ],
 ];
 
 pub fn run_parts(only: Option<&str>) -> Result<()> {
-    let chosen: Vec<_> = PARTS.iter().filter(|(name, _)| only.is_none_or(|only| only == *name)).collect();
-    let names: Vec<_> = PARTS.iter().map(|(name, _)| *name).collect();
-    ensure!(!chosen.is_empty(), "there is no such part; use one of: {}", names.join(", "));
-    for (name, part) in chosen {
-        let start = Instant::now();
-        part().with_context(|| format!("`cargo xtask test {name}` failed"))?;
-        println!("== {name} passed in {} s", start.elapsed().as_secs());
-    }
+    let Some(only) = only else { return on_all_cores(&LANES, |lane| lane.iter().try_for_each(run_part)) };
+    let parts = LANES.concat();
+    let names: Vec<_> = parts.iter().map(|(name, _)| *name).collect();
+    let part = parts.iter().find(|(name, _)| only == *name);
+    run_part(part.with_context(|| format!("there is no such part; use one of: {}", names.join(", ")))?)
+}
+
+fn run_part((name, part): &Part) -> Result<()> {
+    let start = Instant::now();
+    part().with_context(|| format!("`cargo xtask test {name}` failed"))?;
+    println!("== {name} passed in {} s", start.elapsed().as_secs());
     Ok(())
 }
 
