@@ -168,13 +168,17 @@ impl Game {
         Ok(())
     }
 
-    fn write(&self, notation: Notation) -> String {
+    /// `None` if it has neither tags nor moves, as when the prose after a game holds a "1.".
+    fn write(&self, notation: Notation) -> Option<String> {
         let format = match notation {
-            Notation::Iccs => "ICCS",
-            Notation::Chinese => "Chinese",
-            Notation::Wxf => "WXF",
+            Notation::Iccs => "[Format \"ICCS\"]\n",
+            Notation::Chinese => "[Format \"Chinese\"]\n",
+            Notation::Wxf => "[Format \"WXF\"]\n",
         };
-        format!("{}[Format \"{format}\"]\n\n{}\n", self.head, self.moves.trim_start())
+        // After another game, a first tag with no quotes would be read as prose.
+        let is_quoted = self.head.lines().next().is_some_and(|tag| tag.contains('"'));
+        let head = if is_quoted { [&self.head, format] } else { [format, &self.head] };
+        (!self.head.is_empty() || self.plies > 0).then(|| format!("{}\n{}\n", head.concat(), self.moves.trim_start()))
     }
 }
 
@@ -210,18 +214,18 @@ pub fn convert_record(pgn: &str, notation: Notation) -> Result<String> {
                 .map_err(|error| error.at(format!("game {}", written.len() + 1)))?,
         };
         if starts_game && next.is_some() {
-            written.push(std::mem::replace(&mut game, Game::new()?).write(notation));
+            written.extend(std::mem::replace(&mut game, Game::new()?).write(notation));
         }
         next.map_or(Ok(()), |next| game.take(next, notation))
             .map_err(|error| error.at(format!("game {}", written.len() + 1)))?;
         rest = after.trim_start();
     }
-    if game.head.is_empty() && game.plies == 0 {
+    written.extend(game.write(notation));
+    if written.is_empty() {
         return Err(Error::new(
             ErrorKind::Parse,
             "there is no game in it; a record has tags such as [Red \"...\"], or moves",
         ));
     }
-    written.push(game.write(notation));
     Ok(written.join("\n"))
 }

@@ -68,6 +68,15 @@ fn the_paired_records_convert_into_each_other() {
 }
 
 #[test]
+fn a_move_number_in_the_prose_after_the_last_game_loses_nothing() {
+    let game = "1. h2e2 h9g7 1-0";
+    assert_eq!(
+        convert_record(&format!("{game}\nNotes:\n1."), Notation::Iccs).unwrap(),
+        convert_record(game, Notation::Iccs).unwrap()
+    );
+}
+
+#[test]
 fn an_illegal_move_in_a_record_is_reported_with_its_game_and_number() {
     let pgn = "[Red \"a\"]\n1. h2e2 {fine} (1. b2e2 (1. a0a1)) h9g7 1-0\n\n[Red \"b\"]\n1.炮二平五 馬8進7 2.馬八進六";
     let error = convert_record(pgn, Notation::Iccs).unwrap_err().to_string();
