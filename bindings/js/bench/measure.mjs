@@ -1,4 +1,4 @@
-// One measurement of the built package, printed as JSON. `cargo xtask bench hosts` runs it.
+// One measurement of the built package, printed as JSON. `cargo xtask bench javascript` runs it.
 //
 //   node bench/measure.mjs wasm|js size | simulate PARAMS | move LEVEL | memory
 

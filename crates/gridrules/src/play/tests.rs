@@ -148,6 +148,17 @@ fn a_save_of_another_revision_opens_from_its_snapshot_and_is_no_cheat() {
 }
 
 #[test]
+fn a_save_past_the_limit_on_work_is_not_verified_but_opens() {
+    let mut game = Game::new(&level(json!({"game": "match3", "kinds": 3, "end": {}})), 1).unwrap();
+    while game.timeline.now.work <= crate::limits::MAX_WORK {
+        game.play(&game.moves()[0]).unwrap();
+    }
+    game.play(&game.moves()[0]).unwrap();
+    assert_eq!(verify(&game.save(), &Expect::default()).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(Game::load(&game.save()).unwrap().view(), game.view());
+}
+
+#[test]
 fn a_save_from_a_newer_release_says_so() {
     let error = Save::from_value(&json!({"format": 2})).unwrap_err();
     assert!(error.to_string().contains("update gridrules"), "{error}");

@@ -110,7 +110,7 @@ impl fmt::Display for Fault {
 /// seed, did not try moves out beforehand. Issue each seed once, and always give [`Expect::level`] and [`Expect::seed`].
 ///
 /// # Errors
-/// The replay passes the limit on work, which takes a second or two. No game of a usual size and length comes near it.
+/// The replay passes the limit on work. No game of a usual size and length comes near it.
 pub fn verify(Save(save): &Save, expect: &Expect) -> Result<Verification> {
     let (verdict, game, fault) = if save.is_of_other_revision() {
         let why = format!("the save is of revision {} of the rules, which this release does not replay", save.revision);
