@@ -31,11 +31,17 @@ pub(super) struct Step {
     pub pair: Pair,
 }
 
+struct Tracked {
+    origin: Spot,
+    spot: Spot,
+    is_exposed: bool,
+}
+
 /// A layout being played. Each tile is a number of its own: one more than the offset of its origin.
 struct Rehearsal<L> {
     field: Field<L>,
-    /// By the offset of its origin: where each tile is now, and whether it has been exposed.
-    tiles: List<(Spot, bool)>,
+    /// By the offset of their origins.
+    tiles: List<Tracked>,
     /// The origins of the tiles that are left and have been exposed, in that order.
     exposed: List<Spot>,
     is_settled: bool,
@@ -43,7 +49,8 @@ struct Rehearsal<L> {
 
 impl<L: Line> Rehearsal<L> {
     fn new(layout: &Field<L>) -> Self {
-        let (mut field, tiles) = (layout.clone(), layout.spots().map(|spot| (spot, false)).collect());
+        let mut field = layout.clone();
+        let tiles = layout.spots().map(|spot| Tracked { origin: spot, spot, is_exposed: false }).collect();
         for spot in layout.occupied() {
             field.set(spot, layout.offset(spot) as u16 + 1);
         }
@@ -53,12 +60,11 @@ impl<L: Line> Rehearsal<L> {
     }
 
     fn origin_of(&self, spot: Spot) -> Spot {
-        let (offset, cols) = (self.field.get(spot) - 1, self.field.size[1] as u16);
-        Spot([(offset / cols) as u8, (offset % cols) as u8])
+        self.tiles[usize::from(self.field.get(spot)) - 1].origin
     }
 
     fn spot_of(&self, origin: Spot) -> Spot {
-        self.tiles[self.field.offset(origin)].0
+        self.tiles[self.field.offset(origin)].spot
     }
 
     fn is_left(&self, origin: Spot) -> bool {
@@ -67,8 +73,8 @@ impl<L: Line> Rehearsal<L> {
 
     fn notice(&mut self, spot: Spot) {
         let at = usize::from(self.field.get(spot)).wrapping_sub(1);
-        if self.field.has_tile(spot) && !self.tiles[at].1 && self.field.is_exposed(spot) {
-            self.tiles[at].1 = true;
+        if self.field.has_tile(spot) && !self.tiles[at].is_exposed && self.field.is_exposed(spot) {
+            self.tiles[at].is_exposed = true;
             self.exposed.push(self.origin_of(spot));
         }
     }
@@ -77,10 +83,17 @@ impl<L: Line> Rehearsal<L> {
         let pair = origins.map(|origin| self.spot_of(origin));
         let mut touched = SmallVec::<[Spot; 512]>::from_slice(&pair);
         self.field.take(pair, std::mem::replace(&mut self.is_settled, true), |tile, from, to| {
-            self.tiles[usize::from(tile) - 1].0 = to;
+            self.tiles[usize::from(tile) - 1].spot = to;
             touched.extend([from, to]);
         });
-        self.exposed.retain(|origin| !origins.contains(origin));
+        for origin in origins {
+            // Most pairs are of tiles that were exposed lately.
+            if self.tiles[self.field.offset(origin)].is_exposed
+                && let Some(at) = self.exposed.iter().rposition(|&other| other == origin)
+            {
+                self.exposed.remove(at);
+            }
+        }
         for spot in touched {
             self.field.neighbours(spot).chain([spot]).for_each(|spot| self.notice(spot));
         }

@@ -4,7 +4,7 @@ use super::field::{Field, Line, Spot};
 use smallvec::SmallVec;
 
 impl<L: Line> Field<L> {
-    /// Visits each such tile once, and returns how many cells it looked from.
+    /// Visits each such tile once, and returns how many corners the paths have, as a measure of the work.
     ///
     /// Each round looks from the cells of the stretches that the last round found. A stretch is followed only once.
     pub fn each_in_sight(&self, from: Spot, mut visit: impl FnMut(Spot)) -> usize {
@@ -17,7 +17,7 @@ impl<L: Line> Field<L> {
         // A cell, and the axis to look along from it.
         let mut queue =
             SmallVec::<[([i16; 2], u8); 512]>::from_slice(&[0, 1].map(|axis| (from.0.map(i16::from), axis)));
-        let mut next = 0;
+        let (mut next, mut corners, mut previous) = (0, queue.len(), None);
         for turns in 0..=self.terms.turns {
             if next == queue.len() {
                 break;
@@ -40,11 +40,19 @@ impl<L: Line> Field<L> {
                     }
                 }
                 if turns < self.terms.turns {
-                    let corners = (first..=last).filter(|&place| place != point[axis]);
-                    queue.extend(corners.map(|place| (at_place(place).map(|part| part as i16), 1 - axis as u8)));
+                    let line_before = if axis == 0 { [point[0], point[1] - 1] } else { [point[0] - 1, point[1]] };
+                    // Where a stretch runs beside the last one, the same stretches cross both. So only its overhangs are new.
+                    let [shared_first, shared_last] = match previous.replace((axis, point, [first, last])) {
+                        Some((its_axis, its_point, extent)) if its_axis == axis && its_point == line_before => extent,
+                        _ => [point[axis]; 2],
+                    };
+                    for place in (first..shared_first).chain(shared_last + 1..last + 1) {
+                        queue.push((at_place(place).map(|part| part as i16), 1 - axis as u8));
+                    }
+                    corners += (last - first) as usize;
                 }
             }
         }
-        queue.len()
+        corners
     }
 }
