@@ -82,7 +82,7 @@ pub fn npm_install(folder: &str) -> Result<()> {
     let lock = fs::read(root().join(folder).join("package-lock.json"))?;
     let installed = root().join(folder).join("node_modules/.installed-lock");
     if fs::read(&installed).ok().as_ref() != Some(&lock) {
-        run(&mut node(folder, "npm ci --no-audit --no-fund --ignore-scripts --loglevel=error")?)?;
+        output(&mut node(folder, "npm ci --no-audit --no-fund --ignore-scripts --loglevel=error")?)?;
         fs::write(installed, lock)?;
     }
     Ok(())

@@ -96,7 +96,7 @@ fn slowest(what: &str, lines: &[String]) -> Result<()> {
         (ms, megabytes) = (ms.max(cost.ms), megabytes.max(cost.megabytes));
     }
     let result = format!("{ms:.0} ms and {megabytes:.0} MB at worst");
-    row(&format!("refusing {what} ({} requests)", lines.len()), &result, "1 s, 1 GiB");
+    row(&format!("refusing {what}"), &result, "1 s, 1 GiB");
     Ok(())
 }
 
