@@ -2,7 +2,7 @@
 
 using System;
 using System.Collections.Generic;
-using System.Globalization;
+using System.Linq;
 using System.Text;
 
 namespace Gridrules
@@ -88,13 +88,13 @@ namespace Gridrules
                 at++;
                 return "\"\\/\b\f\n\r\t"[simple];
             }
-            if (!Take('u') || at + 4 > text.Length
-                || !ushort.TryParse(text.AsSpan(at, 4), NumberStyles.AllowHexSpecifier, CultureInfo.InvariantCulture, out var code))
+            // Not TryParse, which takes trailing NULs.
+            if (!Take('u') || at + 4 > text.Length || !text.Substring(at, 4).All(Uri.IsHexDigit))
             {
                 throw Expected("an escape such as \\n or \\u00e9");
             }
             at += 4;
-            return (char)code;
+            return (char)Convert.ToUInt16(text.Substring(at - 4, 4), 16);
         }
 
         private JsonData Number()

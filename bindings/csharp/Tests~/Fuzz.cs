@@ -29,6 +29,12 @@ internal static partial class Tests
         Console.WriteLine($"{tried} texts");
     }
 
+    public static void AnEscapeNeedsFourHexDigits(Engine _)
+    {
+        Equal("é", JsonData.Parse("\"\\u00E9\"").AsString());
+        Equal(null, OrNull<FormatException>(() => JsonData.Parse("\"\\u00e\0\"").AsString()));
+    }
+
     private static string? OrNull<TRefusal>(Func<string> read) where TRefusal : Exception
     {
         try
