@@ -11,6 +11,7 @@ from samples import ALL, FOR_TWO, name_of
 
 SPECIALS = [None, "row", "column", "diagonal", "antidiagonal", "blast", "rainbow", "seeker"]
 PLIES = 30
+TURNED = [{"game": "match3", "name": way, "rows": 6, "cols": 9, "gravity": way} for way in ("up", "left", "right")]
 
 
 def planes_of(view: Any, env: Any) -> dict[str, Any]:
@@ -63,7 +64,7 @@ def one_step(env: Any, game: Game, mask: Any, luck: random.Random) -> int:
     return action
 
 
-@pytest.mark.parametrize("level", [level for level in ALL if level["game"] not in FOR_TWO], ids=name_of)
+@pytest.mark.parametrize("level", [level for level in ALL if level["game"] not in FOR_TWO] + TURNED, ids=name_of)
 def test_one_player(level: Any) -> None:
     env, game, luck, points = gymnasium.Env(level), Game(level, seed=5), random.Random(0), 0.0
     observation, info = env.reset(seed=5)

@@ -95,6 +95,14 @@ impl Layout {
         Cell::all(self.rows, self.cols).map(|cell| (cell, self.position(cell) as usize))
     }
 
+    /// The bits of a row, from left to right. Stepping is cheaper than placing each cell.
+    #[cfg(feature = "python")]
+    #[inline]
+    pub fn row(&self, row: usize) -> impl Iterator<Item = usize> {
+        let [first, second] = [0, 1].map(|col| self.position(Cell::new(row as i32, col)));
+        (0..self.cols as isize).map(move |col| (first + col * (second - first)) as usize)
+    }
+
     /// The cells of some bits, in reading order.
     pub fn sorted_cells(&self, indices: impl IntoIterator<Item = usize>) -> Vec<Cell> {
         let mut cells: Vec<Cell> = indices.into_iter().map(|index| self.cell(index)).collect();

@@ -316,13 +316,24 @@ impl Medals {
     }
 
     fn earned(&self, score: u64) -> Option<Medal> {
-        self.thresholds().filter(|&(_, needed)| score >= needed).map(|(medal, _)| medal).last()
+        // Spelled out, since environments ask several times a step and `thresholds` copies its arrays.
+        let reached = |needed: Option<u64>, medal| needed.filter(|&needed| score >= needed).map(|_| medal);
+        let high = reached(self.rainbow, Medal::Rainbow).or(reached(self.gold, Medal::Gold));
+        high.or(reached(self.silver, Medal::Silver)).or(reached(self.bronze, Medal::Bronze))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_highest_medal_reached_is_earned() {
+        let medals = Medals { bronze: Some(10), silver: None, gold: Some(30), rainbow: Some(40) };
+        let earned = [9, 10, 29, 30, 40].map(|score| medals.earned(score));
+        assert_eq!(earned, [None, Some(Medal::Bronze), Some(Medal::Bronze), Some(Medal::Gold), Some(Medal::Rainbow)]);
+        assert_eq!(Medals { silver: Some(10), ..medals }.earned(10), Some(Medal::Silver));
+    }
 
     #[test]
     fn the_first_condition_that_holds_is_the_reason() {

@@ -83,7 +83,9 @@ impl<B: Bits> Cascade<B> {
     #[cfg(feature = "python")]
     pub(super) fn paint(&self, state: &State<B>, canvas: &mut dyn crate::rules::Canvas) {
         let (layout, pieces) = (self.layout(), &state.pieces);
-        layout.cells().zip(canvas.kinds()).for_each(|((_, index), kind)| *kind = pieces.kinds.get(index));
+        for (row, kinds) in canvas.kinds().chunks_mut(layout.cols).enumerate() {
+            kinds.iter_mut().zip(layout.row(row)).for_each(|(kind, index)| *kind = pieces.kinds.get(index));
+        }
         for index in pieces.tagged.iter().filter(|&index| !matches!(pieces.role(index), Role::Part { .. })) {
             canvas.piece(layout.cell(index), &self.look_at(state, index));
         }
