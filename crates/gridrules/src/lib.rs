@@ -66,7 +66,7 @@ pub use grid::{Board, Cell, Direction, Grid, Mode, Shape, Tile};
 pub use notation::Move;
 #[cfg(feature = "files")]
 pub use notation::files;
-pub use play::{Expect, Game, Hint, Risk, Save, Verdict, Verification, verify};
+pub use play::{Expect, Game, Hint, Opponent, Risk, Save, Verdict, Verification, verify};
 pub use playtest::{
     Examples, Fit, GoalSummary, HeatMap, LimitRate, Playtest, Progress, SeedRanking, SeedRating, Spread, Summary,
     Totals, Tuning, rank_seeds, simulate, tune,

@@ -1,5 +1,6 @@
 //! The game that a host holds.
 
+use super::Opponent;
 use super::record::{Action, Deed, Entry, standing_moves};
 use super::referee::{Hint, Risk, Seat};
 use super::stage::Stage;
@@ -42,6 +43,7 @@ pub struct Game {
     pub(super) lines: usize,
     pub(super) used: Usage,
     pub(super) timeline: Timeline,
+    pub(super) opponent: Option<Opponent>,
 }
 
 impl Game {
@@ -59,6 +61,7 @@ impl Game {
             record: Vec::new(),
             lines: 0,
             used: Usage::default(),
+            opponent: None,
         })
     }
 
@@ -95,6 +98,16 @@ impl Game {
     /// The seed that it was dealt with.
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// The bot that the game is played against, if the host has named one.
+    pub fn opponent(&self) -> Option<Opponent> {
+        self.opponent
+    }
+
+    /// Names the bot that the game is played against, for its saves to keep.
+    pub fn set_opponent(&mut self, opponent: Option<Opponent>) {
+        self.opponent = opponent;
     }
 
     /// All that is needed to draw the game.

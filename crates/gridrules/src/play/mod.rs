@@ -3,6 +3,7 @@
 mod diff;
 mod game;
 mod ids;
+mod opponent;
 mod record;
 mod referee;
 mod save;
@@ -13,6 +14,7 @@ mod timeline;
 mod verify;
 
 pub use game::Game;
+pub use opponent::Opponent;
 pub use referee::{Hint, Risk};
 pub use save::Save;
 pub use verify::{Expect, Verdict, Verification, verify};

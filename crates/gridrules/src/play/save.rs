@@ -1,10 +1,10 @@
 //! Saves: writing them, and opening them again.
 
-use super::Game;
 use super::record::{Action, Entry};
 use super::stage::{Snapshot, Stage};
 use super::timeline::Timeline;
 use super::verify::{Fault, Replay, replay};
+use super::{Game, Opponent};
 use crate::error::{Error, ErrorKind, Result, within};
 use crate::games::Level;
 use crate::limits::MAX_RECORD;
@@ -56,6 +56,8 @@ pub(super) struct Contents {
     #[cfg_attr(feature = "schema", schemars(with = "Vec<super::record::Written>"))]
     pub record: Vec<Entry>,
     pub elapsed_ms: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<Opponent>,
     // What the above came to. They let a replay tell that the save was edited, even without its snapshot.
     pub level_hash: String,
     pub hash: String,
@@ -138,6 +140,7 @@ impl Game {
             help: self.opening_help.clone(),
             record: self.record.clone(),
             elapsed_ms: view.elapsed_ms,
+            opponent: self.opponent,
             hash: view.hash,
             score: view.status.score,
             outcome: view.outcome,
@@ -160,7 +163,7 @@ impl Game {
             Error::save("the save is from another revision of the rules, so it opens only with its snapshot")
         } else {
             match replay(save, &level, 0) {
-                Replay::True(game) => return Ok(game),
+                Replay::True(game) => return Ok(Self { opponent: save.opponent, ..game }),
                 Replay::False(_, fault) => return Err(refusal(fault)),
                 Replay::TooLong(error) => error,
             }
@@ -175,6 +178,7 @@ impl Game {
             record: save.record.clone(),
             lines: opening.chain(save.record.iter().map(|entry| entry.deed.lines())).sum(),
             used: save.used,
+            opponent: save.opponent,
             timeline: Timeline::new(stage),
         })
     }
