@@ -5,10 +5,16 @@ import "./styles/play.css";
 import "./styles/play-narrow.css";
 import "./styles/editor.css";
 import "./styles/playtest.css";
+import "./styles/stored.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { openLastLevel } from "./editor/library";
 import { words } from "./i18n";
 import { App } from "./site/App";
+import { migrateStorage } from "./storage/migrate";
+
+migrateStorage();
+openLastLevel();
 
 effect(() => {
   document.title = words().site.title;

@@ -1,47 +1,10 @@
-import { readFile } from "node:fs/promises";
-import type { Cell } from "gridrules";
-import type { Page } from "playwright-core";
+import type { Level } from "gridrules";
 import { expect, test } from "vitest";
-import { Geometry } from "../src/board/geometry";
-import { sceneryOf } from "../src/editor/scenery";
-import { button, expectText, newTab, PHONE, STILL, visit } from "./support/browser";
+import { button, expectText, PHONE, STILL } from "./support/browser";
 import { expectDrawn } from "./support/drawn";
+import { dragOnCanvas, exported, exportedLevel, fill, levelNames, openEditor, paint, upload } from "./support/editor";
+import { engine } from "./support/engine";
 import { levelText } from "./support/levels";
-import { drag, engine, pointAt } from "./support/player";
-
-async function openEditor(options = STILL): Promise<Page> {
-  const page = await newTab(options);
-  await visit(page, "editor");
-  return page;
-}
-
-async function exported(page: Page): Promise<{ name: string; text: string }> {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export").click()]);
-  return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
-}
-
-async function paint(
-  page: Page,
-  level: Record<string, unknown>,
-  brush: string,
-  from: Cell,
-  to = from,
-  byFinger = false,
-) {
-  const geometry = new Geometry(sceneryOf(level));
-  await button(page, brush).click();
-  await page.waitForSelector(`.board[style*="--across: ${geometry.width}; --down: ${geometry.height}"]`);
-  await page.locator(".canvas").scrollIntoViewIfNeeded();
-  await drag(page, await pointAt(page, geometry, from), await pointAt(page, geometry, to), byFinger);
-}
-
-async function fill(page: Page, label: string, value: string): Promise<void> {
-  await page.getByLabel(label, { exact: true }).fill(value);
-  await page.keyboard.press("Tab");
-}
-
-const upload = (page: Page, name: string, content: string | Buffer) =>
-  page.setInputFiles("input[type=file]", { name, mimeType: "application/json", buffer: Buffer.from(content) });
 
 test("a match-3 level is painted, playtested, exported and played", async () => {
   const page = await openEditor();
@@ -136,6 +99,7 @@ test("an imported level keeps its comments and keys, through edits, bad files, b
   for (const [name, content, why] of [
     ["cut.json", '{\n"game": "match3",\n"rows": ', "Line 3 is not JSON"],
     ["chess.json", '{"game": "chess"}', '"match3" or "link"'],
+    ["twice.json", '{"game": "link",\n"rows": 5, "rows": 9}', 'Line 2: the key "rows" is given twice'],
     ["gbk.json", Buffer.from([0x22, 0xb9, 0xfb, 0x22]), "UTF-8"],
   ] as const) {
     await upload(page, name, content);
@@ -144,12 +108,100 @@ test("an imported level keeps its comments and keys, through edits, bad files, b
   }
   expect((await exported(page)).text).toBe(edited);
 
-  await page.getByLabel("Start from…").selectOption({ label: "4. Crates" });
   await button(page, "JSON").click();
   await page.getByLabel("JSON").fill('{"game": "match3", half');
   await page.reload();
   await expectText(page, ".verdict .error", "Line 1 is not JSON");
   expect(await page.getByLabel("JSON").inputValue()).toBe('{"game": "match3", half');
-  await button(page, "Undo").click({ clickCount: 2 });
+  await button(page, "Undo").click();
   expect((await exported(page)).text).toBe(edited);
+});
+
+test("a number that is still being typed is kept by a drag, a button and a reload", async () => {
+  const page = await openEditor();
+  const size = { rows: 8, cols: 8 };
+  const type = async (label: string, digits: string) => {
+    await page.getByLabel(label, { exact: true }).selectText();
+    await page.keyboard.type(digits);
+  };
+  await button(page, "Portal").click();
+  await type("Moves", "33");
+  await dragOnCanvas(page, size, [7, 0], [0, 3]);
+  await type("Count", "77");
+  await dragOnCanvas(page, size, [7, 1], [0, 4], true);
+  await type("Shuffles", "2");
+  await page.reload();
+  await type("Kinds", "4");
+  // As on a touch screen, the button does not take the focus.
+  await button(page, "JSON").dispatchEvent("click");
+  expect(await exportedLevel(page)).toMatchObject({
+    end: { moves: 33 },
+    goals: [{ count: 77 }],
+    reshuffles: 2,
+    kinds: 4,
+    portals: [
+      { from: [7, 0], to: [0, 3] },
+      { from: [7, 1], to: [0, 4] },
+    ],
+  });
+});
+
+test("the engine's warnings are shown, and a key that is typed twice is refused", async () => {
+  const page = await openEditor();
+  const level: Level = {
+    game: "match3",
+    goals: [{ clear: "jelly" }],
+    ground: ["jelly . .", ". . .", ". . ."],
+    end: {},
+    top_spawners: false,
+  };
+  const { warnings } = engine.checkLevel(level);
+  expect(warnings).not.toEqual([]);
+  await upload(page, "warned.json", JSON.stringify(level));
+  await page.waitForSelector(".verdict[aria-busy=false] .warning");
+  expect(await page.locator(".verdict li").allInnerTexts()).toEqual(warnings);
+
+  await button(page, "JSON").click();
+  await page.getByLabel("JSON").fill('{"game": "match3",\n"end": {"moves": 5,\n"moves": 9}}');
+  await expectText(page, ".verdict .error", 'Line 3: the key "moves" is given twice');
+  expect(await button(page, "Play").isEnabled()).toBe(false);
+});
+
+test("a file is read as UTF-8, as its mark says, or in the encoding that is picked", async () => {
+  const page = await openEditor();
+  const named = (name: string) => `{"game": "match3", "name": "${name}"}`;
+  const withName = (hex: string) => Buffer.from(named(Buffer.from(hex, "hex").toString("latin1")), "latin1");
+  const picker = page.getByLabel("Read the file as");
+  const marked = `\ufeff${named("果冻")}`;
+  const utf16 = () => Buffer.from(marked, "utf16le");
+  for (const [index, content] of [Buffer.from(marked), utf16(), utf16().swap16()].entries()) {
+    await upload(page, `marked-${index}.json`, content);
+    expect((await exported(page)).text).toBe(named("果冻"));
+    expect(await picker.count()).toBe(0);
+  }
+
+  for (const [encoding, content, name] of [
+    ["gbk", withName("b9fbb6b3"), "果冻"],
+    ["big5", withName("b35cbb5c"), "許蓋"],
+    ["shift_jis", withName("955c8ea6"), "表示"],
+    ["windows-1252", withName("4772fcdf65"), "Grüße"],
+    ["utf-16le", Buffer.from(named("Plain"), "utf16le"), "Plain"],
+  ] as const) {
+    const before = await levelNames(page);
+    await upload(page, `${encoding}.json`, content);
+    await expectText(page, ".note", "It is not UTF-8 text. Pick the encoding");
+    expect(await levelNames(page)).toEqual(before);
+    await picker.selectOption(encoding);
+    expect((await exported(page)).text).toBe(named(name));
+  }
+
+  // These bytes of GBK are UTF-8 too, so only the designer can tell.
+  await upload(page, "both.json", withName("c4becdb7"));
+  const count = (await levelNames(page)).length;
+  await picker.selectOption("gbk");
+  expect((await exported(page)).text).toBe(named("木头"));
+  expect(await levelNames(page)).toHaveLength(count);
+
+  await upload(page, "cut.json", Buffer.from("efbbbf22ff", "hex"));
+  await expectText(page, ".note", "Its byte order mark says UTF-8");
 });

@@ -3,8 +3,9 @@
 import type { GameName, Level } from "gridrules";
 import { expect, test } from "vitest";
 import { newTab, PHONE, STILL } from "./support/browser";
+import { engine } from "./support/engine";
 import { shipped, shippedIds } from "./support/levels";
-import { engine, type Means, Player } from "./support/player";
+import { type Means, Player } from "./support/player";
 
 const games = engine.games().map(({ name, presets }) => ({ game: name as GameName, presets }));
 

@@ -1,21 +1,17 @@
 // What surrounds a game: refusals, hints, undo, bots, endings, languages and motion.
 
-import type { Level, Save } from "gridrules";
-import type { Page } from "playwright-core";
+import type { Level } from "gridrules";
 import { expect, test } from "vitest";
-import { unpack } from "../src/replay/link";
-import { button, expectText, newTab, STILL, visit } from "./support/browser";
+import { chest } from "../src/art/elements";
+import { image } from "../src/art/svg";
+import { button, expectText, newTab, pressOnCard, STILL, visit } from "./support/browser";
 import { expectDrawn } from "./support/drawn";
+import { engine } from "./support/engine";
 import { shipped } from "./support/levels";
-import { engine, Player, pointAt } from "./support/player";
-import { sharedLink } from "./support/sharing";
+import { Player, pointAt } from "./support/player";
+import { gameOf } from "./support/sharing";
 
 const MATCH3: Level = { game: "match3" };
-
-async function gameOf(page: Page) {
-  const link = await sharedLink(page);
-  return engine.loadGame((await unpack(link.replace("replay/", ""))) as Save);
-}
 
 test("a refused move says why and changes nothing", async () => {
   const page = await newTab({}, true);
@@ -83,12 +79,12 @@ test("a level is lost, revived and won, and leads to the next", async () => {
   }
   await expectText(page, ".ending", "Out of moves");
   while (player.game.view().outcome?.revivable) {
-    await button(page, "Go on with 5 more moves").click();
+    await pressOnCard(page, "Go on with 5 more moves");
     player.game.help({ grant: { moves: 5 } });
     await player.play(5, "click");
   }
   await expectText(page, ".ending", "You win!");
-  await button(page, "Next level").click();
+  await pressOnCard(page, "Next level");
   await expectText(page, "option:checked", "4. Crates");
 });
 
@@ -107,6 +103,30 @@ test("the clock stands while a game is paused, and a falling piece is undone who
   expect(await page.locator(".piece").count()).toBe(3);
 });
 
+test("a game that has run out of time offers more time, and no undo", async () => {
+  const page = await newTab(STILL, true);
+  const level: Level = { game: "match3", end: { time_ms: 1000 } };
+  const player = await Player.sitAtOwn(page, level, 7);
+  await player.play(1, "click");
+  expect(await button(page, "Undo").isEnabled()).toBe(true);
+  await player.wait(1000);
+  await page.reload();
+  await player.check();
+  expect(await button(page, "Undo").isEnabled()).toBe(false);
+  await pressOnCard(page, "Go on with 30 more seconds");
+  await expectText(page, "[data-counter=time]", "0:30");
+  expect(await button(page, "Undo").isEnabled()).toBe(true);
+});
+
+test("the goal and the help show an item that is still buried", async () => {
+  const page = await newTab(STILL);
+  await visit(page, "play/match3/10-buried-treasure");
+  const pictures = await page.locator(".goal img, .element-help img").evaluateAll((images) => {
+    return images.map((image) => image.getAttribute("src"));
+  });
+  expect(pictures.filter((picture) => picture === image(chest()))).toHaveLength(2);
+});
+
 test("a pawn is promoted to the chosen piece", async () => {
   const page = await newTab(STILL, true);
   const player = await Player.sit(page, "classic", { game: "chess" }, 0);
@@ -115,7 +135,7 @@ test("a pawn is promoted to the chosen piece", async () => {
     await player.move(move, [cellOf(move), cellOf(move.slice(2))], "click");
   }
   await player.choose([cellOf("c7"), cellOf("d8")], "click");
-  await button(page, "Knight").click();
+  await pressOnCard(page, "Knight");
   player.game.play("c7d8n");
   await player.check();
 });

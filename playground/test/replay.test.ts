@@ -1,12 +1,11 @@
-import { deflateSync } from "node:zlib";
-import type { Level } from "gridrules";
+import type { Level, RecordEntry } from "gridrules";
 import { expect, test } from "vitest";
+import { deedsOf, Rerun } from "../src/replay/rerun";
 import { button, expectText, newTab, STILL, visit } from "./support/browser";
 import { expectDrawn } from "./support/drawn";
-import { engine, Player } from "./support/player";
-import { sharedLink } from "./support/sharing";
-
-const linkTo = (content: unknown) => `replay/${deflateSync(JSON.stringify(content)).toString("base64url")}`;
+import { engine } from "./support/engine";
+import { Player } from "./support/player";
+import { linkTo, sharedLink } from "./support/sharing";
 
 function saveOf(level: Level) {
   const game = engine.newGame(level, { seed: 1 });
@@ -35,6 +34,10 @@ test("a shared link replays a timed game, with its undo, in another browser", as
     await button(page, "Step").click();
   }
   await expectDrawn(page, level, player.game.view());
+  for (const view of views.toReversed()) {
+    await button(page, "Back").click();
+    await expectDrawn(page, level, view);
+  }
   for (const way of ["To the end", "Watch"]) {
     await button(page, "Restart").click();
     await expectText(page, ".status", "0 of 4");
@@ -42,6 +45,20 @@ test("a shared link replays a timed game, with its undo, in another browser", as
     await expectText(page, ".status", "4 of 4");
     await expectDrawn(page, level, player.game.view());
   }
+});
+
+test("a rerun passes over an entry that it does not know, and stops at one that the engine refuses", () => {
+  const game = engine.newGame("match3", { seed: 1 });
+  game.tick(500);
+  game.play(game.hint().move);
+  const save = game.save();
+  const unknown = { at: 9000, do: "something_new" } as unknown as RecordEntry;
+  const record = [unknown, ...save.record, { at: 0, move: "0,0-5,5" }];
+  expect(deedsOf({ ...save, record })).toHaveLength(2);
+  const rerun = new Rerun(engine, { ...save, record });
+  rerun.runTo(2);
+  expect([rerun.done, rerun.isStuck]).toEqual([1, true]);
+  expect(rerun.game.view()).toEqual(game.view());
 });
 
 test("a damaged or hostile link gets a message and no board", async () => {

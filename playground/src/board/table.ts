@@ -5,6 +5,7 @@ import { type GameEvent, type Level, StepPlayer, type View } from "gridrules";
 import { themeOf } from "../art";
 import { language } from "../i18n";
 import { Animator } from "./animator";
+import { buriedElements } from "./buried";
 import { Stage } from "./stage";
 
 export type Counters = Omit<View, "board" | "pieces" | "layers" | "fixtures" | "hash" | "fen" | "check" | "elapsed_ms">;
@@ -97,6 +98,7 @@ export class Table {
     const isWide = (view.board[0]?.length ?? 0) > view.board.length + 1;
     const transposed = view.input === "pair" && !view.gravity && isWide && uprightPhone.matches;
     const stage = new Stage(view, themeOf(this.level, view, language.peek() === "en"), { transposed, flipped });
+    for (const element of buriedElements(this.level)) stage.layerOf.set(element, "buried");
     this.element.replaceChildren(stage.element);
     return new Animator(stage);
   }

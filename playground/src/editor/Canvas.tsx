@@ -8,12 +8,16 @@ import { Stage } from "../board/stage";
 import { words } from "../i18n";
 import { Mount } from "../site/Mount";
 import type { Brush } from "./brushes";
-import { text, write } from "./draft";
+import { reading, text, write } from "./draft";
+import { sizeOf } from "./grids";
+import { commitPendingField } from "./pending";
 import { draftTheme, sceneryOf } from "./scenery";
 import type { Fields } from "./text";
 
 interface Stroke {
   before: string;
+  /** The text as the stroke has left it so far. */
+  after: string;
   cells: Cell[];
   /** Where the pointer last was. */
   point?: Point;
@@ -46,8 +50,19 @@ export function Canvas({ level, brush }: { level: Fields; brush: Brush }) {
   function extend(cell: Cell | undefined): void {
     const current = stroke.current;
     if (!cell || !current || current.cells.some((old) => sameCell(old, cell))) return;
+    // Going on from `before` would take back an undo, or another tab's change.
+    if (text.value !== current.after) return;
     current.cells.push(cell);
     write(brush.isDragged ? brush.apply(current.before, current.cells) : brush.apply(text.value, [cell]), current);
+    current.after = text.value;
+  }
+
+  /** There is no stroke if a size that was just typed is about to move the cells. */
+  function begin(): Stroke | undefined {
+    commitPendingField();
+    const [rows, cols] = sizeOf(reading.value.level ?? level);
+    if (rows !== geometry.rows || cols !== geometry.cols) return undefined;
+    return { before: text.value, after: text.value, cells: [] };
   }
 
   function drag(event: PointerEvent): void {
@@ -67,7 +82,7 @@ export function Canvas({ level, brush }: { level: Fields; brush: Brush }) {
     if (event.button !== 0 || !event.isPrimary) return;
     event.currentTarget.setPointerCapture(event.pointerId);
     cursor.current = undefined;
-    stroke.current = { before: text.value, cells: [] };
+    stroke.current = begin();
     drag(event);
   }
 
@@ -78,7 +93,7 @@ export function Canvas({ level, brush }: { level: Fields; brush: Brush }) {
     const from = cursor.current ?? [0, 0];
     cursor.current = direction ? geometry.step(from, direction) : from;
     stage.mark("cursor", [cursor.current]);
-    if (!direction) stroke.current ??= { before: text.value, cells: [] };
+    if (!direction) stroke.current ??= begin();
     extend(cursor.current);
   }
 
@@ -95,6 +110,7 @@ export function Canvas({ level, brush }: { level: Fields; brush: Brush }) {
       onPointerMove={drag}
       onPointerUp={lift}
       onPointerCancel={lift}
+      onBlur={lift}
       onKeyDown={key}
       onKeyUp={({ key }) => key === " " && lift()}
     >

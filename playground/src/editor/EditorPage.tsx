@@ -1,21 +1,19 @@
 // The level editor for match-3 and link.
 
 import { signal } from "@preact/signals";
-import type { Level } from "gridrules";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { isTakenElsewhere } from "../board/arrows";
 import { MOST_CELLS } from "../engine";
 import { words } from "../i18n";
-import { PlayPage } from "../play/PlayPage";
-import { BackToEditor } from "../site/controls";
 import { brushesFor } from "./brushes";
 import { Canvas } from "./Canvas";
-import { reading, redo, text, undo, write } from "./draft";
+import { levelId, reading, redo, text, undo, write } from "./draft";
 import { FileBar } from "./FileBar";
 import { isEditable } from "./files";
 import { sizeOf } from "./grids";
 import { Palette } from "./Palette";
 import { PlaytestPanel } from "./PlaytestPanel";
+import { commitPendingField } from "./pending";
 import { Playtest } from "./playtest";
 import { Settings } from "./Settings";
 import type { Fields } from "./text";
@@ -29,11 +27,18 @@ const brushId = signal("jelly");
 const hp = signal(1);
 const playtest = new Playtest();
 
+levelId.subscribe(() => playtest.clear());
+
 function shortcut(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || isTakenElsewhere(event)) return;
   event.preventDefault();
   (key === "y" || event.shiftKey ? redo : undo)();
+}
+
+/** On a touch screen a button need not take the focus from a field. */
+function commitBeforeControl({ target }: MouseEvent): void {
+  if (target instanceof Element && target.closest("button, select")) commitPendingField();
 }
 
 /** Why the level cannot be painted, if it cannot. */
@@ -49,7 +54,11 @@ export function EditorPage() {
   const { editor } = words();
   useLayoutEffect(() => {
     addEventListener("keydown", shortcut);
+    addEventListener("pagehide", commitPendingField);
+    addEventListener("hashchange", commitPendingField, { capture: true });
     return () => {
+      removeEventListener("pagehide", commitPendingField);
+      removeEventListener("hashchange", commitPendingField, { capture: true });
       removeEventListener("keydown", shortcut);
       playtest.stop();
     };
@@ -66,13 +75,17 @@ export function EditorPage() {
     write(currentTarget.value, "typing");
   };
   return (
-    <main class="editor">
+    <main class="editor" onClickCapture={commitBeforeControl}>
       <FileBar />
       {brush && <Palette shelves={shelves} brush={brush} hp={hp} onChoose={({ id }) => (brushId.value = id)} />}
       <div class="arena">
-        {level && brush ? <Canvas level={level} brush={brush} /> : <p class="hindrance">{hindrance}</p>}
+        {level && brush ? (
+          <Canvas key={levelId.value} level={level} brush={brush} />
+        ) : (
+          <p class="hindrance">{hindrance}</p>
+        )}
       </div>
-      <Verdict />
+      <Verdict key={levelId.value} />
       <section class="panel inspector">
         <div class="tabs">
           {TABS.map((name) => (
@@ -87,23 +100,12 @@ export function EditorPage() {
             </button>
           ))}
         </div>
-        {level && tab === "settings" && <Settings level={level} />}
+        {level && tab === "settings" && <Settings key={levelId.value} level={level} />}
         {level && tab === "playtest" && <PlaytestPanel playtest={playtest} level={level} />}
         {tab === "json" && (
           <textarea aria-label={editor.json} spellcheck={false} wrap="off" value={text.value} onInput={type} />
         )}
       </section>
     </main>
-  );
-}
-
-/** The draft, played. */
-export function TrialPage() {
-  const level = useMemo(() => reading.peek().level, []);
-  if (!level) return <EditorPage />;
-  return (
-    <PlayPage level={level as unknown as Level} wayBack={<BackToEditor />}>
-      <BackToEditor />
-    </PlayPage>
   );
 }

@@ -1,70 +1,60 @@
 // The editor's top row: where a level comes from, and where it goes.
 
-import { useSignal } from "@preact/signals";
 import { Download, Play, Redo2, Undo2, Upload } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { type Phrase, words } from "../i18n";
-import { catalogue, gameWords, variantName } from "../site/catalogue";
-import { Action } from "../site/controls";
+import { words } from "../i18n";
+import { Action, Choice } from "../site/controls";
+import { lookUp } from "../site/look-up";
 import { go } from "../site/route";
-import { BLANKS, future, isKept, past, reading, redo, undo, write } from "./draft";
-import { exportFile, importFile } from "./files";
+import { UnreadableNote } from "../storage/StoredPage";
+import { draft, levelId, note, reading, redo, storeDraft, undo } from "./draft";
+import { ENCODINGS } from "./encoding";
+import { exportFile, importFile, reopenAs, unmarkedFile } from "./files";
+import { LevelList } from "./LevelList";
+import { trialAddress } from "./TrialPage";
+
+async function upload({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> {
+  const file = input.files?.[0];
+  if (file) await importFile(file);
+  input.value = "";
+}
+
+function playLevel(): void {
+  storeDraft();
+  go(trialAddress(levelId.value));
+}
+
+function EncodingChoice() {
+  const { editor } = words();
+  const file = unmarkedFile.value;
+  if (file?.shownWith !== levelId.value) return null;
+  const name = (encoding: string) => [encoding, lookUp(editor.scripts, encoding)].filter(Boolean).join(" · ");
+  return <Choice label={editor.encoding} value={file.encoding} options={ENCODINGS} name={name} onChange={reopenAs} />;
+}
 
 export function FileBar() {
   const { editor, play, site } = words();
   const picker = useRef<HTMLInputElement>(null);
-  const note = useSignal<Phrase | undefined>(undefined);
-
-  function start({ currentTarget: select }: { currentTarget: HTMLSelectElement }): void {
-    const name = select.selectedOptions[0]?.label ?? "";
-    write(select.value);
-    select.value = "";
-    note.value = ({ editor }) => editor.opened(name);
-  }
-
-  async function upload({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> {
-    const file = input.files?.[0];
-    if (file) note.value = await importFile(file);
-    input.value = "";
-  }
-
+  const { past, future } = draft.value;
   return (
     <div class="file-bar">
-      <h1>{site.editor}</h1>
-      <select aria-label={editor.startFrom} onChange={start}>
-        <option value="" hidden>
-          {editor.startFrom}
-        </option>
-        {Object.entries(BLANKS).map(([game, blank]) => (
-          <optgroup key={game} label={gameWords(game).name}>
-            <option value={blank}>{editor.blank(gameWords(game).name)}</option>
-            {catalogue
-              .flatMap(({ variants }) => variants.filter(({ level, source }) => source && level.game === game))
-              .map((variant) => (
-                <option key={variant.id} value={variant.source}>
-                  {variantName(variant)}
-                </option>
-              ))}
-          </optgroup>
-        ))}
-      </select>
+      <h1 class="unseen">{site.editor}</h1>
+      <LevelList />
       <div class="toolbar">
-        <Action icon={Undo2} label={play.undo} disabled={past.value.length === 0} onClick={undo} />
-        <Action icon={Redo2} label={play.redo} disabled={future.value.length === 0} onClick={redo} />
+        <Action icon={Undo2} label={play.undo} disabled={past.length === 0} onClick={undo} />
+        <Action icon={Redo2} label={play.redo} disabled={future.length === 0} onClick={redo} />
         <Action icon={Upload} label={editor.import} onClick={() => picker.current?.click()} />
         <Action icon={Download} label={editor.export} onClick={exportFile} />
-        <Action
-          primary
-          icon={Play}
-          label={editor.play}
-          disabled={!reading.value.level}
-          onClick={() => go("#/editor/play")}
-        />
+        <Action primary icon={Play} label={editor.play} disabled={!reading.value.level} onClick={playLevel} />
       </div>
       <input hidden type="file" accept=".json,.jsonc,application/json" ref={picker} onChange={upload} />
-      <p class="note" role="status">
-        {isKept.value ? note.value?.(words()) : editor.notKept}
-      </p>
+      <div class="notes">
+        <p class="note" role="status">
+          {note.value?.(words())}
+        </p>
+        <EncodingChoice />
+        <UnreadableNote />
+      </div>
     </div>
   );
 }

@@ -19,6 +19,8 @@ export function NumberField({ label, value, min, max, blank, onChange }: Props) 
     if (field.current) field.current.value = shown;
   }, [shown]);
   const commit = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
+    // A text that was committed early is reported again when the focus leaves.
+    if (input.value === shown && !input.validity.badInput) return;
     if (input.reportValidity()) onChange(input.value === "" ? undefined : input.valueAsNumber);
     else input.value = shown;
   };

@@ -6,6 +6,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Background, messageOf, Stopped } from "../engine/background";
 import { words } from "../i18n";
 import { reading } from "./draft";
+import { describeFault } from "./faults";
 import type { Fields } from "./text";
 
 interface Findings {
@@ -35,7 +36,7 @@ export function Verdict() {
     );
   }, [level, findings.value]);
 
-  const error = fault ? editor.notJson(fault.line, fault.what) : findings.value?.error;
+  const error = fault ? describeFault(fault)(words()) : findings.value?.error;
   const warnings = error ? [] : (findings.value?.warnings ?? []);
   return (
     <ul class="verdict" aria-live="polite" aria-busy={!!level && findings.value?.level !== level}>

@@ -7,7 +7,7 @@ import { BELT, EXIT, GAP, portal } from "../art/fixtures";
 import * as s from "../art/svg";
 import { sameCell } from "../board/geometry";
 import { term, words } from "../i18n";
-import { cellsIn, type GridName, gridOf, meaningOf, withWord } from "./grids";
+import { cellsIn, emptyNumberOf, type GridName, gridOf, meaningOf, withWord } from "./grids";
 import { coatingOf, draftTheme, elementNames, elementOf, pieceOf, SPECIALS } from "./scenery";
 import { type Fields, fieldsOf, listOf, read, withValue } from "./text";
 
@@ -154,7 +154,8 @@ export function brushesFor(level: Fields, hp: number): Partial<Record<Shelf, Bru
     brush(".", editor.emptyCell, s.image(EMPTY)),
   ];
   const count = Math.min(MOST_KINDS, Number(level.kinds) || (isLink ? 36 : 6));
-  const kinds = Array.from({ length: count }, (_, index) => piece(String(index + 1), play.kind(index + 1)));
+  const numbers = Array.from({ length: count + 1 }, (_, kind) => kind).filter((kind) => kind !== emptyNumberOf(level));
+  const kinds = numbers.map((kind) => piece(String(kind), play.kind(kind)));
   if (isLink) return { cells, pieces: kinds };
   const specials = SPECIALS.filter((name) => (theme.isHex ? name !== "column" : !name.endsWith("diagonal")));
   return {

@@ -1,90 +1,110 @@
-// The level in the editor, with its history. Both are stored at every change, so a reload loses neither.
+// The level that is open in the editor, with its history. Both are stored at every change, so a reload loses neither.
 
 import { batch, computed, signal } from "@preact/signals";
 import type { JSONPath } from "jsonc-parser";
-import { recall, remember, storageKey } from "../site/storage";
-import { fieldsOf, listOf, read, withValue } from "./text";
+import type { Phrase } from "../i18n";
+import { levelSlot, newLevelId, parseLevel, type StoredLevel, storeLevel } from "../storage/levels";
+import { recall, remember, watchOtherTabs } from "../storage/local";
+import { BLANKS } from "./blanks";
+import { type Patch, patchBetween, patched } from "./patch";
+import { read, withValue } from "./text";
 
 const MOST_UNDOS = 200;
-/** Of the history, the newest texts of so many letters are stored. */
-const STORED_LETTERS = 500_000;
+const OPEN_LEVEL = "open-level";
 
-export const BLANKS = {
-  match3: `{
-  "game": "match3",
-  "name": "My level",
-  "rows": 8,
-  "cols": 8,
-  "kinds": 5,
-  "end": {"moves": 20},
-  "goals": [{"collect": 1, "count": 40}]
-}
-`,
-  link: `{
-  "game": "link",
-  "name": "My level",
-  "rows": 8,
-  "cols": 10,
-  "kinds": 16,
-  "reshuffles": 0
-}
-`,
-};
+export const freshLevel = (text: string): StoredLevel => ({ text, past: [], future: [], createdAt: Date.now() });
 
-export const text = signal(BLANKS.match3);
-export const past = signal<string[]>([]);
-export const future = signal<string[]>([]);
-/** `false` where the browser refuses to store. */
-export const isKept = signal(true);
+export const levelId = signal(newLevelId());
+export const draft = signal(freshLevel(BLANKS.match3));
+export const text = computed(() => draft.value.text);
 export const reading = computed(() => read(text.value));
+/** The editor's last word on what became of a level or a file. */
+export const note = signal<Phrase | undefined>(undefined);
 
+let slot = levelSlot(levelId.value);
 /** Changes with the same tag, one after another, are undone together. */
 let lastTag: unknown;
 
-function restore(): void {
-  const stored = fieldsOf(read(recall("draft") ?? "").level);
-  if (typeof stored.text !== "string") return;
-  text.value = stored.text;
-  [past.value, future.value] = [listOf(stored.past).map(String), listOf(stored.future).map(String)];
+/** The level that this tab had open, or else that any tab had. */
+export const lastOpenedId = () => recall(OPEN_LEVEL, "tab") ?? recall(OPEN_LEVEL);
+
+function rememberOpened(): void {
+  remember(OPEN_LEVEL, levelId.value, "tab");
+  remember(OPEN_LEVEL, levelId.value);
+}
+
+export function openDraft(id: string, level: StoredLevel): void {
+  slot = levelSlot(id);
   lastTag = undefined;
-}
-
-function newest(texts: string[]): string[] {
-  let [start, letters] = [texts.length, 0];
-  while (start > 0 && letters + (texts[start - 1]?.length ?? 0) <= STORED_LETTERS)
-    letters += texts[--start]?.length ?? 0;
-  return texts.slice(start);
-}
-
-function become(next: string, before: string[], after: string[]): void {
   batch(() => {
-    [text.value, past.value, future.value] = [next, before.slice(-MOST_UNDOS), after];
-    isKept.value = remember("draft", JSON.stringify({ text: next, past: newest(past.value), future: newest(after) }));
+    levelId.value = id;
+    draft.value = level;
+    note.value = undefined;
+  });
+  if (slot.text !== undefined) rememberOpened();
+}
+
+export function storeDraft(): void {
+  // This tab has missed another's change, so writing here would lose it.
+  if (slot.isChangedElsewhere && slot.storedText !== undefined) {
+    slot.reload();
+    openDraft(newLevelId(), { ...draft.value, createdAt: Date.now() });
+    note.value = ({ editor }) => editor.keptAsCopy;
+  }
+  const isNew = slot.text === undefined;
+  storeLevel(slot, draft.value);
+  if (isNew) rememberOpened();
+}
+
+function become(text: string, past: Patch[], future: Patch[]): void {
+  batch(() => {
+    draft.value = { ...draft.value, text, past: past.slice(-MOST_UNDOS), future };
+    storeDraft();
   });
 }
 
 export function write(next: string, tag?: unknown): void {
-  if (next === text.value) return;
-  const continues = tag !== undefined && tag === lastTag;
+  const { text, past } = draft.value;
+  if (next === text) return;
+  const joined = tag !== undefined && tag === lastTag ? past.at(-1) : undefined;
+  const before = joined ? patched(text, joined) : text;
+  const earlier = joined ? past.slice(0, -1) : past;
   lastTag = tag;
-  become(next, continues ? past.value : [...past.value, text.value], []);
+  become(next, [...earlier, patchBetween(next, before)], []);
 }
 
 export const set = (path: JSONPath, value: unknown) => write(withValue(text.value, path, value), path.join());
 
 export function undo(): void {
-  const last = past.value.at(-1);
+  const { text, past, future } = draft.value;
+  const patch = past.at(-1);
+  if (!patch) return;
+  const before = patched(text, patch);
   lastTag = undefined;
-  if (last !== undefined) become(last, past.value.slice(0, -1), [...future.value, text.value]);
+  become(before, past.slice(0, -1), [...future, patchBetween(before, text)]);
 }
 
 export function redo(): void {
-  const next = future.value.at(-1);
+  const { text, past, future } = draft.value;
+  const patch = future.at(-1);
+  if (!patch) return;
+  const after = patched(text, patch);
   lastTag = undefined;
-  if (next !== undefined) become(next, [...past.value, text.value], future.value.slice(0, -1));
+  become(after, [...past, patchBetween(after, text)], future.slice(0, -1));
 }
 
-restore();
-// Two tabs share one draft, so that neither writes over the other's work.
-addEventListener("storage", ({ key }) => key === storageKey("draft") && restore());
-addEventListener("beforeunload", (event) => isKept.value || event.preventDefault());
+/** Two tabs with the same level open show the same text, so that each goes on from the other's work. */
+function followOtherTab(): void {
+  if (!slot.isChangedElsewhere || !slot.isStored) return;
+  const theirs = parseLevel(slot.storedText);
+  if (theirs) {
+    slot.reload();
+    lastTag = undefined;
+    draft.value = theirs;
+  } else if (slot.storedText === undefined) {
+    slot.reload();
+    note.value = ({ editor }) => editor.deletedElsewhere;
+  }
+}
+
+watchOtherTabs(followOtherTab);

@@ -1,6 +1,7 @@
 // The grids of a level, as rows of words.
 
 import type { Cell } from "gridrules";
+import { listItemOf, rowLike, wordsOf } from "./rows";
 import { type Fields, fieldsOf, isFields, listOf, read, withValue } from "./text";
 
 export const GRID_NAMES = ["board", "ground", "cover"] as const;
@@ -8,9 +9,6 @@ export type GridName = (typeof GRID_NAMES)[number];
 export type Size = [rows: number, cols: number];
 
 const blankOf = (grid: GridName) => (grid === "board" ? "?" : ".");
-
-const wordsOf = (row: unknown) =>
-  typeof row === "string" ? row.trim().split(/\s+/) : listOf(row).map((word) => String(word ?? "."));
 
 export function sizeOf(level: Fields): Size {
   const rows = GRID_NAMES.map((grid) => listOf(level[grid])).find((rows) => rows.length > 0);
@@ -30,11 +28,14 @@ export function gridOf(level: Fields, grid: GridName, [rows, cols] = sizeOf(leve
   });
 }
 
+/** The number that stands for an empty cell. Where it is not 0, that is a kind. */
+export const emptyNumberOf = (level: Fields) => (typeof level.empty === "number" ? level.empty : 0);
+
 /** What a word stands for, by way of the legend. */
 export function meaningOf(level: Fields, word: string): string {
   const legend = fieldsOf(level.legend);
   const meaning = Object.hasOwn(legend, word) ? String(legend[word]) : word;
-  return meaning === "0" || meaning === "-1" ? "." : meaning;
+  return meaning === "-1" || meaning === String(emptyNumberOf(level)) ? "." : meaning;
 }
 
 /** Sets a cell, by the legend's short name where it has one. Only that row of the text changes. */
@@ -48,17 +49,47 @@ export function withWord(text: string, grid: GridName, [row, col]: Cell, meaning
   const source = listOf(level[grid])[row];
   if (source === undefined) {
     rows[row]?.splice(col, 1, word);
-    return withValue(
-      text,
-      [grid],
-      rows.map((words) => words.join(" ")),
-    );
+    return withMissingRows(text, grid, listOf(level[grid]), rows);
   }
-  if (Array.isArray(source) && col < source.length) return withValue(text, [grid, row, col], Number(word) || word);
   // A row that is too long keeps its surplus, for the designer to see in the engine's complaint.
   const words = [...(rows[row] ?? []), ...wordsOf(source).slice(rows[row]?.length)];
   words[col] = word;
-  return withValue(text, [grid, row], words.join(" "));
+  return withRow(text, [grid, row], source, words);
+}
+
+/** Gives a row other words. A list is changed cell by cell, since it may have comments inside. */
+function withRow(text: string, path: [GridName, number], old: unknown, words: string[]): string {
+  const oldWords = wordsOf(old);
+  if (!Array.isArray(old)) {
+    const isSame = oldWords.length === words.length && words.every((word, col) => word === oldWords[col]);
+    return isSame ? text : withValue(text, path, rowLike(old, words));
+  }
+  let result = text;
+  for (let col = old.length - 1; col >= words.length; col--) result = withValue(result, [...path, col], undefined);
+  for (const [col, word] of words.entries()) {
+    if (word !== oldWords[col]) result = withValue(result, [...path, col], listItemOf(word));
+  }
+  return result;
+}
+
+/** Adds the rows that a grid's text lacks, written as its last one is. */
+function withMissingRows(text: string, grid: GridName, oldRows: unknown[], rows: string[][]): string {
+  const model = oldRows.at(-1);
+  const written = rows.map((words) => (Array.isArray(model) ? words.map(listItemOf) : rowLike(model, words)));
+  if (oldRows.length === 0) return withValue(text, [grid], written);
+  let result = text;
+  for (let row = oldRows.length; row < rows.length; row++) result = withValue(result, [grid, row], written[row]);
+  return result;
+}
+
+/** Changes a grid row by row, so that the comments between its rows stay. */
+function withGrid(text: string, grid: GridName, oldRows: unknown[], rows: string[][]): string {
+  let result = text;
+  for (let row = oldRows.length - 1; row >= 0; row--) {
+    const words = rows[row];
+    result = words ? withRow(result, [grid, row], oldRows[row], words) : withValue(result, [grid, row], undefined);
+  }
+  return withMissingRows(result, grid, oldRows, rows);
 }
 
 /** Every `[row, col]` in a value. */
@@ -74,12 +105,7 @@ export function resized(text: string, size: Size): string {
   if (!level) return text;
   const grids = GRID_NAMES.filter((grid) => level[grid] !== undefined);
   let result = text;
-  for (const grid of grids)
-    result = withValue(
-      result,
-      [grid],
-      gridOf(level, grid, size).map((words) => words.join(" ")),
-    );
+  for (const grid of grids) result = withGrid(result, grid, listOf(level[grid]), gridOf(level, grid, size));
   for (const [axis, key] of ["rows", "cols"].entries()) {
     if (grids.length === 0 || key in level) result = withValue(result, [key], size[axis]);
   }

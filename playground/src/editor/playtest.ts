@@ -71,6 +71,13 @@ export class Playtest {
     this.background.stop();
   }
 
+  /** Forgets the playtest of another level. */
+  clear(): void {
+    this.stop();
+    this.result.value = undefined;
+    this.error.value = undefined;
+  }
+
   private report(error: unknown): void {
     if (!(error instanceof Stopped)) this.error.value = messageOf(error);
   }

@@ -10,14 +10,12 @@ import {
   parse,
   parseTree,
   printParseErrorCode,
+  visit,
 } from "jsonc-parser";
 
 export type Fields = Record<string, unknown>;
 
-export interface Fault {
-  line: number;
-  what: string;
-}
+export type Fault = { line: number; what: string } | { line: number; repeatedKey: string };
 
 const OPTIONS = { allowTrailingComma: true };
 const GRIDS = ["board", "ground", "cover"];
@@ -29,11 +27,28 @@ export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {
 
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
+/** The parser would let the later of two equal keys win without a word. */
+function findRepeatedKey(text: string): Fault | undefined {
+  const openObjects: Set<string>[] = [];
+  let fault: Fault | undefined;
+  const onObjectProperty = (key: string, _offset: number, _length: number, line: number) => {
+    const keys = openObjects.at(-1);
+    if (keys?.has(key)) fault ??= { line: line + 1, repeatedKey: key };
+    keys?.add(key);
+  };
+  const onObjectBegin = () => void openObjects.push(new Set());
+  const onObjectEnd = () => void openObjects.pop();
+  visit(text, { onObjectBegin, onObjectProperty, onObjectEnd }, OPTIONS);
+  return fault;
+}
+
 export function read(text: string): { level: Fields; fault?: undefined } | { level?: undefined; fault: Fault } {
   const errors: ParseError[] = [];
   let level: unknown;
+  let repeated: Fault | undefined;
   try {
     level = parse(text, errors, OPTIONS);
+    repeated = findRepeatedKey(text);
   } catch {
     // The parser is recursive.
     return { fault: { line: 1, what: "NestedTooDeeply" } };
@@ -41,6 +56,7 @@ export function read(text: string): { level: Fields; fault?: undefined } | { lev
   const [first] = errors;
   if (first)
     return { fault: { line: text.slice(0, first.offset).split("\n").length, what: printParseErrorCode(first.error) } };
+  if (repeated) return { fault: repeated };
   return isFields(level) ? { level } : { fault: { line: 1, what: "ObjectExpected" } };
 }
 
@@ -83,6 +99,24 @@ function without(text: string, entry: Node): string {
   return tidied === cut && before ? dropCommaAfter(cut, before.offset + before.length) : tidied;
 }
 
+/** What may follow an entry on its line: its comma, and comments about it. */
+const REST_OF_LINE = /^(?:[ \t]|\/\*(?:(?!\*\/).)*\*\/)*(,?)(?:[ \t]|\/\*(?:(?!\*\/).)*\*\/)*(?:\/\/.*)?(?=\r?\n)/;
+
+/** Adds an entry to an object or a list. Where the last entry has a line of its own, so has the new one. */
+function withEntry(text: string, parent: Node, entry: string): string {
+  const last = parent.children?.at(-1);
+  const usualGap = parent.parent ? " " : "\n  ";
+  if (!last) return spliced(text, parent.offset + 1, 0, (parent.parent ? "" : usualGap) + entry);
+  const end = last.offset + last.length;
+  const lineStart = text.lastIndexOf("\n", last.offset) + 1;
+  const indent = text.slice(lineStart, last.offset);
+  const gap = indent.trim() === "" ? `${text[lineStart - 2] === "\r" ? "\r" : ""}\n${indent}` : usualGap;
+  const [rest, comma] = REST_OF_LINE.exec(text.slice(end)) ?? [];
+  const isAfterComment = rest?.includes("/") && gap.includes("\n");
+  if (rest === undefined || !isAfterComment) return spliced(text, end, 0, `,${gap}${entry}`);
+  return spliced(text, end, rest.length, comma ? `${rest}${gap}${entry},` : `,${rest}${gap}${entry}`);
+}
+
 /** Sets the value at a path, or with `undefined` removes it. */
 export function withValue(text: string, path: JSONPath, value: unknown): string {
   const root = parseTree(text, [], OPTIONS);
@@ -95,8 +129,6 @@ export function withValue(text: string, path: JSONPath, value: unknown): string 
   if (parent?.type !== (typeof key === "number" ? "array" : "object")) {
     return withValue(text, path.slice(0, -1), typeof key === "number" ? [value] : { [key]: value });
   }
-  const last = parent.children?.at(-1);
-  const entry = (typeof key === "number" ? "" : `${JSON.stringify(key)}: `) + written(path, value);
-  const gap = (last ? "," : "") + (parent === root ? "\n  " : last ? " " : "");
-  return spliced(text, last ? last.offset + last.length : parent.offset + 1, 0, gap + entry);
+  const label = typeof key === "number" ? "" : `${JSON.stringify(key)}: `;
+  return withEntry(text, parent, label + written(path, value));
 }

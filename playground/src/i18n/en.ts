@@ -1,5 +1,6 @@
 import { enEditor } from "./en-editor";
 import { enRules } from "./en-rules";
+import { enStored } from "./en-stored";
 
 export const en = {
   site: {
@@ -22,6 +23,12 @@ export const en = {
     noEngine: "The engine could not be loaded. Reload the page; if that fails, try a browser with WebAssembly.",
     tooLarge: (most: number) => `The playground draws boards of up to ${most} cells, and this one has more.`,
     close: "Close",
+    dismiss: "Dismiss",
+    cancel: "Cancel",
+    delete: "Delete",
+    askDelete: (name: string) => `Delete “${name}”? That cannot be undone.`,
+    confirmDelete: "Delete it",
+    goOn: (level: string) => (level ? `Continue: ${level}` : "Continue your game"),
   },
   play: {
     variant: "Level",
@@ -43,6 +50,8 @@ export const en = {
     botPlay: "Bot plays",
     stopBot: "Stop bot",
     newGame: "New game",
+    askNewGame: "This game is not finished. A new one takes its place.",
+    confirmNewGame: "Discard it and start again",
     share: "Share",
     pause: "Pause",
     start: "Start",
@@ -96,6 +105,7 @@ export const en = {
     checked: "The engine has replayed every move, and they come to the recorded result.",
     progress: (done: number, all: number) => `${done} of ${all}`,
     watch: "Watch",
+    back: "Back",
     step: "Step",
     restart: "Restart",
     toEnd: "To the end",
@@ -107,6 +117,7 @@ export const en = {
     refused: (why: string) => `The link does not hold a true game. Ask for it again. The engine says: ${why}`,
   },
   editor: enEditor,
+  stored: enStored,
   ...enRules,
 };
 

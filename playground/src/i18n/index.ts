@@ -2,7 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import { lookUp } from "../site/look-up";
-import { recall, remember } from "../site/storage";
+import { recall, remember } from "../storage/local";
 import { en, type Words } from "./en";
 import { zh } from "./zh";
 

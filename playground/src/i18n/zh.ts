@@ -1,6 +1,7 @@
 import type { Words } from "./en";
 import { zhEditor } from "./zh-editor";
 import { zhRules } from "./zh-rules";
+import { zhStored } from "./zh-stored";
 
 export const zh: Words = {
   site: {
@@ -23,6 +24,12 @@ export const zh: Words = {
     noEngine: "引擎加载失败。请刷新页面；如果仍然不行，请换用支持 WebAssembly 的浏览器。",
     tooLarge: (most) => `游乐场最多显示 ${most} 格的棋盘，这个棋盘太大了。`,
     close: "关闭",
+    dismiss: "知道了",
+    cancel: "取消",
+    delete: "删除",
+    askDelete: (name) => `要删除“${name}”吗？删除后无法恢复。`,
+    confirmDelete: "确认删除",
+    goOn: (level) => (level ? `继续：${level}` : "继续上一局"),
   },
   play: {
     variant: "关卡",
@@ -44,6 +51,8 @@ export const zh: Words = {
     botPlay: "电脑代玩",
     stopBot: "停止代玩",
     newGame: "新一局",
+    askNewGame: "这一局还没结束，新的一局会取代它。",
+    confirmNewGame: "放弃这局，重新开始",
     share: "分享",
     pause: "暂停",
     start: "开始",
@@ -96,7 +105,8 @@ export const zh: Words = {
     checked: "引擎已重放每一步，结果与记录一致。",
     progress: (done, all) => `${done} / ${all}`,
     watch: "播放",
-    step: "单步",
+    back: "上一步",
+    step: "下一步",
     restart: "从头看",
     toEnd: "跳到结尾",
     tryDeal: "我来玩这局",
@@ -107,5 +117,6 @@ export const zh: Words = {
     refused: (why) => `链接里不是一局真实的对局，请向对方重新索取。引擎的说明：${why}`,
   },
   editor: zhEditor,
+  stored: zhStored,
   ...zhRules,
 };

@@ -7,6 +7,7 @@ import { piecePicture, plainPiece } from "../art";
 import { uprightPhone } from "../board/table";
 import { language, type Phrase, term, words } from "../i18n";
 import { Mount } from "../site/Mount";
+import { useGuardedCard } from "../site/tap-guard";
 import { Chooser } from "./chooser";
 import { listenToKeys } from "./keyboard";
 import { PROMOTIONS } from "./notation";
@@ -27,7 +28,7 @@ function Promotion({ sitting, moves }: { sitting: Sitting; moves: string[] }) {
   });
   return (
     <div class="veil">
-      <div class="card">
+      <div class={useGuardedCard()}>
         <h2>{words().play.promote}</h2>
         <div class="choices">
           {choices.map(({ move, element }, index) => (
@@ -53,6 +54,7 @@ export function Board({ sitting, keys = true, children }: Props) {
   const chooser = useMemo(() => new Chooser(sitting), [sitting]);
   const spoken = useSignal<Phrase | undefined>(undefined);
   const { element, busy } = sitting.table;
+  const promotions = sitting.halted.value ? [] : chooser.promotions.value;
 
   useLayoutEffect(() => {
     const listening = new AbortController();
@@ -78,7 +80,7 @@ export function Board({ sitting, keys = true, children }: Props) {
   return (
     <div class="arena" data-game={sitting.view.game} aria-busy={busy.value || sitting.thinking.value}>
       <Mount element={element} />
-      {chooser.promotions.value.length > 0 && <Promotion sitting={sitting} moves={chooser.promotions.value} />}
+      {promotions.length > 0 && <Promotion sitting={sitting} moves={promotions} />}
       {children}
       <p class="unseen" aria-live="polite">
         {spoken.value?.(words())}

@@ -3,10 +3,11 @@
 import { words } from "../i18n";
 import { addressOf, type Entry, type Variant, variantName } from "../site/catalogue";
 import { go } from "../site/route";
+import { cataloguePlace } from "../storage/games";
 import { PlayPage } from "./PlayPage";
 
 export function CataloguePage({
-  entry: { variants },
+  entry: { game, variants },
   variant,
   seed,
 }: {
@@ -28,7 +29,7 @@ export function CataloguePage({
       </optgroup>
     );
   return (
-    <PlayPage level={variant.level} seed={seed} keepAs={variant.id} next={next && addressOf(next)}>
+    <PlayPage level={variant.level} place={cataloguePlace(game, variant.id)} seed={seed} next={next && addressOf(next)}>
       {variants.length > 1 && (
         <select
           aria-label={play.variant}

@@ -8,6 +8,7 @@ import { grouped, type Phrase, term, words } from "../i18n";
 import { Action } from "../site/controls";
 import { lookUp } from "../site/look-up";
 import { go } from "../site/route";
+import { useGuardedCard } from "../site/tap-guard";
 import { sideName } from "./notation";
 import type { Sitting } from "./sitting";
 
@@ -38,6 +39,7 @@ interface Props {
 
 export function Ending({ sitting, outcome, onAgain, next }: Props) {
   const isDismissed = useSignal(false);
+  const cardClass = useGuardedCard();
   const { play } = words();
   const counters = sitting.table.counters.value;
   const winner = { win: 1, loss: 2, draw: 0 }[outcome.result];
@@ -47,7 +49,7 @@ export function Ending({ sitting, outcome, onAgain, next }: Props) {
   return (
     <div class="veil ending">
       {isWon && CONFETTI.map((index) => <i key={index} class="confetti" style={{ "--index": index }} />)}
-      <div class="card" role="alert">
+      <div class={cardClass} role="alert">
         <h2>{verdict(counters, outcome)}</h2>
         <p>{endingName(outcome.reason)}</p>
         {counters.turn === undefined && <strong class="final-score">{grouped(counters.score)}</strong>}

@@ -2,6 +2,7 @@
 
 import { useMemo } from "preact/hooks";
 import { subjectPicture } from "../art/subjects";
+import { buriedElements } from "../board/buried";
 import { term, words } from "../i18n";
 import { gameWords } from "../site/catalogue";
 import { lookUp } from "../site/look-up";
@@ -16,7 +17,8 @@ export function HowToPlay({ sitting }: { sitting: Sitting }) {
   const { play, elementHelp } = words();
   const elements = useMemo(() => {
     const { pieces, layers } = sitting.view;
-    return [...new Set([...pieces, ...layers].flatMap(({ element }) => element ?? []))];
+    const visible = [...pieces, ...layers].flatMap(({ element }) => element ?? []);
+    return [...new Set([...visible, ...buriedElements(sitting.level)])];
   }, [sitting]);
   const keys = Object.entries(play.keys).filter(([key]) => key !== "P" || sitting.isRealTime);
   return (

@@ -1,48 +1,38 @@
 // A game with all that surrounds it.
 
 import { useSignal } from "@preact/signals";
-import type { Game, Level } from "gridrules";
+import { GridrulesError, type Level } from "gridrules";
 import { Play } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { engine, isTooLarge, MOST_CELLS, randomSeed } from "../engine";
-import { messageOf } from "../engine/background";
+import { engine, randomSeed } from "../engine";
 import { words } from "../i18n";
 import { gameWords } from "../site/catalogue";
 import { Action, Notice } from "../site/controls";
+import { go } from "../site/route";
+import { type Opponent, type Place, placeOfDeal, storeGame } from "../storage/games";
+import { Slot } from "../storage/slot";
 import { Board } from "./Board";
+import { ClashCard } from "./ClashCard";
 import { Ending } from "./Ending";
 import { EventLog } from "./EventLog";
 import { HowToPlay, rulesInBrief } from "./HowToPlay";
-import { keep, resume } from "./resume";
+import { type OpenGame, openGame } from "./open";
 import { Scoreboard } from "./Scoreboard";
-import { Sitting } from "./sitting";
+import type { Sitting } from "./sitting";
 import { BotSettings, Toolbar } from "./Toolbar";
+import { UnreadableGame } from "./UnreadableGame";
 
 interface Props {
   level: Level;
-  seed?: number | string;
-  /** The name under which an unfinished game is kept. */
-  keepAs?: string;
+  /** The level's own place. A deal that `seed` names is kept apart from it. */
+  place: Place;
+  seed?: string;
   next?: string;
   /** Where to go if the level cannot start. */
   wayBack?: ComponentChildren;
   /** What stands beside the title. */
   children?: ComponentChildren;
-}
-
-function open({ level, seed, keepAs }: Props, isFirst: boolean): Sitting | Error {
-  const seat = (game: Game) => new Sitting(game, level);
-  try {
-    const resumed = isFirst && keepAs && seed === undefined && resume(level.game, keepAs, seat);
-    if (resumed) return resumed;
-    const game = engine.newGame(level, { seed: (isFirst ? seed : undefined) ?? randomSeed() });
-    if (!isTooLarge(game.view().board)) return seat(game);
-    game.close();
-    return new Error(words().site.tooLarge(MOST_CELLS));
-  } catch (error) {
-    return new Error(messageOf(error));
-  }
 }
 
 function Status({ sitting }: { sitting: Sitting }) {
@@ -76,31 +66,47 @@ function Veils({ sitting, next, onAgain }: { sitting: Sitting; next?: string; on
   );
 }
 
-export function PlayPage(props: Props) {
-  const deals = useSignal(0);
-  const sitting = useMemo(() => open(props, deals.value === 0), [deals.value]);
-  const hasStash = useMemo(() => {
-    return sitting instanceof Sitting && !!sitting.view.hand && sitting.game.moves().includes("stash");
-  }, [sitting]);
+/** Stores a new deal, for the page to open. A level that has no board for this seed says so when it is opened. */
+function storeDeal(level: Level, seed: number, place: Place, opponent: Opponent): void {
+  try {
+    const game = engine.newGame(level, { seed });
+    storeGame(Slot.open(place.slotName), place, game.save(), opponent);
+    game.close();
+  } catch (error) {
+    if (!(error instanceof GridrulesError)) throw error;
+  }
+}
 
-  useLayoutEffect(() => {
-    if (!(sitting instanceof Sitting)) return undefined;
-    const save = () => props.keepAs && keep(props.keepAs, sitting);
-    document.addEventListener("visibilitychange", save);
-    return () => {
-      document.removeEventListener("visibilitychange", save);
-      save();
+function GamePage({ sitting, keeper, onReopen, ...props }: Props & OpenGame & { onReopen(): void }) {
+  const hasStash = useMemo(() => !!sitting.view.hand && sitting.game.moves().includes("stash"), []);
+  useLayoutEffect(
+    () => () => {
+      keeper.close();
       sitting.close();
-    };
-  }, [sitting]);
+    },
+    [],
+  );
 
-  if (!(sitting instanceof Sitting))
-    return (
-      <Notice title={words().site.cannotStart} wayBack={props.wayBack}>
-        {sitting.message}
-      </Notice>
-    );
-  const deal = () => deals.value++;
+  function newGame(): void {
+    if (keeper.lookForClash()) return;
+    keeper.release();
+    keeper.slot.remove();
+    const seed = randomSeed();
+    // An address that names a deal must go on naming the one that is played.
+    const namesDeal = props.seed !== undefined;
+    const place = namesDeal ? placeOfDeal(props.place, seed) : props.place;
+    storeDeal(props.level, seed, place, sitting.opponent);
+    if (namesDeal) go(place.address);
+    else onReopen();
+  }
+
+  function takeOtherTabsGame(): void {
+    keeper.release();
+    keeper.slot.reload();
+    onReopen();
+  }
+
+  const clash = keeper.clash.value;
   const stash = () => sitting.acceptsInput && sitting.play("stash");
   const showsStash = hasStash || !!sitting.view.hand?.stash;
   return (
@@ -110,16 +116,35 @@ export function PlayPage(props: Props) {
         {props.children}
       </div>
       <Scoreboard table={sitting.table} timeLeft={sitting.timeLeft} onStash={showsStash ? stash : undefined} />
-      <Board key={deals.value} sitting={sitting}>
-        <Veils sitting={sitting} next={props.next} onAgain={deal} />
+      <Board sitting={sitting}>
+        {clash ? (
+          <ClashCard key={clash} clash={clash} onTakeTheirs={takeOtherTabsGame} onKeepOurs={() => keeper.overrule()} />
+        ) : (
+          <Veils sitting={sitting} next={props.next} onAgain={newGame} />
+        )}
       </Board>
       <Status sitting={sitting} />
       <HowToPlay sitting={sitting} />
       <div class="side">
-        <Toolbar sitting={sitting} onNewGame={deal} />
+        <Toolbar sitting={sitting} onNewGame={newGame} />
         <BotSettings sitting={sitting} />
         <EventLog events={sitting.lastEvents} />
       </div>
     </main>
+  );
+}
+
+export function PlayPage(props: Props) {
+  const { level, place, seed, wayBack } = props;
+  const openings = useSignal(0);
+  const opening = useMemo(() => openGame(level, placeOfDeal(place, seed), seed), [openings.value]);
+  const reopen = () => openings.value++;
+  if (opening.state === "open") return <GamePage key={openings.value} {...props} {...opening} onReopen={reopen} />;
+  const why = opening.why(words());
+  if (opening.state === "unreadable") return <UnreadableGame slot={opening.slot} why={why} onDeleted={reopen} />;
+  return (
+    <Notice title={words().site.cannotStart} wayBack={wayBack}>
+      {why}
+    </Notice>
   );
 }

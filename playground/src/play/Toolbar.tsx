@@ -9,7 +9,6 @@ import {
   Lightbulb,
   Pause,
   Redo2,
-  RefreshCw,
   Repeat2,
   Share2,
   Undo2,
@@ -19,6 +18,7 @@ import { BOTS } from "../engine";
 import { term, words } from "../i18n";
 import { ShareDialog } from "../replay/ShareDialog";
 import { Action, Choice } from "../site/controls";
+import { NewGameButton } from "./NewGameButton";
 import { sideName } from "./notation";
 import type { Sitting } from "./sitting";
 
@@ -32,7 +32,12 @@ const STEERING = [
 export function Toolbar({ sitting, onNewGame }: { sitting: Sitting; onNewGame(): void }) {
   const { play } = words();
   const isSharing = useSignal(false);
-  const [isAuto, isOver] = [sitting.autoplay.value, !!sitting.table.counters.value.outcome];
+  const { outcome, turn } = sitting.table.counters.value;
+  const isAuto = sitting.autoplay.value;
+  const isHalted = sitting.halted.value;
+  const isStopped = !!outcome || isHalted;
+  // An undo gives back no time, so the engine refuses it.
+  const isOutOfTime = turn === undefined && outcome?.reason === "timeout";
   const share = () => {
     sitting.setPaused(true);
     isSharing.value = true;
@@ -55,26 +60,26 @@ export function Toolbar({ sitting, onNewGame }: { sitting: Sitting; onNewGame():
         </div>
       )}
       <div class="toolbar">
-        <Action icon={Lightbulb} label={play.hint} disabled={isOver || isAuto} onClick={() => sitting.hint()} />
+        <Action icon={Lightbulb} label={play.hint} disabled={isStopped || isAuto} onClick={() => sitting.hint()} />
         <Action
           icon={Bot}
           label={isAuto ? play.stopBot : play.botPlay}
           pressed={isAuto}
-          disabled={isOver}
+          disabled={isStopped}
           onClick={() => sitting.toggleAutoplay()}
         />
-        <Action icon={Undo2} label={play.undo} onClick={() => sitting.undo()} />
+        <Action icon={Undo2} label={play.undo} disabled={isHalted || isOutOfTime} onClick={() => sitting.undo()} />
         {sitting.isRealTime ? (
           <Action
             icon={Pause}
             label={play.pause}
-            disabled={isOver}
+            disabled={isStopped}
             onClick={() => sitting.setPaused(!sitting.paused.value)}
           />
         ) : (
-          <Action icon={Redo2} label={play.redo} onClick={() => sitting.redo()} />
+          <Action icon={Redo2} label={play.redo} disabled={isHalted} onClick={() => sitting.redo()} />
         )}
-        <Action icon={RefreshCw} label={play.newGame} onClick={onNewGame} />
+        <NewGameButton sitting={sitting} onNewGame={onNewGame} />
         <Action icon={Share2} label={play.share} onClick={share} />
       </div>
       {isSharing.value && <ShareDialog game={sitting.game} onClose={() => (isSharing.value = false)} />}
@@ -104,7 +109,7 @@ export function BotSettings({ sitting }: { sitting: Sitting }) {
           onChange={(side) => sitting.seatBot(side)}
         />
       )}
-      <Choice label={play.bot} value={sitting.bot.value} options={BOTS} onChange={(bot) => (sitting.bot.value = bot)} />
+      <Choice label={play.bot} value={sitting.bot.value} options={BOTS} onChange={(bot) => sitting.chooseBot(bot)} />
     </div>
   );
 }

@@ -15,6 +15,7 @@ import {
 import { Table } from "../board/table";
 import { Background, messageOf, Stopped } from "../engine/background";
 import type { Phrase } from "../i18n";
+import type { Opponent } from "../storage/games";
 import { adviceOf, markMove, refusalOf, remarkOn } from "./remarks";
 
 const TICK_MS = 50;
@@ -32,6 +33,8 @@ export class Sitting {
   readonly lastEvents = signal<readonly GameEvent[]>([]);
   readonly timeLeft;
   readonly paused;
+  /** Stops the clock, the bots and the player, while the game is another tab's. */
+  readonly halted = signal(false);
   readonly thinking = signal(false);
   readonly autoplay = signal(false);
   readonly bot;
@@ -39,6 +42,8 @@ export class Sitting {
   readonly botSide;
   /** Counts the changes that end a half-made move. */
   readonly changes = signal(0);
+  /** Called after each change that a stored game must have. */
+  onChange: (() => void) | undefined;
   private readonly background = new Background();
   private readonly ticker: number;
   private botTimer: number | undefined;
@@ -48,6 +53,7 @@ export class Sitting {
   constructor(
     readonly game: Game,
     readonly level: Level,
+    opponent?: Opponent,
   ) {
     this.view = game.view();
     this.table = new Table(level, this.view);
@@ -55,13 +61,20 @@ export class Sitting {
     this.isRealTime = this.view.time_left_ms !== null || this.view.input === "steer";
     this.timeLeft = signal(this.view.time_left_ms);
     this.paused = signal(this.isRealTime && !this.view.outcome);
-    this.bot = signal<Bot>(isDuel ? "strong" : "greedy");
-    this.botSide = signal(isDuel ? 2 : 0);
+    this.bot = signal<Bot>(opponent?.bot ?? (isDuel ? "strong" : "greedy"));
+    this.botSide = signal(opponent?.botSide ?? (isDuel ? 2 : 0));
     this.ticker = window.setInterval(() => this.tick(), TICK_MS);
+    if (this.botSide.peek() === 1) this.redraw();
+    // A stored game may have been left on the bot's turn.
+    this.botTimer = window.setTimeout(() => this.wakeBot());
   }
 
   get acceptsInput(): boolean {
-    return !this.view.outcome && !this.paused.peek() && !this.isBotsTurn;
+    return this.isRunning && !this.isBotsTurn;
+  }
+
+  get opponent(): Opponent {
+    return { bot: this.bot.peek(), botSide: this.botSide.peek() };
   }
 
   /** Returns the engine's refusal, if there is one. */
@@ -98,12 +111,26 @@ export class Sitting {
   }
 
   setPaused(paused: boolean): void {
+    const wasPaused = this.paused.peek();
     this.paused.value = paused && this.isRealTime && !this.view.outcome;
+    if (this.paused.peek() && !wasPaused) this.onChange?.();
     this.wakeBot();
+  }
+
+  setHalted(halted: boolean): void {
+    this.halted.value = halted;
+    if (halted) this.paused.value = this.isRealTime && !this.view.outcome;
+    this.wakeBot();
+  }
+
+  chooseBot(bot: Bot): void {
+    this.bot.value = bot;
+    this.onChange?.();
   }
 
   seatBot(side: number): void {
     this.botSide.value = side;
+    this.onChange?.();
     this.redraw();
     this.wakeBot();
   }
@@ -122,6 +149,10 @@ export class Sitting {
     this.game.close();
   }
 
+  private get isRunning(): boolean {
+    return !this.isClosed && !this.view.outcome && !this.paused.peek() && !this.halted.peek();
+  }
+
   private get isBotsTurn(): boolean {
     return this.autoplay.peek() || this.view.turn === this.botSide.peek();
   }
@@ -131,6 +162,7 @@ export class Sitting {
       const change = act();
       this.table.skip();
       this.show(change);
+      this.onChange?.();
       return undefined;
     } catch (error) {
       if (!(error instanceof GridrulesError)) throw error;
@@ -156,6 +188,7 @@ export class Sitting {
   }
 
   private rewind(step: () => Update): void {
+    if (this.halted.peek()) return;
     this.autoplay.value = false;
     const { moves } = this.view;
     const isHalfway = () => (this.view.input === "steer" ? this.view.moves === moves : this.isBotsTurn);
@@ -170,12 +203,14 @@ export class Sitting {
     this.lastTick = now - ((now - this.lastTick) % 1);
     // The clock waits for a bot, and a falling piece for the waves of the last one.
     const isWaiting = this.thinking.peek() || (this.view.input === "steer" && this.table.busy.peek());
-    if (isWaiting || this.paused.peek() || this.view.outcome || document.hidden) return;
+    if (isWaiting || !this.isRunning || document.hidden) return;
     const { events, view } = this.game.tick(ms);
     if (view) {
-      if (view.moves !== this.view.moves) this.table.stage.mark("hinted", []);
+      const hasLanded = view.moves !== this.view.moves;
+      if (hasLanded) this.table.stage.mark("hinted", []);
       this.follow(view);
       this.table.show(events);
+      if (hasLanded || view.outcome) this.onChange?.();
     } else if (this.timeLeft.value !== null) {
       this.timeLeft.value -= ms;
     }
@@ -201,7 +236,7 @@ export class Sitting {
 
   private wakeBot(): void {
     clearTimeout(this.botTimer);
-    if (this.isClosed || this.view.outcome || this.paused.peek()) return;
+    if (!this.isRunning) return;
     if (this.isBotsTurn) {
       this.botTimer = window.setTimeout(() => this.moveBot(), BOT_PAUSE_MS);
     } else if (this.view.game === "gomoku" && this.game.moves()[0] === "pass") {
@@ -212,7 +247,7 @@ export class Sitting {
 
   private async moveBot(): Promise<void> {
     await this.table.idle();
-    const mayMove = () => this.isBotsTurn && !this.isClosed && !this.paused.peek() && !this.view.outcome;
+    const mayMove = () => this.isBotsTurn && this.isRunning;
     if (this.thinking.peek() || !mayMove()) return;
     const hint = await this.think(this.bot.peek());
     if (hint && mayMove()) this.play(hint.move);

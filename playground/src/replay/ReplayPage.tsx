@@ -1,8 +1,7 @@
 // The page that a shared link opens.
 
 import { useSignal } from "@preact/signals";
-import type { Save } from "gridrules";
-import { Gamepad2, Pause, Play, RotateCcw, SkipForward, StepForward } from "lucide-preact";
+import { Gamepad2, Pause, Play, RotateCcw, SkipForward, StepBack, StepForward } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { isTooLarge, MOST_CELLS } from "../engine";
 import { Background, messageOf } from "../engine/background";
@@ -14,18 +13,22 @@ import { Scoreboard } from "../play/Scoreboard";
 import { gameWords } from "../site/catalogue";
 import { Action, BackToEditor, Notice } from "../site/controls";
 import { Mount } from "../site/Mount";
-import { route } from "../site/route";
+import { go, route } from "../site/route";
+import { GAME_PREFIX, type Place, placeOfDeal } from "../storage/games";
+import { type CheckedGame, check } from "./check";
 import { BadLink } from "./link";
-import { check, Replay } from "./replay";
+import { Replay } from "./replay";
 
 const MOST_MESSAGE_LETTERS = 300;
 
-function Viewer({ save, onPlay }: { save: Save; onPlay(): void }) {
-  const replay = useMemo(() => new Replay(save), [save]);
+function Viewer({ checked, onPlay }: { checked: CheckedGame; onPlay(): void }) {
+  const { save } = checked;
+  const replay = useMemo(() => new Replay(checked), [checked]);
   useLayoutEffect(() => () => replay.close(), [replay]);
   const text = words().replay;
   const { game, outcome } = replay.table.counters.value;
-  const [done, all] = [replay.done.value, replay.deeds.length];
+  const done = replay.done.value;
+  const all = replay.length;
   const step = () => {
     replay.pause();
     replay.step();
@@ -54,9 +57,10 @@ function Viewer({ save, onPlay }: { save: Save; onPlay(): void }) {
           ) : (
             <Action primary icon={Play} label={text.watch} onClick={() => replay.watch()} />
           )}
+          <Action icon={StepBack} label={text.back} disabled={done === 0} onClick={() => replay.seek(done - 1)} />
           <Action icon={StepForward} label={text.step} disabled={done === all} onClick={step} />
-          <Action icon={RotateCcw} label={text.restart} onClick={() => replay.restart()} />
-          <Action icon={SkipForward} label={text.toEnd} onClick={() => replay.finish()} />
+          <Action icon={RotateCcw} label={text.restart} onClick={() => replay.seek(0)} />
+          <Action icon={SkipForward} label={text.toEnd} onClick={() => replay.seek(all)} />
           <Action icon={Gamepad2} label={text.tryDeal} onClick={onPlay} />
         </div>
         <EventLog events={replay.lastEvents} />
@@ -73,17 +77,23 @@ function complaint(error: unknown): Phrase {
   return ({ replay }) => replay.refused(messageOf(error).slice(0, MOST_MESSAGE_LETTERS));
 }
 
-export function ReplayPage({ text }: { text: string }) {
-  const save = useSignal<Save | undefined>(undefined);
+interface Props {
+  text: string;
+  /** Whether the link's level is played, and not watched. */
+  isPlaying: boolean;
+  seed?: string;
+}
+
+export function ReplayPage({ text, isPlaying, seed }: Props) {
+  const checked = useSignal<CheckedGame | undefined>(undefined);
   const fault = useSignal<Phrase | undefined>(undefined);
-  const isPlaying = useSignal(false);
 
   useLayoutEffect(() => {
     const background = new Background();
     check(text, background).then(
-      (checked) => {
-        if (isTooLarge(checked.view.board)) fault.value = ({ site }) => site.tooLarge(MOST_CELLS);
-        else save.value = checked.save;
+      (game) => {
+        if (isTooLarge(game.view.board)) fault.value = ({ site }) => site.tooLarge(MOST_CELLS);
+        else checked.value = game;
       },
       (error) => (fault.value = complaint(error)),
     );
@@ -91,11 +101,13 @@ export function ReplayPage({ text }: { text: string }) {
   }, [text]);
 
   if (fault.value) return <Notice title={words().replay.cannotOpen}>{fault.value(words())}</Notice>;
-  if (!save.value) return <main class="notice">{words().replay.checking}</main>;
-  if (!isPlaying.value) return <Viewer save={save.value} onPlay={() => (isPlaying.value = true)} />;
+  if (!checked.value) return <main class="notice">{words().replay.checking}</main>;
+  const { save } = checked.value;
+  const place: Place = { slotName: `${GAME_PREFIX}shared/${save.level_hash}`, address: `#/replay/${text}/play` };
+  if (!isPlaying) return <Viewer checked={checked.value} onPlay={() => go(placeOfDeal(place, save.seed).address)} />;
   return (
-    <PlayPage level={save.value.level} seed={save.value.seed}>
-      <p class="level-name">{save.value.level.name}</p>
+    <PlayPage level={save.level} place={place} seed={seed}>
+      <p class="level-name">{save.level.name}</p>
     </PlayPage>
   );
 }

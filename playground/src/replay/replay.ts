@@ -1,82 +1,70 @@
-// Plays the record of a save again, a deed at a time.
+// Shows a saved game, a deed at a time.
 
 import { signal } from "@preact/signals";
-import type { Game, GameEvent, Save, View } from "gridrules";
+import type { GameEvent, View } from "gridrules";
 import { Table } from "../board/table";
 import { engine } from "../engine";
-import type { Background } from "../engine/background";
 import { markMove } from "../play/remarks";
-import { BadLink, unpack } from "./link";
+import type { CheckedGame } from "./check";
+import { deedsOf, Rerun } from "./rerun";
 
 const PAUSE_MS = 380;
 const STEERING_PAUSE_MS = 90;
-const LONGEST_CHECK_MS = 15_000;
 
-/** A link may come from anyone, so a worker tries it first, and for a limited time. */
-export async function check(text: string, background: Background): Promise<{ save: Save; view: View }> {
-  const save = await unpack(text);
-  if (typeof save !== "object" || save === null) throw new BadLink("damaged");
-  const timer = setTimeout(() => background.stop(new BadLink("tooSlow")), LONGEST_CHECK_MS);
-  try {
-    // With a snapshot, a save of another revision would open unchecked.
-    const { view } = await background.call("load", { save: { ...save, snapshot: undefined } });
-    return { save: save as Save, view };
-  } finally {
-    clearTimeout(timer);
-    background.stop();
-  }
-}
+const isSameView = (one: View, other: View) => JSON.stringify(one) === JSON.stringify(other);
 
 export class Replay {
   readonly table: Table;
-  readonly deeds;
+  readonly length: number;
   readonly done = signal(0);
   readonly playing = signal(false);
   readonly timeLeft = signal<number | null>(null);
   readonly lastEvents = signal<readonly GameEvent[]>([]);
-  private game: Game;
+  private rerun: Rerun;
   private timer: number | undefined;
 
-  constructor(private readonly save: Save) {
-    this.deeds = save.record.filter((entry) => entry.do !== "hint");
-    this.game = this.deal();
-    this.table = new Table(save.level, this.game.view());
-    this.catchUp();
+  constructor(private readonly checked: CheckedGame) {
+    this.length = deedsOf(checked.save).length;
+    this.rerun = new Rerun(engine, checked.save);
+    this.table = new Table(checked.save.level, this.rerun.game.view());
+    this.seek(0);
   }
 
-  restart(): void {
+  /** Jumps to after so many deeds. Going back deals again, since an undo would not set the clock back. */
+  seek(count: number): void {
     this.pause();
-    this.game.close();
-    this.game = this.deal();
-    this.done.value = 0;
-    this.table.redraw(this.game.view());
-    this.catchUp();
+    this.lastEvents.value = [];
+    if (count >= this.length) {
+      this.showEnd();
+      return;
+    }
+    if (count < this.rerun.done || this.rerun.isStuck) {
+      this.rerun.game.close();
+      this.rerun = new Rerun(engine, this.checked.save);
+    }
+    this.rerun.runTo(count);
+    this.done.value = this.rerun.done;
+    this.draw(this.rerun.game.view());
   }
 
-  step(): Promise<void> {
+  async step(): Promise<void> {
     this.table.skip();
-    const events = this.perform();
+    const events = this.rerun.advance();
     this.table.show(events);
     this.lastEvents.value = events;
-    markMove(this.table.stage, events, this.game.view());
-    return this.catchUp();
-  }
-
-  finish(): void {
-    this.pause();
-    while (this.done.value < this.deeds.length) {
-      this.game.tick(this.wait());
-      this.perform();
-    }
-    this.game.tick(this.wait());
-    const view = this.game.view();
-    this.table.redraw(view);
+    markMove(this.table.stage, events, this.rerun.game.view());
+    const shown = this.table.show(this.rerun.wait());
+    const view = this.rerun.game.view();
+    this.done.value = this.rerun.done;
     this.timeLeft.value = view.time_left_ms;
+    const endsElsewhere = this.rerun.done === this.length && !isSameView(view, this.checked.view);
+    if (this.rerun.isStuck || endsElsewhere) this.showEnd();
+    await shown;
   }
 
   watch(): void {
-    if (this.done.value === this.deeds.length) this.restart();
-    this.playing.value = this.deeds.length > 0;
+    if (this.done.value === this.length) this.seek(0);
+    this.playing.value = this.length > 0;
     this.proceed();
   }
 
@@ -87,38 +75,25 @@ export class Replay {
 
   close(): void {
     this.pause();
-    this.game.close();
+    this.rerun.game.close();
   }
 
   private proceed(): void {
     clearTimeout(this.timer);
-    if (this.done.value === this.deeds.length) this.pause();
+    if (this.done.value === this.length) this.pause();
     if (!this.playing.value) return;
     const pause = this.table.counters.peek().input === "steer" ? STEERING_PAUSE_MS : PAUSE_MS;
     this.timer = window.setTimeout(() => this.step().then(() => this.proceed()), pause);
   }
 
-  private deal(): Game {
-    return engine.newGame(this.save.level, { seed: this.save.seed, help: this.save.help });
+  /** The end is the position that the engine loaded, whatever a rerun comes to. */
+  private showEnd(): void {
+    this.done.value = this.length;
+    this.draw(this.checked.view);
   }
 
-  /** The time until the next deed, or after the last until the game was saved. */
-  private wait(): number {
-    return (this.deeds[this.done.value]?.at ?? this.save.elapsed_ms) - this.game.view().elapsed_ms;
-  }
-
-  private catchUp(): Promise<void> {
-    const { events } = this.game.tick(this.wait());
-    this.timeLeft.value = this.game.view().time_left_ms;
-    return this.table.show(events);
-  }
-
-  private perform(): GameEvent[] {
-    const deed = this.deeds[this.done.value];
-    if (!deed) return [];
-    this.done.value++;
-    if (deed.move) return this.game.play(deed.move).events;
-    if (deed.help) return this.game.help(deed.help).events;
-    return deed.do && deed.do !== "hint" ? this.game[deed.do]().events : [];
+  private draw(view: View): void {
+    this.table.redraw(view);
+    this.timeLeft.value = view.time_left_ms;
   }
 }

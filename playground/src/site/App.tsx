@@ -2,10 +2,13 @@
 
 import { Languages } from "lucide-preact";
 import { piecePicture, plainPiece } from "../art";
-import { EditorPage, TrialPage } from "../editor/EditorPage";
+import { EditorPage } from "../editor/EditorPage";
+import { TrialPage } from "../editor/TrialPage";
 import { toggleLanguage, words } from "../i18n";
 import { CataloguePage } from "../play/CataloguePage";
 import { ReplayPage } from "../replay/ReplayPage";
+import { StorageWarning } from "../storage/StorageWarning";
+import { StoredPage } from "../storage/StoredPage";
 import { catalogue } from "./catalogue";
 import { Notice } from "./controls";
 import { HomePage } from "./HomePage";
@@ -14,12 +17,14 @@ import { type Route, route } from "./route";
 const LOGO = [1, 3, 4, 2].map((kind) => piecePicture({ game: "match3" }, plainPiece(kind)));
 
 function Page({ parts: [page, first, second], query }: Route) {
+  const seed = query.get("seed") ?? undefined;
   if (page === undefined) return <HomePage />;
-  if (page === "editor") return first === "play" ? <TrialPage /> : <EditorPage />;
-  if (page === "replay") return <ReplayPage text={first ?? ""} />;
+  if (page === "stored") return <StoredPage />;
+  if (page === "editor") return first === "play" ? <TrialPage id={second} /> : <EditorPage />;
+  if (page === "replay") return <ReplayPage text={first ?? ""} isPlaying={second === "play"} seed={seed} />;
   const entry = catalogue.find(({ game }) => page === "play" && game === first);
   const variant = entry?.variants.find(({ id }) => second === undefined || id === second);
-  if (entry && variant) return <CataloguePage entry={entry} variant={variant} seed={query.get("seed") ?? undefined} />;
+  if (entry && variant) return <CataloguePage entry={entry} variant={variant} seed={seed} />;
   return <Notice title={words().site.notFound}>{words().site.notFoundHelp}</Notice>;
 }
 
@@ -51,6 +56,7 @@ export function App() {
         </nav>
       </header>
       <Page key={route.value.hash} {...route.value} />
+      <StorageWarning />
     </>
   );
 }

@@ -7,7 +7,9 @@ import { engine, randomSeed } from "../engine";
 import { grouped, words } from "../i18n";
 import { Board } from "../play/Board";
 import { Sitting } from "../play/sitting";
-import { catalogue, type Entry, gameWords } from "./catalogue";
+import { isUnfinished, type StoredGame, storedGames } from "../storage/games";
+import { UnreadableNote } from "../storage/StoredPage";
+import { catalogue, type Entry, gameWords, levelName, variantOf } from "./catalogue";
 import { Mount } from "./Mount";
 import { thumbnail } from "./thumbnails";
 
@@ -27,24 +29,29 @@ function Taster() {
   );
 }
 
-function Card({ entry: { game, variants } }: { entry: Entry }) {
+function Card({ entry: { game, variants }, unfinished }: { entry: Entry; unfinished?: StoredGame }) {
   const { name, tagline } = gameWords(game);
   const levels = variants.filter(({ source }) => source).length;
   const picture = useMemo(() => thumbnail(game), [game]);
   return (
-    <a class="game-card" data-game={game} href={`#/play/${game}`}>
+    <a class="game-card" data-game={game} href={unfinished?.address ?? `#/play/${game}`}>
       <div class="thumbnail" aria-hidden="true">
         <Mount element={picture} />
       </div>
       <h3>{name}</h3>
-      <p>{tagline}</p>
+      {unfinished ? (
+        <p class="unfinished">{words().site.goOn(variants.length > 1 ? levelName(unfinished) : "")}</p>
+      ) : (
+        <p>{tagline}</p>
+      )}
       {levels > 0 && <span class="ribbon">{words().site.levels(levels)}</span>}
     </a>
   );
 }
 
 export function HomePage() {
-  const { site } = words();
+  const { site, stored } = words();
+  const unfinished = storedGames().filter((game) => isUnfinished(game.save) && variantOf(game));
   const shelf = (title: string, duels: boolean) => (
     <section>
       <h2>{title}</h2>
@@ -52,13 +59,18 @@ export function HomePage() {
         {catalogue
           .filter(({ isDuel }) => isDuel === duels)
           .map((entry) => (
-            <Card key={entry.game} entry={entry} />
+            <Card
+              key={entry.game}
+              entry={entry}
+              unfinished={unfinished.find(({ save }) => save.level.game === entry.game)}
+            />
           ))}
       </div>
     </section>
   );
   return (
     <main class="home">
+      <UnreadableNote />
       <section class="hero">
         <div>
           <h1>{site.headline}</h1>
@@ -74,7 +86,9 @@ export function HomePage() {
       </section>
       {shelf(site.solo, false)}
       {shelf(site.duels, true)}
-      <footer>{site.footer}</footer>
+      <footer>
+        {site.footer} <a href="#/stored">{stored.title}</a>
+      </footer>
     </main>
   );
 }

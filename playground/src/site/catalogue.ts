@@ -3,6 +3,7 @@
 import type { Level } from "gridrules";
 import { engine } from "../engine";
 import { words } from "../i18n";
+import { cataloguePlace, type StoredGame } from "../storage/games";
 import { lookUp } from "./look-up";
 
 export interface Variant {
@@ -49,4 +50,15 @@ export function variantName({ id, level }: Variant): string {
   return translated ?? lookUp(words().variants, id) ?? id;
 }
 
-export const addressOf = ({ id, level }: Variant) => `#/play/${level.game}/${id}`;
+export const addressOf = ({ id, level }: Variant) => cataloguePlace(level.game, id).address;
+
+/** The catalogue's level or mode that a stored game is of, if it is of one. */
+export function variantOf({ address }: StoredGame): Variant | undefined {
+  const [withoutSeed] = address.split("?");
+  return catalogue.flatMap(({ variants }) => variants).find((variant) => addressOf(variant) === withoutSeed);
+}
+
+export function levelName(game: StoredGame): string {
+  const variant = variantOf(game);
+  return variant ? variantName(variant) : String(game.save.level.name ?? "");
+}

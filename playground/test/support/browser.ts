@@ -1,6 +1,7 @@
 // A tab of the system's Chromium. A test fails if its page throws, logs an error or asks for anything outside the site.
 
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, expect, inject, onTestFinished } from "vitest";
@@ -36,10 +37,10 @@ afterAll(() => browser.close());
 export async function newTab(options: BrowserContextOptions = {}, stopClock = false): Promise<Page> {
   const context = await browser.newContext({ viewport: { width: 1024, height: 640 }, locale: "en", ...options });
   context.setDefaultTimeout(60_000);
-  const page = await context.newPage();
   const faults: string[] = [];
-  page.on("pageerror", (error) => faults.push(String(error.stack)));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("weberror", (error) => faults.push(String(error.error().stack)));
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  const page = await context.newPage();
   context.on("request", (request) => request.url().startsWith(site) || faults.push(`asked for ${request.url()}`));
   onTestFinished(async () => {
     await context.close();
@@ -49,6 +50,13 @@ export async function newTab(options: BrowserContextOptions = {}, stopClock = fa
     await page.clock.install({ time: 0 });
     await page.clock.pauseAt(3_600_000);
   }
+  return page;
+}
+
+/** Another tab of the same browser, which shares its storage. A deaf one is told of no change, as if it were frozen. */
+export async function secondTab(first: Page, { isDeaf = false } = {}): Promise<Page> {
+  const page = await first.context().newPage();
+  if (isDeaf) await page.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation()));
   return page;
 }
 
@@ -64,6 +72,18 @@ export async function visit(page: Page, address: string): Promise<void> {
 }
 
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+/** Presses a card's button where the clock is stopped: a new card takes no tap until time has passed. */
+export async function pressOnCard(page: Page, name: string): Promise<void> {
+  await button(page, name).waitFor();
+  await page.clock.runFor(600);
+  await button(page, name).click();
+}
+
+export async function downloaded(page: Page, buttonName: string): Promise<{ name: string; text: string }> {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, buttonName).click()]);
+  return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
+}
 
 export const expectText = (page: Page, selector: string, text: string) =>
   expect.poll(async () => (await page.locator(selector).allTextContents()).join("\n")).toContain(text);

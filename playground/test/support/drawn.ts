@@ -91,6 +91,7 @@ export async function expectDrawn(page: Page, level: Level, view: View, orientat
     isOver: view.outcome !== null,
   };
 
+  await page.waitForSelector(".board");
   const screen = await page.evaluate(readScreen, geometry.width);
   const above = [-3, -2, -1].flatMap((row) => Array.from({ length: geometry.cols }, (_, col): Cell => [row, col]));
   const corners = [...geometry.cells(), ...above].map((cell) => ({ cell, ...geometry.corner(cell) }));

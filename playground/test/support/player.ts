@@ -1,14 +1,14 @@
 // Plays on the page with real input, and makes the same moves in an engine of its own, which the page never sees.
 
-import { type Cell, type Game, type Level, load } from "gridrules";
+import type { Cell, Game, Level } from "gridrules";
 import type { Page } from "playwright-core";
 import { Geometry, type Orientation } from "../../src/board/geometry";
 import { visit } from "./browser";
 import { expectDrawn } from "./drawn";
+import { engine } from "./engine";
+import { gameOf, linkTo } from "./sharing";
 
 export type Means = "click" | "drag" | "touch" | "keys";
-
-export const engine = await load();
 
 const SWIPES: Record<string, [key: string, x: number, y: number]> = {
   left: ["ArrowLeft", -1, 0],
@@ -59,8 +59,23 @@ export class Player {
   }
 
   /** Opens a level of the catalogue, starts its clock, and in a two-player game takes both sides. */
-  static async sit(page: Page, id: string, level: Level, seed: number, orientation?: Orientation): Promise<Player> {
-    await visit(page, `play/${level.game}/${id}?seed=${seed}`);
+  static sit(page: Page, id: string, level: Level, seed: number, orientation?: Orientation): Promise<Player> {
+    return Player.sitAt(page, `play/${level.game}/${id}`, level, seed, orientation);
+  }
+
+  /** The same for any level, by way of a link. */
+  static sitAtOwn(page: Page, level: Level, seed: number): Promise<Player> {
+    return Player.sitAt(page, `${linkTo(engine.newGame(level).save())}/play`, level, seed);
+  }
+
+  /** Takes over whatever game the page shows. */
+  static async join(page: Page, level: Level): Promise<Player> {
+    return new Player(page, level, await gameOf(page));
+  }
+
+  private static async sitAt(page: Page, address: string, level: Level, seed: number, orientation?: Orientation) {
+    await visit(page, `${address}?seed=${seed}`);
+    await page.waitForSelector(".play .board");
     const player = new Player(page, level, engine.newGame(level, { seed }), orientation);
     const { turn, time_left_ms, input } = player.game.view();
     if (turn) await page.getByLabel("You play").selectOption("0");

@@ -1,0 +1,25 @@
+import type { enStored } from "./en-stored";
+
+export const zhStored: typeof enStored = {
+  title: "已保存的对局",
+  help: "浏览器为每个关卡、每个种子各保存一局。删除一些可以腾出空间。",
+  none: "这个浏览器里还没有对局。",
+  unfinished: "未结束",
+  deal: (seed) => `种子 ${seed}`,
+  download: "下载",
+  unreadable: "无法打开的数据",
+  someUnreadable: "有些已保存的数据无法打开，已原样保留。点此查看。",
+  notStored: "浏览器的存储空间已满或被禁用，最新的改动没有保存。离开前请先分享对局或导出关卡。",
+  makeRoom: "腾出空间",
+  cannotOpen: "无法打开已保存的对局",
+  damaged: "数据已损坏，已原样保留。",
+  refused: (why) => `数据已原样保留。引擎的说明：${why}`,
+  startAfresh: "删除并重新开始",
+  askStartAfresh: "删除后无法恢复。想留个备份，请先下载。",
+  otherTab: "另一个标签页在玩",
+  otherTabAhead: "这一局在那边有了新的进展。",
+  otherTabDiffers: "两边的对局不一样，只能保留一局。想两局都留着，请先分享这一局。",
+  goOnHere: "在这里继续",
+  takeTheirs: "改用那边的对局",
+  keepOurs: "保留这一局",
+};
