@@ -111,6 +111,11 @@ test.each([COMMENTED, COMMENTED.replace('9"', '9",'), COMMENTED.replaceAll("\n",
   },
 );
 
+test("the comment of a row that is cut off does not move to the row above", () => {
+  const text = '{"board": [\n  "1 2",\n  "3 4" // the floor\n]}';
+  expect(resized(text, [1, 2])).toBe('{"board": [\n  "1 2"\n   // the floor\n]}');
+});
+
 test("painting a row that a short layer lacks keeps the layer's comments", () => {
   const text = '{"board": ["? ?", "? ?"], "ground": [\n  "jelly ." // here\n]}';
   expect(withWord(text, "ground", [1, 1], "jelly")).toBe(text.replace('" // here', '", // here\n  ". jelly"'));
@@ -124,8 +129,8 @@ test("a key that is given twice is refused at any depth, with its line", () => {
 });
 
 test("each tab in a row ends a cell, and an edit keeps the tabs", () => {
-  const text = JSON.stringify({ board: ["\t1\t2", "1\t\t2", "1\t2\t3"] });
-  expect(gridOf(JSON.parse(text), "board").map((words) => words.join(" "))).toEqual([". 1 2", "1 . 2", "1 2 3"]);
+  const text = JSON.stringify({ board: ["\t1\t2", "1\t\t2", "1\t2\t"] });
+  expect(gridOf(JSON.parse(text), "board").map((words) => words.join(" "))).toEqual([". 1 2", "1 . 2", "1 2 ."]);
   expect(JSON.parse(withWord(text, "board", [0, 2], "#")).board[0]).toBe(".\t1\t#");
 });
 

@@ -4,7 +4,7 @@ import type { Level } from "gridrules";
 import { expect, test } from "vitest";
 import { chest } from "../src/art/elements";
 import { image } from "../src/art/svg";
-import { button, expectText, newTab, pressOnCard, STILL, visit } from "./support/browser";
+import { button, expectText, newTab, pressOnCard, STILL, secondTab, visit } from "./support/browser";
 import { expectDrawn } from "./support/drawn";
 import { engine } from "./support/engine";
 import { shipped } from "./support/levels";
@@ -116,6 +116,9 @@ test("a game that has run out of time offers more time, and no undo", async () =
   await pressOnCard(page, "Go on with 30 more seconds");
   await expectText(page, "[data-counter=time]", "0:30");
   expect(await button(page, "Undo").isEnabled()).toBe(true);
+  const other = await secondTab(page);
+  await other.goto(page.url());
+  await expectText(other, "[data-counter=time]", "0:30");
 });
 
 test("the goal and the help show an item that is still buried", async () => {

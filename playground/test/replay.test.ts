@@ -1,7 +1,7 @@
 import type { Level, RecordEntry } from "gridrules";
 import { expect, test } from "vitest";
 import { deedsOf, Rerun } from "../src/replay/rerun";
-import { button, expectText, newTab, STILL, visit } from "./support/browser";
+import { button, expectText, newTab, PHONE, STILL, visit } from "./support/browser";
 import { expectDrawn } from "./support/drawn";
 import { engine } from "./support/engine";
 import { Player } from "./support/player";
@@ -86,9 +86,10 @@ test("a damaged or hostile link gets a message and no board", async () => {
 
 test("a level's name stays text", async () => {
   const name = '<img src="x" onerror="document.title=1"><b>bold</b>';
-  const page = await newTab(STILL);
+  const page = await newTab({ ...PHONE, ...STILL });
   await visit(page, linkTo(saveOf({ game: "match3", name })));
   await expectText(page, ".level-name", name);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   await button(page, "Play this deal").click();
   await button(page, "Hint").waitFor();
   await expectText(page, ".level-name", name);

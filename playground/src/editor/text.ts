@@ -90,8 +90,10 @@ function without(text: string, entry: Node): string {
     return text[next] === "," ? spliced(text, next, 1, "") : text;
   };
   const start = text.slice(0, entry.offset).trimEnd().length;
-  // The line break after a comment has to stay.
-  const from = /\/\/.*$/.test(text.slice(0, start)) ? entry.offset : start;
+  const followsComment = /\/\/.*$/.test(text.slice(0, start));
+  const hasComment = /^[ \t,]*\//.test(text.slice(entry.offset + entry.length));
+  // The line break has to stay after a comment, and before one that would land beside another entry.
+  const from = followsComment || hasComment ? entry.offset : start;
   const cut = spliced(text, from, entry.offset + entry.length - from, "");
   const tidied = dropCommaAfter(cut, from);
   const siblings = entry.parent?.children ?? [];

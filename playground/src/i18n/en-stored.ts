@@ -8,7 +8,7 @@ export const enStored = {
   unreadable: "Data that cannot be opened",
   someUnreadable: "Some stored data cannot be opened. It is kept as it was: see it here.",
   notStored:
-    "This browser's storage is full or blocked, so your latest changes are not stored. Share your game or export your level before you leave.",
+    "Not stored: the browser's storage is full or blocked. Share your game or export your level before you leave.",
   makeRoom: "Make room",
   cannotOpen: "Your stored game cannot be opened",
   damaged: "Its data is damaged. It is kept as it was.",

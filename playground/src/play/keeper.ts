@@ -45,8 +45,11 @@ export class Keeper {
     this.isOwner = false;
     this.clash.value = this.findClash();
     this.sitting.setHalted(this.clash.value !== undefined);
-    if (!this.clash.value) this.slot.reload();
-    return this.clash.value !== undefined;
+    if (this.clash.value) return true;
+    const hasUnstoredMoves = !this.slot.isStored;
+    this.slot.reload();
+    if (hasUnstoredMoves) this.store();
+    return false;
   }
 
   /** Settles a clash for this tab's game. */
