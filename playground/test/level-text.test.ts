@@ -3,6 +3,7 @@
 import type { Cell } from "gridrules";
 import { expect, test } from "vitest";
 import { gridOf, resized, withWord } from "../src/editor/grids";
+import { kindsOf } from "../src/editor/kinds";
 import { patchBetween, patched } from "../src/editor/patch";
 import { sceneryOf } from "../src/editor/scenery";
 import { read, withValue } from "../src/editor/text";
@@ -135,8 +136,9 @@ test("each tab in a row ends a cell, and an edit keeps the tabs", () => {
 });
 
 test("where a level's empty number is -1, 0 is a kind", () => {
-  const text = '{"game": "link", "empty": -1, "board": [[0, 1, -1], [1, 0, -1]]}';
-  expect(sceneryOf(JSON.parse(text)).pieces.map(({ kind }) => kind)).toEqual([0, 1, 1, 0]);
+  const text = '{"game": "link", "empty": -1, "kinds": 2, "board": [[0, 1, -1], [1, 0, -1]]}';
+  expect(sceneryOf(JSON.parse(text)).pieces.map(({ kind }) => kind)).toEqual([2, 1, 1, 2]);
+  expect(kindsOf(JSON.parse(text), 9)).toEqual([0, 1]);
   expect(withWord(text, "board", [0, 2], "0")).toBe(text.replace("1, -1", "1, 0"));
   expect(withWord(text, "board", [0, 0], ".")).toBe(text.replace("[0", '["."'));
   expect(resized(resized(text, [3, 4]), [2, 3])).toBe(text);

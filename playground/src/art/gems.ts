@@ -33,12 +33,11 @@ const gemOf = (kind: number) => s.cycled(GEMS, kind - 1);
 
 export const kindColour = (kind: number) => gemOf(kind).colour;
 
-/** Kinds that have no outline of their own are told apart by their numbers. */
-const numbered = (kind: number) => (kind < 1 || kind > GEMS.length ? s.label(kind, 50, 52, 30, "#fff", s.INK) : "");
+/** Kinds past the last outline are told apart by their numbers. */
+const numbered = (kind: number) => (kind > GEMS.length ? s.label(kind, 50, 52, 30, "#fff", s.INK) : "");
 
 export function jewel(kind: number, pattern = ""): string {
-  // A level may make 0 a kind. It borrows the look of the rarest one.
-  const { outline, light, colour, dark } = gemOf(kind || GEMS.length);
+  const { outline, light, colour, dark } = gemOf(kind);
   const gloss = s.faded(0.3, s.moved("rotate(-24 30 20)", s.oval(32, 14, 52, 28, "#fff")));
   return (
     s.gradient("gem", light, colour) +

@@ -147,8 +147,8 @@ export function tile(kind: number, family: number): string {
   return (
     box([3, 8, 94, 90, 14], "#c9a877") +
     box([3, 2, 94, 89, 14], face) +
-    scaled(0.73, cycled(PICTURES, (kind || PICTURES.length) - 1), 50, 47) +
+    scaled(0.73, cycled(PICTURES, kind - 1), 50, 47) +
     (family < 0 ? "" : disc(19, 18, 14, INK) + label(letter, 19, 18, 20, "#fff")) +
-    (kind < 1 || kind > PICTURES.length ? badge(kind) : "")
+    (kind > PICTURES.length ? badge(kind) : "")
   );
 }

@@ -6,6 +6,7 @@ import { words } from "../i18n";
 import { goalName } from "../play/Scoreboard";
 import { Action, Choice } from "../site/controls";
 import { set, text, write } from "./draft";
+import { kindsOf } from "./kinds";
 import { NumberField } from "./NumberField";
 import { elementNames, elementOf } from "./scenery";
 import { type Fields, fieldsOf, listOf, withValue } from "./text";
@@ -20,7 +21,7 @@ function aimOf(goal: Fields): string {
 }
 
 function aimsFor(level: Fields): string[] {
-  const kinds = Array.from({ length: Math.min(MOST_KINDS, Number(level.kinds) || 6) }, (_, index) => index + 1);
+  const kinds = kindsOf(level, MOST_KINDS);
   const elementAim = (name: string) => {
     if (name === "paint") return "spread paint";
     if (name === "ingredient") return "bring_down ingredient";
@@ -39,7 +40,8 @@ function goalFor(aim: string): Fields {
   const [action = "", subject] = aim.split(" ");
   if (action === "score") return { score: 5000 };
   const isCounted = action === "bring_down" || (action === "collect" && subject !== "treasure");
-  return { [action]: Number(subject) || subject, count: Number(subject) ? 20 : isCounted ? 2 : undefined };
+  if (Number.isInteger(Number(subject))) return { [action]: Number(subject), count: 20 };
+  return { [action]: subject, count: isCounted ? 2 : undefined };
 }
 
 export function Goals({ level }: { level: Fields }) {

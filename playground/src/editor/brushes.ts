@@ -7,7 +7,8 @@ import { BELT, EXIT, GAP, portal } from "../art/fixtures";
 import * as s from "../art/svg";
 import { sameCell } from "../board/geometry";
 import { term, words } from "../i18n";
-import { cellsIn, emptyNumberOf, type GridName, gridOf, meaningOf, withWord } from "./grids";
+import { cellsIn, type GridName, gridOf, meaningOf, withWord } from "./grids";
+import { kindsOf } from "./kinds";
 import { coatingOf, draftTheme, elementNames, elementOf, pieceOf, SPECIALS } from "./scenery";
 import { type Fields, fieldsOf, listOf, read, withValue } from "./text";
 
@@ -153,9 +154,7 @@ export function brushesFor(level: Fields, hp: number): Partial<Record<Shelf, Bru
     brush("#", term("wall"), s.image(WALL)),
     brush(".", editor.emptyCell, s.image(EMPTY)),
   ];
-  const count = Math.min(MOST_KINDS, Number(level.kinds) || (isLink ? 36 : 6));
-  const numbers = Array.from({ length: count + 1 }, (_, kind) => kind).filter((kind) => kind !== emptyNumberOf(level));
-  const kinds = numbers.map((kind) => piece(String(kind), play.kind(kind)));
+  const kinds = kindsOf(level, MOST_KINDS).map((kind) => piece(String(kind), play.kind(kind)));
   if (isLink) return { cells, pieces: kinds };
   const specials = SPECIALS.filter((name) => (theme.isHex ? name !== "column" : !name.endsWith("diagonal")));
   return {

@@ -6,6 +6,7 @@ import { plainPiece, type Theme, UNDEALT } from "../art";
 import type { Scenery } from "../board/stage";
 import { lookUp } from "../site/look-up";
 import { cellsIn, gridOf, meaningOf } from "./grids";
+import { drawnKind } from "./kinds";
 import { type Fields, fieldsOf, listOf } from "./text";
 
 export const SPECIALS: Special[] = ["row", "column", "diagonal", "antidiagonal", "blast", "rainbow", "seeker"];
@@ -42,7 +43,7 @@ export function pieceOf(level: Fields, word: string): Piece | undefined {
   if (word === "?") return plainPiece(UNDEALT);
   if (word === "*") return plainPiece(0, { wild: true });
   const [, kind, name, hp, countdown] = /^(\d*)\+?([^:@]*)(?::(\d+))?(?:@(\d+))?/.exec(word) ?? [];
-  const piece = plainPiece(Number(kind));
+  const piece = plainPiece(kind ? drawnKind(level, Number(kind)) : 0);
   if (!name) return piece;
   const special = SPECIALS.find((special) => special === name);
   if (special) return { ...piece, special };
@@ -112,5 +113,5 @@ export const draftTheme = (level: Fields): Theme => ({
   game: level.game === "link" ? "link" : "match3",
   isHex: level.grid === "hex",
   gravity: (["up", "left", "right"] as Direction[]).find((direction) => direction === level.gravity),
-  classes: listOf(level.classes).map((kinds) => listOf(kinds).map(Number)),
+  classes: listOf(level.classes).map((kinds) => listOf(kinds).map((kind) => drawnKind(level, Number(kind)))),
 });
