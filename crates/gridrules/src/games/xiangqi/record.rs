@@ -1,5 +1,9 @@
 //! Game records in PGN, as people have them.
 
+mod dhtmlxq;
+#[cfg(test)]
+mod tests;
+
 use super::position::Position;
 use super::{Notation, SIDES, START};
 use crate::error::{Error, ErrorKind, Result, quoted, within};
@@ -77,7 +81,9 @@ fn bare_move(word: &str) -> &str {
     } else {
         word
     };
-    if word.starts_with('$') || after_number.is_empty() {
+    // Four digits are no move number, but a move in some notation that is not read.
+    let is_number = after_number.is_empty() && word.chars().count() < 4;
+    if word.starts_with('$') || word.starts_with("```") || is_number {
         ""
     } else {
         word.trim_end_matches(['!', '?', '！', '？', '#', '+', '…'])
@@ -142,6 +148,10 @@ impl Game {
 
     fn tag(&mut self, tag: &str) -> Result<()> {
         self.tags = within("the number of tags", self.tags + 1, 0..=MAX_TAGS)?;
+        if tag.starts_with("[DhtmlXQ") {
+            let advice = "put each game between [DhtmlXQ] and [/DhtmlXQ], and that code in a file of its own";
+            return Err(Error::new(ErrorKind::Parse, format!("{} is no PGN tag; {advice}", quoted(tag))));
+        }
         let (name, value) = tag[1..tag.len() - 1].trim().split_once(' ').unwrap_or_default();
         let value = value.trim().trim_matches('"');
         if name.eq_ignore_ascii_case("FEN") && !value.is_empty() {
@@ -182,7 +192,7 @@ impl Game {
     }
 }
 
-/// Rewrites the Xiangqi games of a PGN text in another notation. The moves may be in any of the three.
+/// Rewrites the Xiangqi games of a PGN or DhtmlXQ text as PGN. The moves may be in any of the three notations.
 ///
 /// Tags and comments are kept. A variation becomes a comment as it is, and text after a game's result is left out.
 ///
@@ -194,13 +204,17 @@ impl Game {
 /// ```
 ///
 /// # Errors
-/// A move is illegal or cannot be read; the message gives its game and its number.
+/// A move is illegal or cannot be read; the message gives its game and its number. Or there is no move at all.
 pub fn convert_record(pgn: &str, notation: Notation) -> Result<String> {
     json::check_length(pgn.len())?;
     // Files that were joined have a byte order mark before each part.
-    let pgn = pgn.replace('\u{feff}', "");
+    let mut pgn = pgn.replace('\u{feff}', "");
+    if dhtmlxq::is_dhtmlxq(&pgn) {
+        pgn = dhtmlxq::to_pgn(&pgn, |word| RESULTS.iter().any(|spellings| spellings.contains(&word)))?;
+    }
     let (mut written, mut game, mut rest) = (Vec::new(), Game::new()?, pgn.trim_start());
     let mut strays = 0;
+    let mut has_moves = false;
     while !rest.is_empty() {
         let starts_game = game.ends_before(rest);
         let (next, after) = match token(rest) {
@@ -218,13 +232,14 @@ pub fn convert_record(pgn: &str, notation: Notation) -> Result<String> {
         }
         next.map_or(Ok(()), |next| game.take(next, notation))
             .map_err(|error| error.at(format!("game {}", written.len() + 1)))?;
+        has_moves |= game.plies > 0;
         rest = after.trim_start();
     }
     written.extend(game.write(notation));
-    if written.is_empty() {
+    if !has_moves {
         return Err(Error::new(
             ErrorKind::Parse,
-            "there is no game in it; a record has tags such as [Red \"...\"], or moves",
+            "no move was found in it; write moves as h2e2, C2=5 or 炮二平五, outside brackets and before the result",
         ));
     }
     Ok(written.join("\n"))
