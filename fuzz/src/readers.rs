@@ -16,7 +16,9 @@ pub fn is_small(level: &serde_json::Value) -> bool {
 
 pub fn grid(input: &[u8]) {
     let Ok(text) = files::decode(input) else { return };
-    drop(files::read_level_board(&text));
+    for labels in [None, Some(files::Labels { row: true, column: true })] {
+        drop(files::Sheet::read(&text, labels).and_then(|sheet| sheet.level_board()));
+    }
     for board in [files::read_grid(&text, None), files::read_grid(&text, Some(-1)), text.parse()].into_iter().flatten()
     {
         let written = serde_json::to_string(&board).unwrap();

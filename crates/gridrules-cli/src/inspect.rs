@@ -1,14 +1,16 @@
 //! `gridrules inspect`.
 
+use crate::input::{EncodingFlag, InputFile};
 use crate::levels::{Source, unmended};
 use crate::text;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
+use gridrules::files::{Labels, Sheet};
 use gridrules::{
     Board, Cell, Game, Grid, Group, Input, Level, LinkOptions, MatchOptions, Move, Standing, Tile, View, files,
     find_matches, find_pairs, find_swaps,
 };
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -31,10 +33,34 @@ pub struct Args {
     /// The number that stands for an empty cell in a bare grid; give -1 where 0 is a kind
     #[arg(long, allow_hyphen_values = true)]
     empty: Option<i64>,
+    /// Which of a bare grid's first row and first column are labels [default: those that the grid shows to be]
+    #[arg(long, ignore_case = true)]
+    labels: Option<LabelPlace>,
+    #[command(flatten)]
+    encoding: EncodingFlag,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum LabelPlace {
+    None,
+    Row,
+    Column,
+    Both,
+}
+
+impl From<LabelPlace> for Labels {
+    fn from(place: LabelPlace) -> Self {
+        let is_at = |edge| place == edge || place == LabelPlace::Both;
+        Self { row: is_at(LabelPlace::Row), column: is_at(LabelPlace::Column) }
+    }
+}
+
+/// The most moves that are listed as text, and as JSON. A large link board has millions.
+const MAX_PRINTED_MOVES: usize = 1000;
+const MAX_JSON_MOVES: usize = 100_000;
 
 #[derive(Serialize)]
 struct Report {
@@ -44,6 +70,8 @@ struct Report {
     board: Board,
     matches: Vec<Group>,
     moves: Vec<Move>,
+    /// How many there are, listed or not.
+    move_count: usize,
     deadlock: bool,
     warnings: Vec<String>,
     /// The game as it is dealt, for a level.
@@ -53,9 +81,21 @@ struct Report {
 
 impl Report {
     /// A board with its moves, and nothing else to say.
-    fn new(game: &'static str, board: Board, moves: Vec<Move>) -> Self {
-        let deadlock = moves.is_empty() && board.iter().any(|(_, tile)| !matches!(tile, Tile::Empty | Tile::Wall));
-        Self { game, name: None, board, matches: Vec::new(), moves, deadlock, warnings: Vec::new(), view: None }
+    fn new(game: &'static str, board: Board, moves: impl ExactSizeIterator<Item = Move>) -> Self {
+        let move_count = moves.len();
+        let moves = moves.take(MAX_JSON_MOVES).collect();
+        let deadlock = move_count == 0 && board.iter().any(|(_, tile)| !matches!(tile, Tile::Empty | Tile::Wall));
+        Self {
+            game,
+            name: None,
+            board,
+            matches: Vec::new(),
+            moves,
+            move_count,
+            deadlock,
+            warnings: Vec::new(),
+            view: None,
+        }
     }
 
     fn of_board(game: &'static str, board: Board, options: MatchOptions) -> gridrules::Result<Self> {
@@ -75,37 +115,37 @@ impl Report {
                 }
                 let is_decided = game.view().status.turn.is_some()
                     || game.outcome().is_some_and(|outcome| outcome.result == Standing::Win);
-                let report = Self::new(level.game(), game.view().board, game.moves());
+                let report = Self::new(level.game(), game.view().board, game.moves().into_iter());
                 Self { deadlock: report.moves.is_empty() && !is_decided, ..report }
             }
         };
         Ok(Self { name: level.name().map(String::from), warnings: level.warnings(), view: Some(game.view()), ..report })
     }
 
-    fn of_grid(grid: &str, args: &Args) -> gridrules::Result<Self> {
+    fn of_grid(text: &str, args: &Args) -> Result<Self> {
+        let sheet = Sheet::read(text, args.labels.map(Labels::from))?;
+        // How the file was understood may be the cause.
+        let with_notes = |error| anyhow!([vec![format!("{error}")], sheet.notes.clone()].concat().join("; "));
+        let mut report = Self::of_sheet(&sheet, args).map_err(with_notes)?;
+        report.warnings.extend(sheet.notes);
+        Ok(report)
+    }
+
+    fn of_sheet(sheet: &Sheet, args: &Args) -> gridrules::Result<Self> {
         let default = Level::named(args.game.as_deref().unwrap_or("match3"))?;
-        let (game, board) = (default.game(), files::read_level_board(grid)?);
-        let level = || Level::from_value(&json!({"game": game, "board": board}));
-        let has_words = |row: &str| row.contains(|letter: char| letter.is_alphabetic() || "?_".contains(letter));
-        let is_plain = !board.as_array().into_iter().flatten().filter_map(Value::as_str).any(has_words);
-        let mut report = match default.match_options() {
-            Some(options) if is_plain => Self::of_board(game, files::read_grid(grid, args.empty)?, options)?,
-            None if is_plain && Game::new(&default, 0)?.view().input == Input::Pair => {
-                let board = files::read_grid(grid, args.empty)?;
+        let game = default.game();
+        let cells = sheet.level_board()?;
+        let level = || Level::from_value(&json!({"game": game, "board": cells}));
+        match default.match_options() {
+            Some(options) if sheet.is_plain() => Self::of_board(game, sheet.board(args.empty)?, options),
+            None if sheet.is_plain() && Game::new(&default, 0)?.view().input == Input::Pair => {
+                let board = sheet.board(args.empty)?;
                 let moves = pairs(find_pairs(&board, LinkOptions::default())?);
                 let warnings = level().map_or_else(|error| vec![error.to_string()], |level| level.warnings());
-                Self { warnings, ..Self::new(game, board, moves) }
+                Ok(Self { warnings, ..Self::new(game, board, moves) })
             }
-            _ => Self::of_level(&level()?, args.seed)?,
-        };
-        let lines = grid.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("```")).count();
-        if lines > report.board.rows() && !files::looks_like_json(grid) {
-            let skipped = lines - report.board.rows();
-            report.warnings.push(format!(
-                "{skipped} of the lines were skipped, as a title or as blank rows; write 0 for an empty cell"
-            ));
+            _ => Self::of_level(&level()?, args.seed),
         }
-        Ok(report)
     }
 
     fn print(&self, out: &mut impl Write) -> io::Result<()> {
@@ -127,9 +167,13 @@ impl Report {
                 cells.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
             )?;
         }
-        writeln!(out, "Moves: {}", self.moves.len())?;
-        for line in self.moves.chunks(8) {
+        writeln!(out, "Moves: {}", self.move_count)?;
+        let printed = &self.moves[..self.move_count.min(MAX_PRINTED_MOVES)];
+        for line in printed.chunks(8) {
             writeln!(out, "  {}", line.iter().map(Move::as_str).collect::<Vec<_>>().join("  "))?;
+        }
+        if printed.len() < self.move_count {
+            writeln!(out, "  and {} more", self.move_count - printed.len())?;
         }
         writeln!(out, "Deadlock: {}", if self.deadlock { "yes" } else { "no" })?;
         writeln!(out, "Warnings: {}", self.warnings.len())?;
@@ -137,15 +181,19 @@ impl Report {
     }
 }
 
-fn pairs(pairs: Vec<[Cell; 2]>) -> Vec<Move> {
-    pairs.into_iter().map(|[from, to]| Move::pair(from, to)).collect()
+fn pairs(pairs: Vec<[Cell; 2]>) -> impl ExactSizeIterator<Item = Move> {
+    pairs.into_iter().map(|[from, to]| Move::pair(from, to))
+}
+
+fn is_grid(file: &InputFile) -> Result<bool> {
+    Ok(!files::looks_like_json(&file.decoded.text()) || file.json(|value| Ok(value.is_array()))?)
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let source = Source::open(&args.file)?;
+    let source = Source::open(&args.file, args.encoding.get())?;
     let report = match &source {
-        Source::File(path, grid) if !files::looks_like_json(grid) || source.json(|value| Ok(value.is_array()))? => {
-            Report::of_grid(grid, args).with_context(|| path.display().to_string())?
+        Source::File(file) if is_grid(file)? => {
+            Report::of_grid(&file.decoded.text(), args).with_context(|| file.path.display().to_string())?
         }
         _ => {
             let level = source.level()?;

@@ -1,50 +1,87 @@
 //! Finding the levels that the command line names.
 
-use crate::disk;
-use anyhow::{Context, Result, anyhow, bail};
-use gridrules::{Game, Input, Level, files};
+use crate::input::{self, InputFile};
+use crate::{output, text};
+use anyhow::{Context, Result, bail};
+use gridrules::files::{self, Encoding};
+use gridrules::{Game, Input, Level, Save};
 use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// What an argument holds, and what to call it.
+/// What an argument holds.
 pub enum Source {
     /// A game's name, or JSON typed in place.
     Typed(Value),
-    File(PathBuf, String),
+    File(InputFile),
 }
 
 impl Source {
-    pub fn open(argument: &Path) -> Result<Self> {
+    pub fn open(argument: &Path, encoding: Encoding) -> Result<Self> {
         let text = argument.to_string_lossy();
-        if text.trim_start().starts_with('{') {
+        if text.trim_start().starts_with('{') && !argument.is_file() {
             return Ok(Self::Typed(files::read_json(&text)?));
         }
-        if Level::games().any(|game| game.eq_ignore_ascii_case(&text)) && !argument.is_file() {
+        if is_game_name(argument) {
             return Ok(Self::Typed(text.into()));
         }
         if argument.is_dir() {
             bail!("{text} is a folder; name one level in it");
         }
-        if !argument.exists() && text != "-" && !text.contains(['.', '/', '\\']) {
+        if !argument.exists() && !input::is_stdin(argument) && !text.contains(['.', '/', '\\']) {
             Level::named(&text).with_context(|| format!("there is no file {text}"))?;
         }
-        Ok(Self::File(argument.into(), disk::read_text(argument)?))
+        InputFile::read(argument, encoding).map(Self::File)
     }
 
     /// Reads the JSON with `read`, naming the file in an error.
     pub fn json<T>(&self, read: impl FnOnce(Value) -> gridrules::Result<T>) -> Result<T> {
         match self {
             Self::Typed(value) => Ok(read(value.clone())?),
-            Self::File(path, text) => files::read_json(text).and_then(read).with_context(|| path.display().to_string()),
+            Self::File(file) => file.json(read),
+        }
+    }
+
+    /// The file, if it can be written again: not a pipe, and not standard input.
+    pub fn on_disk(&self) -> Option<&InputFile> {
+        match self {
+            Self::File(file) if !input::is_stdin(&file.path) && file.path.is_file() => Some(file),
+            _ => None,
         }
     }
 
     pub fn level(&self) -> Result<Level> {
         match self {
-            Self::File(path, _) if path != Path::new("-") => self.json(|level| named(level, &stem(path))),
+            Self::File(file) if !input::is_stdin(&file.path) => self.json(|level| named(level, &stem(&file.path))),
             _ => self.json(|level| Level::from_value(&level)),
         }
+    }
+
+    /// The game in it, if it is a save and not a level. A save has its own seed, so none may be named.
+    pub fn saved_game(&self, seed: Option<u64>) -> Result<Option<Game>> {
+        let save = self.json(|json| input::is_save(&json).then(|| Save::from_value(&json)).transpose())?;
+        let Some(save) = save else { return Ok(None) };
+        let name = match self {
+            Self::Typed(_) => "the argument".into(),
+            Self::File(file) => file.path.display().to_string(),
+        };
+        if seed.is_some() {
+            bail!("{name} is a save, which has its own seed; leave --seed out");
+        }
+        let game = Game::load(&save).with_context(|| name.clone())?;
+        Ok(Some(game))
+    }
+}
+
+fn is_game_name(argument: &Path) -> bool {
+    Level::games().any(|game| argument.as_os_str().eq_ignore_ascii_case(game)) && !argument.is_file()
+}
+
+/// Says on standard error what will go wrong when a level is played.
+pub fn warn_about(level: &Level) {
+    let name = level.name().unwrap_or(level.game());
+    for warning in level.warnings() {
+        text::note(&format!("warning: {name}: {warning}"));
     }
 }
 
@@ -76,34 +113,38 @@ fn named(mut level: Value, fallback: &str) -> gridrules::Result<Level> {
     Level::from_value(&level)
 }
 
-/// Every level in a file, a `.jsonl` file or a folder. One that cannot be read does not hide the others.
-pub fn all(argument: &Path) -> Vec<Result<Level>> {
+/// What an argument stands for: itself, or the level files of a folder.
+pub fn expand(argument: &Path) -> Result<Vec<PathBuf>> {
     if !argument.is_dir() {
-        return in_file(argument);
+        return Ok(vec![argument.into()]);
     }
-    match level_files(argument) {
-        Ok(paths) if paths.is_empty() => vec![Err(anyhow!("{} holds no .json or .jsonl file", argument.display()))],
-        Ok(paths) => paths.iter().flat_map(|path| in_file(path)).collect(),
+    let paths = level_files(argument)?;
+    if paths.is_empty() {
+        bail!("{} holds no .json or .jsonl file", argument.display());
+    }
+    Ok(paths)
+}
+
+/// Every level in a file, a `.jsonl` file or a folder. One that cannot be read does not hide the others.
+pub fn all(argument: &Path, encoding: Encoding) -> Vec<Result<Level>> {
+    match expand(argument) {
+        Ok(paths) => paths.iter().flat_map(|path| in_file(path, encoding)).collect(),
         Err(error) => vec![Err(error)],
     }
 }
 
-fn in_file(path: &Path) -> Vec<Result<Level>> {
-    match Source::open(path) {
-        Ok(Source::File(_, text)) if has_extension(path, "jsonl") => {
-            let level = |(line, number): (&str, usize)| {
-                let level = files::read_json(line).and_then(|level| named(level, &format!("{}:{number}", stem(path))));
-                level.with_context(|| format!("{}, line {number}", path.display()))
-            };
-            let levels: Vec<_> = text
-                .lines()
-                .zip(1..)
-                .filter(|(line, _)| !line.trim().is_empty() && !line.trim_start().starts_with("//"))
-                .map(level)
-                .collect();
-            if levels.is_empty() { vec![Err(anyhow!("{}: the file is empty", path.display()))] } else { levels }
-        }
-        source => vec![source.and_then(|source| source.level())],
+fn in_file(path: &Path, encoding: Encoding) -> Vec<Result<Level>> {
+    let text = match Source::open(path, encoding) {
+        Ok(Source::File(file)) if has_extension(path, "jsonl") => file.decoded.text(),
+        source => return vec![source.and_then(|source| source.level())],
+    };
+    let level = |(number, line): (usize, &str)| {
+        let level = files::read_json(line).and_then(|level| named(level, &format!("{}:{number}", stem(path))));
+        level.with_context(|| format!("{}, line {number}", path.display()))
+    };
+    match files::json_lines(&text).with_context(|| path.display().to_string()) {
+        Ok(lines) => lines.into_iter().map(level).collect(),
+        Err(error) => vec![Err(error)],
     }
 }
 
@@ -123,7 +164,7 @@ fn level_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in entries {
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        if name.starts_with('.') || name.ends_with(disk::SAVE_SUFFIX) || name.ends_with(".schema.json") {
+        if name.starts_with('.') || name.ends_with(output::SAVE_SUFFIX) || name.ends_with(".schema.json") {
             continue;
         }
         // Links to folders are not followed, since they can form a circle.

@@ -1,10 +1,11 @@
 //! The `gridrules` command.
 
 mod convert;
-mod disk;
 mod engine;
+mod input;
 mod inspect;
 mod levels;
+mod output;
 mod perft;
 mod play;
 mod playtest;
@@ -33,7 +34,7 @@ const EXAMPLES: &str = "Examples:
   gridrules simulate levels/match3              playtest a folder of levels
   gridrules tune my-level.json --win-rate 0.4   find its move limit
   gridrules inspect my-level.json               see what will go wrong with a level
-  gridrules verify game.save.json --seed 7      check a player's save";
+  gridrules verify game.save.json --level level.json --seed 7";
 
 const COMPLETIONS: &str = "Examples:
   gridrules completions bash > ~/.local/share/bash-completion/completions/gridrules

@@ -1,5 +1,6 @@
 //! `gridrules perft`.
 
+use crate::input::EncodingFlag;
 use crate::levels;
 use anyhow::Result;
 use gridrules::Game;
@@ -22,10 +23,12 @@ pub struct Args {
     /// The position to start from [default: the level's]
     #[arg(long)]
     fen: Option<String>,
+    #[command(flatten)]
+    encoding: EncodingFlag,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut level = levels::Source::open(&args.game)?.level()?;
+    let mut level = levels::Source::open(&args.game, args.encoding.get())?.level()?;
     if let Some(fen) = &args.fen {
         level = levels::with_key(&level, "fen", fen.as_str())?;
     }

@@ -1,6 +1,6 @@
 //! `gridrules rpc`.
 
-use crate::disk;
+use crate::input::read_line;
 use anyhow::Result;
 use gridrules::Engine;
 use std::io::{self, Write};
@@ -9,7 +9,7 @@ use std::process::ExitCode;
 pub fn run() -> Result<ExitCode> {
     let (mut engine, mut input, mut output, mut line) =
         (Engine::default(), io::stdin().lock(), io::stdout().lock(), Vec::new());
-    while disk::read_line(&mut input, &mut line)? {
+    while read_line(&mut input, &mut line)? {
         if let Some(reply) = (!line.trim_ascii().is_empty()).then(|| engine.call(&line)).flatten() {
             output.write_all((reply + "\n").as_bytes())?;
             output.flush()?;

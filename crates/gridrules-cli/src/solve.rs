@@ -1,10 +1,10 @@
 //! `gridrules solve`.
 
-use crate::levels::{self, unmended};
-use crate::play::open_game;
+use crate::input::EncodingFlag;
+use crate::levels::{self, Source, unmended};
 use crate::text;
 use anyhow::Result;
-use gridrules::{Game, Move, Solution, Solvability};
+use gridrules::{Game, Level, Move, Solution, Solvability};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -24,18 +24,20 @@ pub struct Args {
     /// How much the search may try: positions in link, and games in SameGame [default: the game's own]
     #[arg(long)]
     budget: Option<u64>,
+    #[command(flatten)]
+    encoding: EncodingFlag,
     /// Print each result as a line of JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    let deal = |level: &Level| unmended(Game::new(level, args.seed.unwrap_or(0))?);
     let mut is_solved = true;
     if args.level.is_dir() || levels::has_extension(&args.level, "jsonl") {
         let mut total = None;
-        for level in levels::all(&args.level) {
-            let solved =
-                level.and_then(|level| solve(&unmended(Game::new(&level, args.seed.unwrap_or(0))?)?, args, true));
+        for level in levels::all(&args.level, args.encoding.get()) {
+            let solved = level.and_then(|level| solve(deal(&level)?, args, true));
             match solved {
                 Ok(solution) => {
                     is_solved &= is_answer(&solution);
@@ -50,8 +52,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         }
         total.into_iter().for_each(|total| text::note(&format!("Total score {}", text::grouped(total))));
     } else {
-        let (game, is_resumed) = open_game(&args.level, args.seed, 0)?;
-        is_solved = is_answer(&solve(&if is_resumed { game } else { unmended(game)? }, args, false)?);
+        let source = Source::open(&args.level, args.encoding.get())?;
+        let game = match source.saved_game(args.seed)? {
+            Some(game) => game,
+            None => deal(&source.level()?)?,
+        };
+        is_solved = is_answer(&solve(game, args, false)?);
     }
     Ok(if is_solved { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -61,8 +67,8 @@ fn is_answer(solution: &Solution<Move>) -> bool {
     solution.verdict == Solvability::Solvable || solution.score.is_some()
 }
 
-fn solve(game: &Game, args: &Args, is_one_of_many: bool) -> Result<Solution<Move>> {
-    let name = game.level().name().unwrap_or(game.level().game());
+fn solve(game: Game, args: &Args, is_one_of_many: bool) -> Result<Solution<Move>> {
+    let name = game.level().name().unwrap_or(game.level().game()).to_owned();
     let solution = game.solve(args.budget).map_err(|error| anyhow::anyhow!("{name}: {error}"))?;
     let mut out = io::stdout().lock();
     if args.json {
@@ -80,7 +86,7 @@ fn solve(game: &Game, args: &Args, is_one_of_many: bool) -> Result<Solution<Move
         (Solvability::Unsolvable, Some(score)) => format!("unsolvable: the best {moves} moves found score {score}"),
         (_, Some(score)) => format!("unknown: the best {moves} moves found score {score}, and leave pieces"),
     };
-    writeln!(out, "{}{verdict}", if is_one_of_many { text::inert(name) + ": " } else { String::new() })?;
+    writeln!(out, "{}{verdict}", if is_one_of_many { text::inert(&name) + ": " } else { String::new() })?;
     for line in solution.moves.chunks(8) {
         writeln!(out, "  {}", line.iter().map(Move::as_str).collect::<Vec<_>>().join("  "))?;
     }

@@ -1,9 +1,10 @@
 //! `gridrules verify`.
 
+use crate::input::{EncodingFlag, InputFile};
 use crate::levels::Source;
-use crate::{disk, text};
+use crate::text;
 use anyhow::Result;
-use gridrules::{Expect, Usage, Verdict, verify};
+use gridrules::{Expect, Save, Usage, Verdict, verify};
 use serde_json::{Map, Value};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -11,7 +12,7 @@ use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
   gridrules verify game.save.json --level level.json --seed 7
-  gridrules verify game.save.json --allow undo=3,hint=9,revive=1,moves=5 --json";
+  gridrules verify game.save.json --level level.json --seed 7 --allow undo=3,hint=9,revive=1,moves=5 --json";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -30,6 +31,8 @@ pub struct Args {
     /// The least time that a move may take
     #[arg(long, value_name = "MS", default_value_t = 0)]
     min_move_ms: u64,
+    #[command(flatten)]
+    encoding: EncodingFlag,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -49,11 +52,12 @@ fn allowance(list: &str) -> Result<Usage, String> {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let mut expect = Expect::default().min_move_ms(args.min_move_ms);
     if let Some(level) = &args.level {
-        expect = expect.level(Source::open(level)?.level()?);
+        expect = expect.level(Source::open(level, args.encoding.get())?.level()?);
     }
     expect = args.seed.into_iter().fold(expect, Expect::seed);
     expect = args.allow.into_iter().fold(expect, Expect::allow);
-    let found = verify(&disk::read_save(&args.save)?, &expect)?;
+    let save = InputFile::read(&args.save, args.encoding.get())?.json(|save| Save::from_value(&save))?;
+    let found = verify(&save, &expect)?;
 
     let mut out = io::stdout().lock();
     let fault = text::inert(&[&found.place, &found.why].into_iter().flatten().cloned().collect::<Vec<_>>().join(": "));

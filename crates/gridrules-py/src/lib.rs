@@ -6,19 +6,36 @@ mod errors;
 mod long;
 mod playtest;
 
+use gridrules::files;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-/// The text of a file in any of the encodings that the command reads.
+/// The text of a file, in the encoding that its byte order mark or else the label names.
 #[pyfunction]
-fn decode(bytes: &Bound<PyBytes>) -> PyResult<String> {
-    errors::contain(|| gridrules::files::decode(bytes.as_bytes()))
+fn decode(bytes: &Bound<PyBytes>, encoding: &str) -> PyResult<String> {
+    errors::contain(|| files::decode_as(bytes.as_bytes(), encoding.parse()?))
+}
+
+/// The lines of a `.jsonl` file that hold a value, each with its number.
+#[pyfunction]
+fn json_lines(text: &str) -> PyResult<Vec<(usize, &str)>> {
+    errors::contain(|| files::json_lines(text))
+}
+
+#[pyfunction]
+fn is_report_page(contents: &[u8]) -> bool {
+    files::is_report_page(contents)
+}
+
+#[pyfunction]
+fn is_report_table(contents: &[u8]) -> bool {
+    files::is_report_table(contents)
 }
 
 /// JSON with comments as strict JSON.
 #[pyfunction]
 fn strict_json(text: &str) -> PyResult<String> {
-    errors::contain(|| Ok(gridrules::files::read_json(text)?.to_string()))
+    errors::contain(|| Ok(files::read_json(text)?.to_string()))
 }
 
 #[pymodule]
@@ -29,6 +46,9 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<engine::Engine>()?;
     module.add_class::<playtest::Run>()?;
     module.add_function(wrap_pyfunction!(decode, module)?)?;
+    module.add_function(wrap_pyfunction!(json_lines, module)?)?;
+    module.add_function(wrap_pyfunction!(is_report_page, module)?)?;
+    module.add_function(wrap_pyfunction!(is_report_table, module)?)?;
     module.add_function(wrap_pyfunction!(strict_json, module)?)?;
     module.add_function(wrap_pyfunction!(playtest::report_html, module)?)?;
     module.add_function(wrap_pyfunction!(playtest::report_csv, module)?)

@@ -15,16 +15,26 @@ from ._error import GridrulesError, at
 Source: TypeAlias = t.Level | str | os.PathLike[str]
 
 
-def read_level(path: str | os.PathLike[str]) -> t.Level:
-    """Reads and checks a level file, which may have comments. With no name of its own, it is called after the file."""
+def read_level(path: str | os.PathLike[str], *, encoding: str | None = None) -> t.Level:
+    """Reads and checks a level file, which may have comments. With no name of its own, it is called after the file.
+
+    encoding: That of a file which is not UTF-8 and has no byte order mark: a WHATWG label, such as "gbk".
+    """
     path = Path(path)
+    label = checked_encoding(encoding)
     with at(path):
-        return _parse(_read_text(path), path.stem)
+        return _parse(_read_text(path, label), path.stem)
 
 
-def _read_text(path: Path) -> str:
+def checked_encoding(encoding: object) -> str:
+    label = "utf-8" if encoding is None else str(encoding)
+    _native.decode(b"", label)
+    return label
+
+
+def _read_text(path: Path, encoding: str) -> str:
     with path.open("rb") as file:
-        return _native.decode(file.read(_native.MAX_INPUT_BYTES + 1))
+        return _native.decode(file.read(_native.MAX_INPUT_BYTES + 1), encoding)
 
 
 def _parse(text: str, name: str) -> t.Level:
@@ -39,13 +49,13 @@ def _checked(level: Any) -> t.Level:
     return cast("t.Level", {"game": level} if isinstance(level, str) else level)
 
 
-def find_levels(source: Source, problems: list[str]) -> Iterator[t.Level]:
+def find_levels(source: Source, encoding: str, problems: list[str]) -> Iterator[t.Level]:
     """Every level in a source. One that cannot be read goes to `problems`, and does not hide the others."""
     try:
         if isinstance(source, str) and any(game["name"] == source.lower() for game in games()):
             yield _checked(source)
         elif isinstance(source, str | os.PathLike):
-            yield from _on_disk(Path(source), problems)
+            yield from _on_disk(Path(source), encoding, problems)
         else:
             yield _checked(source)
     except GridrulesError as error:
@@ -55,28 +65,25 @@ def find_levels(source: Source, problems: list[str]) -> Iterator[t.Level]:
         problems.append(f"{source}: {getattr(error, 'strerror', None) or error}")
 
 
-def _on_disk(path: Path, problems: list[str]) -> Iterator[t.Level]:
+def _on_disk(path: Path, encoding: str, problems: list[str]) -> Iterator[t.Level]:
     if path.is_dir():
         files = list(_level_files(path))
         if not files:
             problems.append(f"{path} holds no .json or .jsonl file")
         for file in files:
-            yield from find_levels(file, problems)
+            yield from find_levels(file, encoding, problems)
     elif path.suffix.lower() == ".jsonl":
-        yield from _lines(path, problems)
+        yield from _lines(path, encoding, problems)
     elif not path.exists() and path.name == path.stem == str(path):
         with at(f"there is no file {path}"):
             yield _checked(path.name)
     else:
-        yield read_level(path)
+        yield read_level(path, encoding=encoding)
 
 
-def _lines(path: Path, problems: list[str]) -> Iterator[t.Level]:
+def _lines(path: Path, encoding: str, problems: list[str]) -> Iterator[t.Level]:
     with at(path):
-        numbered = enumerate(_read_text(path).split("\n"), start=1)
-    lines = [(number, line) for number, line in numbered if line.strip() and not line.lstrip().startswith("//")]
-    if not lines:
-        problems.append(f"{path}: the file is empty")
+        lines = _native.json_lines(_read_text(path, encoding))
     for number, line in lines:
         try:
             yield _parse(line, f"{path.stem}:{number}")

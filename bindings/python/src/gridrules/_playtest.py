@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from . import types as t
 from ._error import GridrulesError, bad_params, needing
-from ._levels import Source, find_levels
+from ._levels import Source, checked_encoding, find_levels
 from ._report import Report
 from ._trial import Meter, Trial
 
@@ -28,12 +28,14 @@ def playtest(
     max_moves: int | None = None,
     think_ms: int | None = None,
     threads: int | None = None,
+    encoding: str | None = None,
     cluster: "Client | str | None" = None,
     progress: bool | Callable[[int, int], object] = True,
 ) -> Report:
     """Runs `simulate` for each level and bot. The figures are the same wherever the games are played.
 
     levels: Levels, names of games, files, `.jsonl` files and folders. A bad one goes to the report's `problems`.
+    encoding: That of the files, as in `read_level`.
     cluster: A Dask client, or a scheduler's address. With none, the games are played here on `threads`.
     progress: Whether to count the games on standard error; or a function of the games played and those planned so far.
     """
@@ -53,8 +55,9 @@ def playtest(
         "threads": threads if cluster is None else 1,
     }
 
+    label = checked_encoding(encoding)
     problems: list[str] = []
-    found = [level for source in _sources(levels) for level in find_levels(source, problems)]
+    found = [level for source in _sources(levels) for level in find_levels(source, label, problems)]
     rows = [[Trial({"level": level, "bot": each, **terms}) for each in bots] for level in found]
     trials = [trial for row in rows for trial in row]
     with Meter(progress) as meter:

@@ -1,11 +1,13 @@
 """What comes of a playtest of many levels."""
 
+import os
 from dataclasses import dataclass
 from typing import Any
 
 from . import _native
 from . import types as t
 from ._engine import to_json
+from ._output import write_report
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,14 @@ class Report:
     def csv(self) -> str:
         """The table that the command writes with `--csv`."""
         return _native.report_csv(to_json("the summaries", self.summaries))
+
+    def write_html(self, path: str | os.PathLike[str]) -> None:
+        """Writes `html()` in one step. It replaces an earlier report, and raises `FileExistsError` for another file."""
+        write_report(path, self.html(), _native.is_report_page)
+
+    def write_csv(self, path: str | os.PathLike[str]) -> None:
+        """Writes `csv()` in one step. It replaces an earlier table, and raises `FileExistsError` for another file."""
+        write_report(path, self.csv(), _native.is_report_table)
 
     def __repr__(self) -> str:
         return f"<Report of {len(self.summaries)} playtests, with {len(self.problems)} problems>"

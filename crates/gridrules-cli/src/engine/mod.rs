@@ -3,7 +3,7 @@
 mod gomocup;
 mod uci;
 
-use crate::disk;
+use crate::input::{EncodingFlag, read_line};
 use crate::levels::Source;
 use anyhow::{Result, bail};
 use gridrules::{Game, Input, Level};
@@ -22,6 +22,8 @@ const EXAMPLES: &str = "Examples:
 pub struct Args {
     /// xiangqi, chess or jungle for UCI and UCCI; gomoku for the Gomocup protocol. Or a level of one of them
     game: PathBuf,
+    #[command(flatten)]
+    encoding: EncodingFlag,
 }
 
 /// The lines of standard input. They come from a thread, so that a search can look for `stop` without waiting.
@@ -29,7 +31,7 @@ fn listen() -> Receiver<String> {
     let (sender, lines) = mpsc::sync_channel(64);
     thread::spawn(move || {
         let mut line = Vec::new();
-        while matches!(disk::read_line(&mut io::stdin().lock(), &mut line), Ok(true)) {
+        while matches!(read_line(&mut io::stdin().lock(), &mut line), Ok(true)) {
             let text = String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_string();
             if !text.is_empty() && sender.send(text).is_err() {
                 return;
@@ -50,7 +52,7 @@ fn share_of(left_ms: u64, moves: Option<u64>, increment_ms: u64) -> u64 {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    serve(&Source::open(&args.game)?.level()?, listen())?;
+    serve(&Source::open(&args.game, args.encoding.get())?.level()?, listen())?;
     Ok(ExitCode::SUCCESS)
 }
 

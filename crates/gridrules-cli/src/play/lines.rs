@@ -1,51 +1,81 @@
 //! Play through a pipe: a move or a command on each line.
 
+use super::signals::{self, StopSignal};
 use super::{Replay, Sitting, opponent};
-use crate::{disk, sides, text};
+use crate::{input, sides, text};
 use anyhow::{Context, Result};
 use gridrules::{Game, Move};
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
+
+/// How soon a signal is heeded while no line comes.
+const PATIENCE: Duration = Duration::from_millis(50);
 
 fn commands(game: &Game) -> String {
     let example = game.moves().first().map_or(String::new(), |mv| format!(" such as {mv}"));
     format!("Type a move{example}, or: moves, hint, undo, redo, tick MS, save [FILE], resign, quit")
 }
 
-pub fn run(sitting: &mut Sitting) -> Result<ExitCode> {
-    let (mut input, mut out, mut line) = (io::stdin().lock(), io::stdout().lock(), Vec::new());
+fn next_line() -> Option<io::Result<Vec<u8>>> {
+    let mut line = Vec::new();
+    input::read_line(&mut io::stdin().lock(), &mut line).map(|is_read| is_read.then_some(line)).transpose()
+}
+
+pub fn run(sitting: &mut Sitting, stop: &StopSignal) -> Result<ExitCode> {
+    let lines = signals::read_aside(next_line);
+    let mut out = io::stdout().lock();
     let mut status = ExitCode::SUCCESS;
-    let shown = reply_and_show(sitting)?;
+    let shown = reply_and_show(&mut sitting.game)?;
     write!(out, "Seed {}. {}\n{shown}", sitting.game.seed(), commands(&sitting.game))?;
-    while disk::read_line(&mut input, &mut line)? {
-        let line = String::from_utf8_lossy(&line);
+    while stop.received().is_none() {
+        let line = match lines.recv_timeout(PATIENCE) {
+            Ok(line) => line?,
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => break,
+        };
+        let Ok(line) = str::from_utf8(&line) else {
+            text::note("error: this line is not UTF-8, as moves and commands must be");
+            continue;
+        };
         let line = line.trim_start_matches('\u{feff}').trim();
-        let (word, argument) =
-            line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let word = word.to_lowercase();
-        if matches!(&*word, "quit" | "q" | "exit") {
-            break;
-        }
-        match obey(sitting, line, &word, argument) {
+        let reply = match &*word {
+            "quit" | "q" | "exit" => break,
+            // A refused move is part of playing; a game that could not be saved is a failure.
+            "save" => save(sitting, argument.trim()).inspect_err(|_| status = ExitCode::FAILURE),
+            _ => obey(sitting, line, &word, argument.trim()),
+        };
+        match reply {
             Ok(reply) => write!(out, "{reply}")?,
-            Err(error) => {
-                // A refused move is part of playing; a game that could not be saved is a failure.
-                status = if word == "save" { ExitCode::FAILURE } else { status };
-                text::complain(&error);
-            }
+            Err(error) => text::complain(&error),
         }
     }
-    Ok(status)
+    // Shells report the end by a signal so.
+    Ok(stop.received().map_or(status, |signal| ExitCode::from(128 + signal)))
 }
 
 /// Prints the board after each step of a replay.
 pub fn watch(game: &mut Game, mut replay: Replay) -> Result<ExitCode> {
     let mut out = io::stdout().lock();
     write!(out, "Seed {}.\n{}", game.seed(), text::view(&game.view()))?;
-    while let Some((what, _)) = replay.step(game)? {
-        write!(out, "\n{what}\n{}", text::view(&game.view()))?;
+    while let Some(step) = replay.step(game) {
+        write!(out, "\n{}\n{}", text::inert(&step.what), text::view(&game.view()))?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn save(sitting: &mut Sitting, name: &str) -> Result<String> {
+    let path = if name.is_empty() {
+        sitting.save()?.in_its_own_file()?
+    } else {
+        sitting.save_as(Path::new(name))?;
+        name.into()
+    };
+    Ok(format!("Saved to {}\n", text::inert(&path.to_string_lossy())))
 }
 
 fn obey(sitting: &mut Sitting, line: &str, word: &str, argument: &str) -> Result<String> {
@@ -55,26 +85,22 @@ fn obey(sitting: &mut Sitting, line: &str, word: &str, argument: &str) -> Result
         "help" | "?" => return Ok(commands(game) + "\n"),
         "moves" => return Ok(game.moves().iter().map(Move::as_str).collect::<Vec<_>>().join(" ") + "\n"),
         "hint" => return Ok(format!("Try {}\n", sitting.hint()?.mv)),
-        "save" => {
-            sitting.file = Some(argument.into()).filter(|_| !argument.is_empty()).or(sitting.file.take());
-            return Ok(format!("Saved to {}\n", text::inert(&sitting.save()?.to_string_lossy())));
-        }
-        "undo" => opponent::step(game, sitting.opponent, Game::undo)?,
-        "redo" => opponent::step(game, sitting.opponent, Game::redo)?,
+        "undo" => opponent::step(game, Game::undo)?,
+        "redo" => opponent::step(game, Game::redo)?,
         "resign" => game.quit()?,
         "tick" => {
             game.tick(argument.parse().ok().context("tick needs a whole number of milliseconds, such as: tick 500")?)
         }
         _ => game.play(line)?,
     };
-    reply_and_show(sitting)
+    reply_and_show(game)
 }
 
 /// Lets the bot move, if it is its turn, and shows the board.
-fn reply_and_show(Sitting { game, opponent, .. }: &mut Sitting) -> Result<String> {
+fn reply_and_show(game: &mut Game) -> Result<String> {
     let mut said = String::new();
-    if let Some(bot) = opponent
-        && let Some(mv) = bot.choose(game)?
+    if let Some(bot) = game.opponent()
+        && let Some(mv) = opponent::choose(game)?
     {
         said = format!("{} plays {mv}\n", sides::name(&game.view(), bot.side));
         game.play(mv)?;

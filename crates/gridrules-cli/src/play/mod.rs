@@ -3,22 +3,29 @@
 mod lines;
 mod opponent;
 mod replay;
+mod save_files;
 mod screen;
+mod signals;
+mod sitting;
 
-use crate::disk::{self, SAVE_SUFFIX};
+use crate::input::EncodingFlag;
 use crate::levels::Source;
+use crate::output::SAVE_SUFFIX;
+use crate::text;
 use anyhow::{Context, Result, bail};
-use gridrules::{Bot, Game, Hint, Save};
-use opponent::Opponent;
+use gridrules::{Bot, Game, Opponent};
 use replay::Replay;
+use save_files::SaveFiles;
+use signals::StopSignal;
+use sitting::Sitting;
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
-  gridrules play levels/match3/04-crates.json --seed 7 --save game.save.json
+  gridrules play levels/match3/04-crates.json --seed 7 --save crates.save.json
   gridrules play xiangqi --side 2
   gridrules play game.save.json --watch";
 
@@ -37,15 +44,17 @@ pub struct Args {
     /// Show the moves of a save from its start
     #[arg(long, conflicts_with = "save")]
     watch: bool,
-    /// Where to save. With this, the game is also saved on leaving [default: a new file in the current folder]
+    /// Where to save, also on leaving: a new file, or the save that is resumed [default: that save, or a new file here]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Who plays the other side of a two-player game [default: strong in a terminal, person through a pipe]
+    /// Who plays the other side of a two-player game [default: the save's; strong in a terminal; person through a pipe]
     #[arg(long, value_parser = ["person", "random", "casual", "greedy", "strong"])]
     opponent: Option<String>,
-    /// Your side against a bot: 1 is the one that opens a normal game [default: the side to move]
+    /// Your side against a bot: 1 is the one that opens a normal game [default: the save's, or the side to move]
     #[arg(long, value_parser = clap::value_parser!(u8).range(1..=2))]
     side: Option<u8>,
+    #[command(flatten)]
+    encoding: EncodingFlag,
 }
 
 fn is_on_screen() -> bool {
@@ -53,84 +62,52 @@ fn is_on_screen() -> bool {
 }
 
 impl Args {
-    fn opponent(&self, game: &Game) -> Result<Option<Opponent>> {
+    /// What the flags say, or else what the save says, or else the default.
+    fn opponent(&self, game: &Game, is_resumed: bool) -> Result<Option<Opponent>> {
         let Some(turn) = game.view().status.turn else {
             if self.opponent.is_some() || self.side.is_some() {
                 bail!("{} is a one-player game; leave --opponent and --side out", game.level().game());
             }
             return Ok(None);
         };
-        let name = self.opponent.as_deref().or((is_on_screen() || self.side.is_some()).then_some("strong"));
-        let bot = name.filter(|&name| name != "person").map(str::parse).transpose()?;
-        Ok(bot.map(|bot| Opponent { bot, side: 3 - self.side.unwrap_or(turn) }))
+        let saved = game.opponent();
+        let wants_bot = self.side.is_some() || is_on_screen() && !is_resumed;
+        let bot = match self.opponent.as_deref() {
+            Some("person") => None,
+            Some(name) => Some(name.parse()?),
+            None => saved.map(|saved| saved.bot).or(wants_bot.then_some(Bot::Strong)),
+        };
+        let side = self.side.map(|own| 3 - own).or(saved.map(|saved| saved.side)).unwrap_or(3 - turn);
+        Ok(bot.map(|bot| Opponent::new(bot, side)))
     }
-}
 
-/// A game and where it is saved.
-struct Sitting {
-    game: Game,
-    /// `None` until the first save picks a name.
-    file: Option<PathBuf>,
-    opponent: Option<Opponent>,
-}
-
-impl Sitting {
-    fn open(args: &Args) -> Result<Self> {
-        let path = match &args.resume {
+    fn open(&self) -> Result<Sitting> {
+        let path = match &self.resume {
             Some(Some(path)) => path.clone(),
             Some(None) => newest_save()?,
-            None => args.level.clone(),
+            None => self.level.clone(),
         };
-        let (game, is_resumed) = open_game(&path, args.seed, random_seed())?;
-        if (args.resume.is_some() || args.watch) && !is_resumed {
-            bail!(
-                "{} is a level, not a save; leave {} out",
-                path.display(),
-                if args.watch { "--watch" } else { "--resume" }
-            );
+        let source = Source::open(&path, self.encoding.get())?;
+        let saved = source.saved_game(self.seed)?;
+        let is_resumed = saved.is_some();
+        let game = match saved {
+            Some(game) => game,
+            None if self.watch => bail!("{} is a level, not a save; leave --watch out", path.display()),
+            None if self.resume.is_some() => bail!("{} is a level, not a save; leave --resume out", path.display()),
+            None => Game::new(&source.level()?, self.seed.unwrap_or_else(random_seed))?,
+        };
+        let mut files = match source.on_disk().filter(|_| is_resumed) {
+            Some(file) => SaveFiles::resumed_from(file)?,
+            None => SaveFiles::none(),
+        };
+        if let Some(path) = &self.save {
+            files.choose(path)?;
         }
-        Ok(Self {
-            opponent: args.opponent(&game)?,
-            game,
-            file: args.save.clone().or(Some(path).filter(|path| is_resumed && path.is_file())),
-        })
+        let opponent = self.opponent(&game, is_resumed)?;
+        let mut sitting = Sitting::new(game, files);
+        sitting.game.set_opponent(opponent);
+        Ok(sitting)
     }
-
-    /// Goes back to the start of the game. What is played from there is not saved over it.
-    fn rewind(&mut self) -> Result<Replay> {
-        let (replay, start) = Replay::of(&self.game)?;
-        (self.game, self.file) = (start, None);
-        Ok(replay)
-    }
-
-    fn waits_for_bot(&self) -> bool {
-        self.opponent.is_some_and(|opponent| opponent.is_to_move(&self.game))
-    }
-
-    /// A hint from the best bot that the game has.
-    fn hint(&mut self) -> gridrules::Result<Hint> {
-        self.game.hint(if self.game.view().status.turn.is_some() { Bot::Strong } else { Bot::Greedy })
-    }
-
-    /// Saves the game, and returns where.
-    fn save(&mut self) -> Result<&Path> {
-        let file =
-            self.file.clone().unwrap_or_else(|| disk::unused_save_name(Path::new("."), self.game.level().game()));
-        disk::write_save(&file, &self.game.save())?;
-        Ok(self.file.insert(file))
-    }
-}
-
-/// Deals a level or loads a save, and says whether it was a save.
-pub fn open_game(path: &Path, seed: Option<u64>, default_seed: u64) -> Result<(Game, bool)> {
-    let source = Source::open(path)?;
-    if !source.json(|json| Ok(json.get("record").or(json.get("format")).is_some()))? {
-        return Ok((Game::new(&source.level()?, seed.unwrap_or(default_seed))?, false));
-    }
-    if seed.is_some() {
-        bail!("{} is a save, which has its own seed; leave --seed out", path.display());
-    }
-    Ok((source.json(|save| Game::load(&Save::from_value(&save)?))?, true))
 }
 
 /// Short enough to read out and type.
@@ -147,19 +124,25 @@ fn newest_save() -> Result<PathBuf> {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut sitting = Sitting::open(args)?;
-    let replay = args.watch.then(|| sitting.rewind()).transpose()?;
-    let played = match replay {
-        _ if is_on_screen() => screen::run(&mut sitting, replay),
-        Some(replay) => lines::watch(&mut sitting.game, replay),
-        None => lines::run(&mut sitting),
+    let mut sitting = args.open()?;
+    let replay = args.watch.then(|| sitting.rewind());
+    // A terminal that has closed is no longer known for one, so this is asked first.
+    let is_typed = io::stdin().is_terminal();
+    let is_on_screen = is_on_screen();
+    let replay = match replay {
+        Some(replay) if !is_on_screen => return lines::watch(&mut sitting.game, replay),
+        replay => replay,
     };
-    if let Some(file) = &args.save {
-        sitting.file = Some(file.clone());
-        sitting.save()?;
+    let stop = StopSignal::register()?;
+    let played = if is_on_screen { screen::run(&mut sitting, replay, &stop) } else { lines::run(&mut sitting, &stop) };
+
+    // A script that ran to its end still has its moves, and asks for a file if it wants one.
+    let is_worth_a_file = is_typed || stop.received().is_some();
+    if sitting.is_ahead_of_its_file() || sitting.is_unsaved() && is_worth_a_file {
+        sitting.save()?.in_its_own_file()?;
     }
-    if let Some(file) = sitting.file.as_ref().filter(|file| file.exists()) {
-        crate::text::note(&format!("To resume from your last save: gridrules play {}", file.display()));
+    if let Some(file) = sitting.files.last_written() {
+        text::note(&format!("The game is saved. To resume it: gridrules play {}", file.display()));
     }
     played
 }

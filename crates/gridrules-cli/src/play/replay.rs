@@ -1,57 +1,73 @@
 //! A saved game, played again from its start.
 
-use anyhow::Result;
 use gridrules::{Event, Game, Help};
-use serde::Deserialize;
+use serde_json::Value;
 use std::collections::VecDeque;
 
-/// The parts of the save format that say what was done.
-#[derive(Deserialize)]
 pub struct Replay {
-    #[serde(default)]
-    help: Vec<Help>,
-    record: VecDeque<Entry>,
-    elapsed_ms: u64,
-    #[serde(skip)]
-    done: usize,
+    /// The lines of the save's record that are still to be shown.
+    record: VecDeque<Value>,
+    shown: usize,
+    /// The game as it was loaded. The replay ends with it, and then this is `None`.
+    end: Option<Game>,
 }
 
-#[derive(Deserialize)]
-struct Entry {
-    at: u64,
-    #[serde(rename = "move")]
-    mv: Option<String>,
-    help: Option<Help>,
-    #[serde(rename = "do")]
-    verb: Option<String>,
+/// What was done, and its events. After a jump there are none, and the board is to be drawn anew.
+pub struct Step {
+    pub what: String,
+    pub events: Option<Vec<Event>>,
 }
 
 impl Replay {
-    /// The replay, and the game at its start.
-    pub fn of(game: &Game) -> Result<(Self, Game)> {
-        let mut replay: Self = serde_json::from_str(&game.save().to_json())?;
-        replay.record.retain(|entry| entry.verb.as_deref() != Some("hint"));
-        let start = Game::with_help(game.level(), game.seed(), &replay.help)?;
-        Ok((replay, start))
+    /// Sets the game back to its start. If today's rules do not deal that, the replay has only its end.
+    pub fn start(game: &mut Game) -> Self {
+        let mut save = serde_json::json!(game.save().without_snapshot());
+        let help: Vec<Help> = serde_json::from_value(save["help"].take()).unwrap_or_default();
+        let mut record: VecDeque<Value> = serde_json::from_value(save["record"].take()).unwrap_or_default();
+        record.retain(|entry| entry["do"] != "hint");
+        let Ok(mut start) = Game::with_help(game.level(), game.seed(), &help) else {
+            return Self { record: VecDeque::new(), shown: 0, end: None };
+        };
+        start.set_opponent(game.opponent());
+        Self { record, shown: 0, end: Some(std::mem::replace(game, start)) }
     }
 
-    /// Does the next thing, and says what it was. Time that changes the board is a step of its own. `None` at the end.
-    pub fn step(&mut self, game: &mut Game) -> gridrules::Result<Option<(String, Vec<Event>)>> {
-        let until = self.record.front().map_or(self.elapsed_ms, |entry| entry.at);
+    /// Does the next thing. Time that changes the board is a step of its own. `None` at the end.
+    pub fn step(&mut self, game: &mut Game) -> Option<Step> {
+        let end = self.end.as_ref()?.view();
+        let until = self.record.front().and_then(|entry| entry["at"].as_u64()).unwrap_or(end.elapsed_ms);
         let events = game.tick(until.saturating_sub(game.view().elapsed_ms));
         if !events.is_empty() {
-            return Ok(Some(("Time passes".into(), events)));
+            return Some(Step { what: "Time passes".into(), events: Some(events) });
         }
-        let Some(Entry { mv, help, verb, .. }) = self.record.pop_front() else { return Ok(None) };
-        let events = match (&mv, &help, verb.as_deref()) {
-            (Some(mv), ..) => game.play(mv.as_str()),
-            (_, Some(help), _) => game.help(help),
-            (.., Some("undo")) => game.undo(),
-            (.., Some("redo")) => game.redo(),
-            _ => game.quit(),
+        let Some(entry) = self.record.pop_front() else {
+            let has_arrived = game.view().hash == end.hash && game.outcome() == end.outcome;
+            let jump = self.jump_to_end(game, "Today's rules lead elsewhere");
+            return jump.filter(|_| !has_arrived);
         };
-        self.done += 1;
-        let what = mv.or(verb).unwrap_or("help".into());
-        Ok(Some((format!("{} of {}: {what}", self.done, self.done + self.record.len()), events?)))
+        self.shown += 1;
+        let done = entry["move"].as_str().or(entry["do"].as_str()).unwrap_or("help");
+        let what = format!("{} of {}: {done}", self.shown, self.shown + self.record.len());
+        match perform(game, &entry) {
+            Ok(events) => Some(Step { what, events: Some(events) }),
+            Err(error) => self.jump_to_end(game, &format!("{what} cannot be played under today's rules ({error})")),
+        }
     }
+
+    /// A save that was opened from its snapshot may have a record that no longer leads there.
+    fn jump_to_end(&mut self, game: &mut Game, why: &str) -> Option<Step> {
+        *game = self.end.take()?;
+        Some(Step { what: format!("{why}, so this is the position that was saved"), events: None })
+    }
+}
+
+fn perform(game: &mut Game, entry: &Value) -> anyhow::Result<Vec<Event>> {
+    let events = match (entry["move"].as_str(), entry["do"].as_str()) {
+        (Some(mv), _) => game.play(mv),
+        (_, Some("undo")) => game.undo(),
+        (_, Some("redo")) => game.redo(),
+        (_, Some("quit")) => game.quit(),
+        _ => game.help(&serde_json::from_value(entry["help"].clone())?),
+    };
+    Ok(events?)
 }

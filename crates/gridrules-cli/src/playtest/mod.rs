@@ -1,5 +1,6 @@
 //! The commands in which bots play many games, and the flags that they share.
 
+mod outputs;
 mod rewrite;
 pub mod seeds;
 pub mod simulate;
@@ -7,6 +8,7 @@ mod table;
 pub mod tune;
 mod watch;
 
+use crate::input::EncodingFlag;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use gridrules::{Bot, Level, Playtest};
@@ -25,6 +27,8 @@ struct Terms {
     /// The time that each move costs in a timed game
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     think_ms: u64,
+    #[command(flatten)]
+    encoding: EncodingFlag,
 }
 
 impl Terms {

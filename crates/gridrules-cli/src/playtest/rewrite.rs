@@ -1,56 +1,64 @@
 //! Putting a tuning into a level's file, and keeping its comments and layout.
 
-use crate::disk;
+use crate::input::InputFile;
 use crate::levels::{Source, has_extension};
-use anyhow::{Context, Result, bail, ensure};
-use gridrules::{Level, Tuning};
+use crate::output;
+use anyhow::{Context, Result, ensure};
+use gridrules::{Level, Tuning, files};
 use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
-use std::fs;
-use std::path::{Path, PathBuf};
-
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub struct Rewrite {
-    path: PathBuf,
     /// As the tuning read it.
-    text: String,
+    file: InputFile,
 }
 
 impl Rewrite {
     /// Finds out before the search whether there is a file to write.
     pub fn prepare(source: &Source) -> Result<Self> {
-        match source {
-            Source::File(path, text) if path != Path::new("-") && !has_extension(path, "jsonl") => {
-                disk::check_writable(path)?;
-                Ok(Self { path: path.clone(), text: text.clone() })
-            }
-            _ => bail!("--write needs a .json file that holds one level"),
-        }
+        let file = source.on_disk().filter(|file| !has_extension(&file.path, "jsonl"));
+        let file = file.context("--write needs a .json file that holds one level")?;
+        output::check_writable(&file.path)?;
+        let rewrite = Self { file: file.clone() };
+        rewrite.encode(&file.decoded.written)?;
+        Ok(rewrite)
+    }
+
+    fn encode(&self, written: &str) -> Result<Vec<u8>> {
+        let refusal = || format!("cannot write {} back, so save it as UTF-8 first", self.file.path.display());
+        self.file.decoded.encode(written).with_context(refusal)
     }
 
     /// Returns what to tell the user.
     pub fn finish(self, level: &Level, tuning: &Tuning) -> Result<String> {
-        let Self { path, text } = &self;
+        let InputFile { path, bytes, decoded } = &self.file;
         let shown = path.display();
-        ensure!(
-            disk::read_text(path)? == *text,
-            "{shown} was changed during the search, and is left as it is; tune it again"
-        );
-        let edited = edited(text, tuning).with_context(|| format!("cannot edit {shown}"))?;
-        let reread = Source::File(path.clone(), edited.clone()).level().map(|level| level.to_value());
+        let written = edited_file(&decoded.written, tuning).with_context(|| format!("cannot edit {shown}"))?;
+        let contents = self.encode(&written)?;
+
+        let mut after = self.file.clone();
+        after.decoded.written = written;
+        let reread = Source::File(after).level().map(|level| level.to_value());
         ensure!(
             reread.ok() == Some(tuning.apply(level)?.to_value()),
             "cannot edit {shown}; put the figures in by hand"
         );
-
-        let stored = fs::read(path)?;
-        let line_end = if stored.contains(&b'\r') { "\r\n" } else { "\n" };
-        let is_utf8 = str::from_utf8(&stored).is_ok() && !stored.contains(&0);
-        // With the mark, the editors that save other encodings see that this is UTF-8.
-        let mark = if stored.starts_with(BYTE_ORDER_MARK.as_bytes()) || !is_utf8 { BYTE_ORDER_MARK } else { "" };
-        disk::write_atomically(path, &format!("{mark}{}", edited.replace('\n', line_end)))?;
-        Ok(format!("Wrote {shown}{}", if is_utf8 { "" } else { ", as UTF-8" }))
+        ensure!(
+            output::check_writable(path)? == *bytes,
+            "{shown} was changed during the search, and is left as it is; tune it again"
+        );
+        output::replace(path, &contents)?;
+        Ok(format!("Wrote {shown}"))
     }
+}
+
+/// Keeps the file's line endings, and its Markdown fence.
+fn edited_file(written: &str, tuning: &Tuning) -> Result<String> {
+    // The parser does not end a comment at a lone carriage return.
+    if written.contains('\r') && !written.contains('\n') {
+        return Ok(edited_file(&written.replace('\r', "\n"), tuning)?.replace('\n', "\r"));
+    }
+    let json = files::unfenced(written);
+    Ok(written.replacen(json, &edited(json, tuning)?, 1))
 }
 
 fn edited(text: &str, tuning: &Tuning) -> Result<String> {

@@ -3,7 +3,7 @@
 use super::table::interval;
 use super::watch::Watch;
 use super::{Terms, bot_parser, count_parser, name};
-use crate::levels::Source;
+use crate::levels::{self, Source};
 use crate::text;
 use anyhow::{Context, Result};
 use gridrules::{Bot, SeedRanking, rank_seeds};
@@ -33,7 +33,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let level = Source::open(&args.level)?.level()?;
+    let level = Source::open(&args.level, args.terms.encoding.get())?.level()?;
+    levels::warn_about(&level);
     Watch::over(None, |watch| {
         let playtest = args.terms.playtest().bot(args.bot).games(args.among).progress(watch.progress.clone());
         let ranking = rank_seeds(&level, args.count, &playtest).with_context(|| name(&level))?;

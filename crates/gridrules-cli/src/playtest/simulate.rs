@@ -1,11 +1,12 @@
 //! `gridrules simulate`.
 
+use super::outputs::{self, Format, Output};
 use super::table::Table;
 use super::watch::Watch;
 use super::{Terms, bot_parser, count_parser, name, share};
-use crate::{disk, levels, text};
-use anyhow::{Context, Result, ensure};
-use gridrules::{Bot, Level, Playtest, Summary, report, simulate};
+use crate::{levels, output, text};
+use anyhow::{Context, Result};
+use gridrules::{Bot, Level, Playtest, Summary, simulate};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -95,22 +96,28 @@ impl Findings {
     }
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
-    let files = [
-        (&args.report, args.report.as_ref().is_some_and(|path| levels::has_extension(path, "csv"))),
-        (&args.csv, true),
-    ];
-    let files: Vec<_> = files.into_iter().filter_map(|(path, is_csv)| Some((path.as_deref()?, is_csv))).collect();
-    // A mistyped path must not show only after a long run.
-    for &(path, _) in &files {
-        ensure!(!levels::is_level_file(path), "{} is a name for a level; end it in .html or .csv", path.display());
-        disk::check_writable(path)?;
+impl Args {
+    fn outputs(&self) -> Vec<Output<'_>> {
+        let by_name = |path| if levels::has_extension(path, "csv") { Format::Table } else { Format::Page };
+        let report = self.report.as_deref().map(|path| Output { path, format: by_name(path) });
+        let table = self.csv.as_deref().map(|path| Output { path, format: Format::Table });
+        report.into_iter().chain(table).collect()
     }
-    let (mut levels, mut findings) = (Vec::new(), Findings::default());
-    for level in args.levels.iter().flat_map(|argument| levels::all(argument)) {
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let outputs = args.outputs();
+    let inputs: Vec<PathBuf> = args.levels.iter().flat_map(|argument| levels::expand(argument)).flatten().collect();
+    outputs::check(&outputs, &inputs)?;
+    let mut levels = Vec::new();
+    let mut findings = Findings::default();
+    for level in args.levels.iter().flat_map(|argument| levels::all(argument, args.terms.encoding.get())) {
         level.map_or_else(|error| findings.fail(&error), |level| levels.push(level));
     }
-    let has_page = files.iter().any(|&(_, is_csv)| !is_csv);
+    if !args.save_game.is_empty() && !levels.is_empty() {
+        output::prepare_folder(&args.save_to)?;
+    }
+    let has_page = outputs.iter().any(|output| output.format == Format::Page);
     let playtest = args.terms.playtest().overtime(args.overtime.unwrap_or(if has_page { REPORT_OVERTIME } else { 0 }));
     let playtest = args.opponent.into_iter().fold(playtest, Playtest::opponent);
     let playtest = args.games.into_iter().fold(playtest, Playtest::games);
@@ -128,22 +135,25 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             text::note(&note);
             findings.problems.push(note);
         }
-        let Findings { summaries, problems } = &findings;
+        let mut is_success = findings.problems.is_empty();
         // With nothing to report, an earlier report is worth more.
-        for &(path, is_csv) in files.iter().filter(|_| !summaries.is_empty()) {
-            disk::write_atomically(
-                path,
-                &if is_csv { report::csv(summaries) } else { report::html(summaries, problems) },
-            )?;
-            text::note(&format!("Wrote {}", path.display()));
+        for output in outputs.iter().filter(|_| !findings.summaries.is_empty()) {
+            match output.write(&findings.summaries, &findings.problems) {
+                Ok(()) => text::note(&format!("Wrote {}", output.path.display())),
+                Err(error) => {
+                    text::complain(&error);
+                    is_success = false;
+                }
+            }
         }
-        printed.map(|()| if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        printed.map(|()| if is_success { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     })
 }
 
 fn play_all(args: &Args, levels: &[Level], playtest: &Playtest, watch: &Watch, findings: &mut Findings) -> Result<()> {
     let mut table = Table::new(levels.iter().map(name));
     for level in levels {
+        watch.bar.suspend(|| levels::warn_about(level));
         for &bot in &args.bot {
             let playtest = playtest.clone().bot(bot);
             let summary = match simulate(level, &playtest).with_context(|| name(level)) {
@@ -179,13 +189,11 @@ fn save_game(level: &Level, playtest: &Playtest, summary: &Summary, pick: Pick, 
         },
     };
     let save = playtest.game(level, number)?.save();
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let words: Vec<_> =
         summary.level.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let short: String = words.join("-").to_lowercase().chars().take(40).collect();
     let stem = format!("{}-{}-{number}", if short.is_empty() { &summary.game } else { &short }, summary.bot);
-    let path = disk::unused_save_name(folder, &stem);
-    disk::write_save(&path, &save)?;
+    let path = output::create_save(folder, &stem, &output::save_bytes(&save))?;
     Ok(format!("To watch game {number}: gridrules play {} --watch", path.display()))
 }
 

@@ -4,7 +4,7 @@ use super::rewrite::Rewrite;
 use super::table::interval;
 use super::watch::Watch;
 use super::{Terms, bot_parser, count_parser, name, share};
-use crate::levels::Source;
+use crate::levels::{self, Source};
 use crate::text;
 use anyhow::{Context, Result};
 use gridrules::{Bot, Fit, Level, Playtest, Tuning, tune};
@@ -43,8 +43,10 @@ const EXAMPLES: &str = "Examples:
 `gridrules seeds` lists a level's easy and hard seeds.";
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let source = Source::open(&args.level)?;
-    let (level, rewrite) = (source.level()?, args.write.then(|| Rewrite::prepare(&source)).transpose()?);
+    let source = Source::open(&args.level, args.terms.encoding.get())?;
+    let level = source.level()?;
+    let rewrite = args.write.then(|| Rewrite::prepare(&source)).transpose()?;
+    levels::warn_about(&level);
     Watch::over(None, |watch| {
         let playtest = args.terms.playtest().bot(args.bot).progress(watch.progress.clone());
         let playtest = args.games.into_iter().fold(playtest, Playtest::games);
@@ -56,7 +58,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         match (rewrite, is_met) {
             (Some(rewrite), true) => text::note(&rewrite.finish(&level, &tuning)?),
             (Some(_), false) => text::note("The file is not changed, since the target is not met."),
-            (None, true) if matches!(source, Source::File(..)) => text::note("To put this into the file, add --write."),
+            (None, true) if source.on_disk().is_some() => text::note("To put this into the file, add --write."),
             (None, _) => {}
         }
         Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })

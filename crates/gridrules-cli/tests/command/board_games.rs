@@ -20,7 +20,7 @@ fn perft_prints_its_count_or_why_it_has_none() {
 fn convert_reads_gbk_and_writes_nothing_for_a_bad_record() {
     let desk = Desk::new();
     desk.write("gbk.pgn", b"1. \xc5\xda\xb6\xfe\xc6\xbd\xce\xe5 {\x1b[2J}\r\n").write("bad.pgn", "1. h2e2 h9h8");
-    let converted = desk.run("convert gbk.pgn --to wxf").out;
+    let converted = desk.run("convert gbk.pgn --to wxf --encoding gbk").out;
     assert!(converted.contains("1. C2=5") && !converted.contains('\x1b'), "{converted}");
     let refused = desk.run("convert bad.pgn --to wxf");
     refused.fails_with(1, "bad.pgn: game 1: move 1 of Black");

@@ -4,9 +4,8 @@ use serde_json::json;
 #[test]
 fn a_grid_reads_the_same_however_it_was_saved() {
     let utf16: Vec<u8> = "\u{feff}1\t1\t2\r\n0\t3\t1\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let gbk = b"\xb9\xd8\xbf\xa8\n1 1 2\n. 3 1\n";
     let texts = ["1 1 2\n. 3 1", "Level 7\n\n1,1,2.0\n,3,1\n", "１；１；２\n0;3;1", "[[1,1,2],[null,3,1]]"];
-    for file in texts.map(str::as_bytes).into_iter().chain([&utf16[..], gbk]) {
+    for file in texts.map(str::as_bytes).into_iter().chain([&utf16[..]]) {
         let report = Desk::new().write("grid", file).run("inspect grid --json").json().remove(0);
         assert_eq!((&report["board"], &report["moves"]), (&json!([[1, 1, 2], [0, 3, 1]]), &json!(["0,2-1,2"])));
     }
@@ -62,7 +61,28 @@ fn a_name_cannot_steer_the_terminal() {
 fn no_row_of_a_grid_is_dropped_without_a_word() {
     let report = |grid: &str| Desk::new().feed("inspect - --json", grid).json().remove(0);
     assert_eq!(report("crate crate crate\n1 2 1\n2 1 2")["board"].as_array().unwrap().len(), 3);
-    assert!(report("1,2,1\n,,\n1,1,2")["warnings"][0].as_str().unwrap().contains("skipped"));
+    assert_eq!(report("crate,stone,ice\n1,2,1\n2,1,2")["board"].as_array().unwrap().len(), 3);
+    for grid in ["Level 1\n1,2,1\n1,1,2", "A,B,C\n1,2,1\n1,1,2"] {
+        assert!(report(grid)["warnings"][0].as_str().unwrap().contains("skipped"));
+    }
+    Desk::new().feed("inspect -", "1,2,1\n,,\n1,1,2").fails_with(1, "line 2 is a blank row");
+    Desk::new().feed("inspect -", "west,east\n1,2").fails_with(1, "line 1 has the text \"west\"");
+}
+
+#[test]
+fn the_flag_that_a_refusal_names_settles_the_doubt() {
+    let grid = "0,1,2\n3,1,1\n1,3,2";
+    Desk::new().feed("inspect -", grid).fails_with(1, "--labels row");
+    let board = |flag| Desk::new().feed(&format!("inspect - --json --labels {flag}"), grid).json()[0]["board"].clone();
+    assert_eq!(board("row"), json!([[3, 1, 1], [1, 3, 2]]));
+    assert_eq!(board("none"), json!([[0, 1, 2], [3, 1, 1], [1, 3, 2]]));
+}
+
+#[test]
+fn a_board_with_very_many_moves_lists_some_and_counts_all() {
+    // Each tile of the top row links with each other one, above the board.
+    let ran = Desk::new().feed("inspect - --game link", "1 ".repeat(100));
+    assert!(ran.out.contains("Moves: 4950\n") && ran.out.contains("and 3950 more"), "{}", ran.out);
 }
 
 #[test]

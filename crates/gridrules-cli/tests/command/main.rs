@@ -1,13 +1,17 @@
 //! The command, run as users run it.
 
 mod board_games;
+mod encodings;
 mod examples;
 mod inspect;
+mod outputs;
 mod play;
 mod rpc;
+mod saves;
 mod simulate;
 
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -52,6 +56,22 @@ impl Desk {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Every file in and below the folder.
+    fn contents(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let mut files = BTreeMap::new();
+        let mut folders = vec![self.path("")];
+        while let Some(folder) = folders.pop() {
+            for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+                if path.is_dir() {
+                    folders.push(path);
+                } else {
+                    files.insert(path.clone(), fs::read(path).unwrap());
+                }
+            }
+        }
+        files
+    }
+
     fn run(&self, arguments: &str) -> Ran {
         self.feed(arguments, "")
     }
@@ -71,6 +91,11 @@ impl Desk {
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran { status: output.status.code().unwrap(), out, err }
     }
+}
+
+#[cfg(unix)]
+fn signal(child: &std::process::Child, name: &str) {
+    assert!(Command::new("sh").arg("-c").arg(format!("kill -{name} {}", child.id())).status().unwrap().success());
 }
 
 fn in_project(path: &str) -> PathBuf {

@@ -86,7 +86,7 @@ fn ctrl_c_keeps_the_finished_levels() {
     let mut child = command.current_dir(desk.path("")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(lines.next().unwrap().unwrap().contains("two:1"));
-    assert!(Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap().success());
+    crate::signal(&child, "INT");
     assert_eq!((child.wait().unwrap().code(), lines.count(), desk.read("r.csv").lines().count()), (Some(130), 0, 2));
 }
 

@@ -3,7 +3,7 @@
 use super::Engine;
 use crate::error::{Error, ErrorKind, Result, within};
 use crate::limits::{MAX_BATCH, MAX_BATCH_REPLY};
-use crate::notation::json;
+use crate::notation::{RepeatedKey, json};
 use serde_json::{Map, Value, json};
 
 /// The result is spliced in as text. Having serde check it again would add a third to the cost of a move.
@@ -42,22 +42,26 @@ impl Engine {
         let bytes = request.as_ref();
         let not_text = |error| Error::new(ErrorKind::Parse, format!("the request is not UTF-8: {error}"));
         let text = json::check_length(bytes.len()).and_then(|()| std::str::from_utf8(bytes).map_err(not_text));
-        match text.and_then(|text| json::parse(text.trim_start_matches('\u{feff}'))) {
+        match text.and_then(|text| json::parse_with_repeats(text.trim_start_matches('\u{feff}'))) {
             Err(error) => Some(reply(&Value::Null, Err(error))),
-            Ok(Value::Array(batch)) if !batch.is_empty() => self.answer_batch(batch),
-            Ok(request) => self.answer(request, Ok(())),
+            Ok((Value::Array(batch), repeats)) if !batch.is_empty() => self.answer_batch(batch, &repeats),
+            Ok((mut request, repeats)) => {
+                let admitted = check_keys(&mut request, repeats.first());
+                self.answer(request, admitted)
+            }
         }
     }
 
-    fn answer_batch(&mut self, batch: Vec<Value>) -> Option<String> {
+    fn answer_batch(&mut self, batch: Vec<Value>, repeats: &[RepeatedKey]) -> Option<String> {
         if let Err(error) = within("the number of requests in a batch", batch.len(), 1..=MAX_BATCH) {
             return Some(reply(&Value::Null, Err(error)));
         }
         let mut replies = String::new();
-        for request in batch {
+        for (at, mut request) in batch.into_iter().enumerate() {
             let full = || Error::limit("the replies to this batch have passed 64 MiB; send this request again");
             let room = if replies.len() > MAX_BATCH_REPLY { Err(full()) } else { Ok(()) };
-            if let Some(reply) = self.answer(request, room) {
+            let keys = check_keys(&mut request, repeats.iter().find(|repeat| repeat.item == Some(at)));
+            if let Some(reply) = self.answer(request, room.and(keys)) {
                 replies.push(if replies.is_empty() { '[' } else { ',' });
                 replies += &reply;
             }
@@ -65,8 +69,8 @@ impl Engine {
         (!replies.is_empty()).then(|| replies + "]")
     }
 
-    /// Without `room`, the request is refused and not carried out.
-    fn answer(&mut self, request: Value, room: Result<()>) -> Option<String> {
+    /// Unless it is `admitted`, the request is refused and not carried out.
+    fn answer(&mut self, request: Value, admitted: Result<()>) -> Option<String> {
         let refuse = |message| Some(reply(&Value::Null, Err(invalid(message))));
         let Value::Object(mut request) = request else {
             return refuse("a request is a JSON object with jsonrpc, id, method and params");
@@ -77,12 +81,21 @@ impl Engine {
         }
         match read_call(request) {
             Ok((method, params)) => {
-                let answer = room.and_then(|()| self.dispatch(&method, params));
+                let answer = admitted.and_then(|()| self.dispatch(&method, params));
                 Some(reply(&id?, answer))
             }
             Err(error) => Some(reply(&id.unwrap_or_default(), Err(error))),
         }
     }
+}
+
+/// Refuses a request that has a key twice. If that key is its id, the reply has none.
+fn check_keys(request: &mut Value, repeat: Option<&RepeatedKey>) -> Result<()> {
+    let Some(repeat) = repeat else { return Ok(()) };
+    if repeat.is_outermost("id") {
+        request["id"] = Value::Null;
+    }
+    Err(repeat.error())
 }
 
 fn read_call(mut request: Map<String, Value>) -> Result<(String, Value)> {

@@ -1,37 +1,19 @@
 //! Files as people save them: in several encodings, from spreadsheets, with comments.
 
-use super::json::{check_counts, check_length, tidy, too_deep};
-use super::rows::half_width;
-use super::{Rows, Word};
+pub use super::encoding::{Encoding, TextFile, decode, decode_as};
+pub use super::labels::Labels;
+pub use super::sheet::Sheet;
+
+use super::json::{check_counts, check_length, given_twice, tidy, too_deep};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::grid::Board;
-use crate::limits::{MAX_NESTING, MAX_SIDE};
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
+use crate::limits::MAX_NESTING;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
 use serde_json::{Map, Value};
 
 fn unreadable(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Parse, message)
-}
-
-/// The text of a file in UTF-8, UTF-16 or GBK, with or without a byte order mark, with `\n` for every line ending.
-///
-/// # Errors
-/// The file is past the size limit, or is not text in one of those encodings.
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    check_length(bytes.len())?;
-    let (encodings, start) = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, mark)), _) => (vec![encoding], mark),
-        (None, [1..=255, 0, ..]) => (vec![UTF_16LE], 0),
-        (None, [0, 1..=255, ..]) => (vec![UTF_16BE], 0),
-        (None, _) => (vec![UTF_8, GB18030], 0),
-    };
-    let decoded =
-        |encoding: &&'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(&bytes[start..]);
-    let text = encodings.iter().find_map(decoded).filter(|text| !text.contains('\0'));
-    let text = text.ok_or_else(|| unreadable("this is not text in UTF-8, UTF-16 or GBK; save it as UTF-8"))?;
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Reads JSON that may have comments and trailing commas.
@@ -62,8 +44,9 @@ pub fn read_json(text: &str) -> Result<Value> {
 }
 
 /// What is pasted from a chat or a wiki comes in a fence. Its line stays, so that errors count lines as the file does.
-fn unfenced(text: &str) -> &str {
-    let inside = text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+#[doc(hidden)]
+pub fn unfenced(text: &str) -> &str {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     inside.map_or(text, |inside| inside.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric()))
 }
 
@@ -87,8 +70,7 @@ fn convert(node: ast::Value, text: &str, depth: usize) -> Result<Value> {
             for field in object.properties {
                 let key = field.name.as_str();
                 if fields.insert(key.into(), convert(field.value, text, depth + 1)?).is_some() {
-                    let twice = format!("the key {} is given twice; keep one", quoted(key));
-                    return Err(unreadable(twice).at(line(field.range.start)));
+                    return Err(given_twice(key).at(line(field.range.start)));
                 }
             }
             fields.into()
@@ -102,79 +84,50 @@ pub fn looks_like_json(text: &str) -> bool {
     unfenced(text).trim_start().starts_with(['{', '[', '/'])
 }
 
+/// The lines of a `.jsonl` file that hold a value, each with its number.
+///
+/// # Errors
+/// There is none, or the file is one JSON list.
+#[doc(hidden)]
+pub fn json_lines(text: &str) -> Result<Vec<(usize, &str)>> {
+    // Files that were joined have a byte order mark before each part.
+    let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
+    let holds_value = |line: &str| !line.is_empty() && !line.starts_with("//") && !line.starts_with("```");
+    let lines: Vec<_> = (1..).zip(lines).filter(|(_, line)| holds_value(line)).collect();
+    match lines.first() {
+        None => Err(unreadable("the file is empty")),
+        Some((_, first)) if first.starts_with('[') => {
+            Err(unreadable("this is one JSON array, but a .jsonl file holds one level on each line"))
+        }
+        Some(_) => Ok(lines),
+    }
+}
+
 /// Reads a bare grid: a JSON list of rows, or lines whose cells are separated by spaces, commas, semicolons or tabs.
 ///
-/// Blank lines, and a title above the grid, are skipped. `empty` is the number that stands for an empty cell.
+/// A title above the grid and labels beside it are skipped. `empty` is the number that stands for an empty cell.
+///
+/// ```
+/// use gridrules::files;
+///
+/// assert_eq!(files::read_grid(",A,B\n1,3,3\n2,,4", None)?, "3 3 \n . 4".parse()?);
+/// # Ok::<(), gridrules::Error>(())
+/// ```
 ///
 /// # Errors
-/// The grid is ragged or past the limits, or a cell means nothing.
+/// The grid is ragged or past the limits, a cell means nothing, or the text could be meant in two ways.
 pub fn read_grid(text: &str, empty: Option<i64>) -> Result<Board> {
-    Board::read(&rows(text)?, empty)
+    Sheet::read(text, None)?.board(empty)
 }
 
-/// The cells of a bare grid as a level's `board` holds them, for grids with more than kinds in them.
-///
-/// # Errors
-/// As [`read_grid`], but any word may stand in a cell.
+/// Whether a file that starts with these bytes is a page that `report::html` wrote.
 #[doc(hidden)]
-pub fn read_level_board(text: &str) -> Result<Value> {
-    let rows = rows(text)?;
-    rows.size("board")?;
-    Ok(super::json::write(&rows))
+pub fn is_report_page(start: &[u8]) -> bool {
+    start.starts_with(b"<!doctype html>") && String::from_utf8_lossy(start).contains("<title>Playtest report</title>")
 }
 
-fn rows(text: &str) -> Result<Rows> {
-    if looks_like_json(text) {
-        return super::json::read(&read_json(text)?, ErrorKind::InvalidBoard);
-    }
-    // A title may stand outside the fence.
-    let lines = text.split_inclusive('\n').filter(|line| !line.starts_with("```"));
-    let text: String = lines.flat_map(str::chars).map(half_width).collect();
-    let is_cell = |word: &Word| word.0.starts_with(|first: char| first.is_ascii_digit() || "-.#*?_".contains(first));
-    // A title may hold a comma, so the last line says what separates the cells.
-    let last = text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
-    let mut lines: Vec<Vec<Word>> =
-        match [b';', b',', b'\t'].into_iter().find(|&mark| last.trim().contains(char::from(mark))) {
-            Some(separator) => separated(&text, separator)?,
-            None => Rows::lines(&text).take(2 * MAX_SIDE).collect(),
-        };
-    // A line as wide as the grid is a title only if it is all different words: one mistyped cell does not make it one.
-    let width = lines.last().map_or(0, Vec::len);
-    let is_title = |row: &Vec<Word>| {
-        let filled = || row.iter().filter(|word| word.0 != ".");
-        let is_heading = |word: &Word| !is_cell(word) && filled().filter(|&other| other == word).count() == 1;
-        filled().any(|word| !is_cell(word)) && (row.len() != width || filled().all(is_heading))
-    };
-    let titles = lines.iter().take_while(|row| is_title(row)).count();
-    if titles < lines.len() {
-        lines.drain(..titles);
-    }
-    Ok(Rows(lines))
-}
-
-/// Reads CSV. Spreadsheets pad a sheet with blank rows and columns, which are dropped at its edges.
-fn separated(text: &str, separator: u8) -> Result<Vec<Vec<Word>>> {
-    let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).delimiter(separator);
-    let mut records: Vec<Vec<String>> = Vec::new();
-    let (mut reader, mut record) = (reader.from_reader(text.as_bytes()), csv::StringRecord::new());
-    while reader.read_record(&mut record).map_err(|error| unreadable(format!("this is not valid CSV: {error}")))? {
-        let kept = if records.len() < 4 * MAX_SIDE { 2 * MAX_SIDE } else { 0 };
-        if record.iter().skip(kept).any(|cell| !cell.trim().is_empty()) {
-            return Err(Error::limit(format!("the grid is larger than the limit of {MAX_SIDE} rows and columns")));
-        }
-        records.extend((kept > 0).then(|| record.iter().take(kept).map(|cell| cell.trim().into()).collect()));
-    }
-    let has_blank_cells = |record: &Vec<String>| {
-        let filled: Vec<usize> = (0..record.len()).filter(|&at| !record[at].is_empty()).collect();
-        filled.windows(2).any(|pair| pair[1] > pair[0] + 1)
-    };
-    // Where blanks stand for empty cells, a blank row or column is part of the board.
-    if !records.iter().any(has_blank_cells) {
-        let is_blank = |record: &Vec<String>| record.iter().all(String::is_empty);
-        records.retain(|record| !is_blank(record));
-        let width = records.iter().filter_map(|record| record.iter().rposition(|cell| !cell.is_empty())).max();
-        records.iter_mut().for_each(|record| record.truncate(width.map_or(0, |last| last + 1)));
-    }
-    Ok(records.iter().map(|record| record.iter().map(|cell| Word::new(cell)).collect()).collect())
+/// The same for `report::csv`. A spreadsheet that has saved the table has dropped these quotes.
+#[doc(hidden)]
+pub fn is_report_table(start: &[u8]) -> bool {
+    start.starts_with("\u{feff}\"level\",\"game\",\"bot\",\"opponent\",\"games\",".as_bytes())
 }

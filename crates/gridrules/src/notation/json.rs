@@ -1,6 +1,7 @@
 //! Reading JSON within the limits, and writing it.
 
 use super::reader::Reader;
+use super::repeated_keys::{self, RepeatedKey};
 use crate::error::{Error, ErrorKind, Result, quoted, unquoted};
 use crate::limits::{MAX_INPUT_BYTES, MAX_NESTING, MAX_OBJECTS, MAX_VALUES};
 use serde::Serialize;
@@ -43,8 +44,18 @@ fn outside_strings(text: &str) -> impl Iterator<Item = u8> {
     })
 }
 
-/// Reads strict JSON.
+pub(super) fn given_twice(key: &str) -> Error {
+    Error::new(ErrorKind::Parse, format!("the key {} is given twice; keep one", quoted(key)))
+}
+
+/// Reads strict JSON, in which no object has the same key twice.
 pub(crate) fn parse(text: &str) -> Result<Value> {
+    let (value, repeats) = parse_with_repeats(text)?;
+    repeats.into_iter().next().map_or(Ok(value), |repeat| Err(repeat.error()))
+}
+
+/// Reads strict JSON, and lists the keys given twice: the first in the value, or in each item if it is a list.
+pub(crate) fn parse_with_repeats(text: &str) -> Result<(Value, Vec<RepeatedKey>)> {
     check_length(text.len())?;
     if text.len() > MAX_OBJECTS {
         check_counts(outside_strings(text))?;
@@ -55,7 +66,18 @@ pub(crate) fn parse(text: &str) -> Result<Value> {
         message => Error::new(ErrorKind::Parse, format!("this is not valid JSON: {message}")),
     })?;
     tidy(&mut value, 0)?;
-    Ok(value)
+    // Each key has one colon, so the slow search is made only where a key was lost.
+    let keys_written = outside_strings(text).filter(|&byte| byte == b':').count();
+    let repeats = if keys_written == count_keys(&value) { Vec::new() } else { repeated_keys::find(text) };
+    Ok((value, repeats))
+}
+
+fn count_keys(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => items.iter().map(count_keys).sum(),
+        Value::Object(fields) => fields.len() + fields.values().map(count_keys).sum::<usize>(),
+        _ => 0,
+    }
 }
 
 /// Checks the depth, and turns `9.0` into `9`: some hosts have only one type of number.

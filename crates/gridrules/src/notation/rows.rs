@@ -31,6 +31,15 @@ pub(crate) fn half_width(letter: char) -> char {
     }
 }
 
+/// The cells of a line without commas. Each tab ends a cell, even a blank one; any run of spaces is one separator.
+pub(super) fn spaced_cells(line: &str) -> impl Iterator<Item = &str> {
+    let has_tab = line.contains('\t');
+    line.split('\t').flat_map(move |part| {
+        let blank = (has_tab && part.trim().is_empty()).then_some("");
+        part.split_whitespace().chain(blank)
+    })
+}
+
 impl<'de> Deserialize<'de> for Word {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         use serde_json::Value;
@@ -57,18 +66,18 @@ impl Rows {
         Self(Self::lines(&board.to_string()).collect())
     }
 
-    /// The lines of a text that are not blank, as rows.
+    /// The lines of a text that have cells, as rows.
     pub fn lines(text: &str) -> impl Iterator<Item = Vec<Word>> {
-        text.lines().filter(|line| !line.trim().is_empty()).map(Self::split)
+        text.lines().map(Self::split).filter(|row| !row.is_empty())
     }
 
-    /// A row from a line of text. With commas or semicolons between the cells, a blank cell is an empty one.
+    /// A row from a line of text. With commas, semicolons or tabs between the cells, a blank cell is an empty one.
     pub fn split(line: &str) -> Vec<Word> {
         let line: String = line.chars().map(half_width).collect();
         // One word past the limit is enough to refuse the row.
         match [',', ';'].into_iter().find(|&separator| line.contains(separator)) {
             Some(separator) => line.split(separator).take(MAX_SIDE + 1).map(Word::new).collect(),
-            None => line.split_whitespace().take(MAX_SIDE + 1).map(Word::new).collect(),
+            None => spaced_cells(&line).take(MAX_SIDE + 1).map(Word::new).collect(),
         }
     }
 

@@ -7,6 +7,7 @@ mod panel;
 mod scene;
 mod watching;
 
+use super::signals::{self, StopSignal};
 use super::{Replay, Sitting};
 use crate::text;
 use anyhow::Result;
@@ -15,9 +16,9 @@ use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::execute;
 use std::io::{self, Write};
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 use watching::Watching;
 
@@ -26,11 +27,13 @@ const FRAME: Duration = Duration::from_millis(16);
 const IDLE_FRAME: Duration = Duration::from_millis(100);
 
 /// Gives the terminal back as it was, however the game ends.
-struct Screen(DefaultTerminal);
+///
+/// Ratatui's own `drop` panics once the terminal has closed, which would be before the game is saved.
+struct Screen(ManuallyDrop<DefaultTerminal>);
 
 impl Screen {
     fn open() -> io::Result<Self> {
-        let screen = Self(ratatui::try_init()?);
+        let screen = Self(ManuallyDrop::new(ratatui::try_init()?));
         execute!(io::stdout(), EnableMouseCapture)?;
         Ok(screen)
     }
@@ -45,27 +48,25 @@ impl Drop for Screen {
     }
 }
 
-pub fn run(sitting: &mut Sitting, replay: Option<Replay>) -> Result<ExitCode> {
-    let told_to_stop = Arc::new(AtomicBool::new(false));
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        signal_hook::flag::register(signal, told_to_stop.clone())?;
-    }
-    let (mut screen, mut app) = (Screen::open()?, App::new(sitting));
+pub fn run(sitting: &mut Sitting, replay: Option<Replay>, stop: &StopSignal) -> Result<ExitCode> {
+    let mut screen = Screen::open()?;
+    let inputs = signals::read_aside(|| event::read().ok());
+    let mut app = App::new(sitting);
     let mut watching = replay.map(|replay| Watching::start(replay, &mut app));
-    let (start, mut ticked) = (Instant::now(), 0);
-    while !app.leaving && !told_to_stop.load(Ordering::Relaxed) {
+    let start = Instant::now();
+    let mut ticked = 0;
+    while !app.leaving && stop.received().is_none() {
         screen.0.draw(|frame| panel::draw(frame, &mut app))?;
         // The time that the bot thinks goes on its own clock, before its move is made.
         let reply = if watching.is_some() { None } else { app.await_reply() };
-        let has_input = event::poll(
-            if reply.is_some() || app.scene.is_playing() || app.scene.view.input == gridrules::Input::Steer {
-                FRAME
-            } else {
-                IDLE_FRAME
-            },
-        )?;
+        let is_moving = reply.is_some() || app.scene.is_playing() || app.scene.view.input == gridrules::Input::Steer;
+        let input = match inputs.recv_timeout(if is_moving { FRAME } else { IDLE_FRAME }) {
+            Ok(input) => Some(input),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => break,
+        };
         let now = start.elapsed().as_millis() as u64;
-        let (ms, input) = (now - std::mem::replace(&mut ticked, now), has_input.then(event::read).transpose()?);
+        let ms = now - std::mem::replace(&mut ticked, now);
         if let Some(watched) = watching.take() {
             watching = watched.go_on(&mut app, ms, input.as_ref());
             continue;

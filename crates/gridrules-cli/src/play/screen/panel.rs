@@ -80,7 +80,7 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
     let window = Rect { width: width.min(space.width), height: height.min(body.height), ..body };
 
     let message = match view.outcome.filter(|_| !app.scene.is_playing()) {
-        Some(outcome) if !app.message.starts_with("Saved") => Line::from(text::ending(view, outcome)).bold().reversed(),
+        Some(outcome) if !app.has_notice() => Line::from(text::ending(view, outcome)).bold().reversed(),
         _ => Line::from(text::inert(&app.message)),
     };
     frame.render_widget(Paragraph::new(head), head_area);

@@ -42,16 +42,8 @@ impl Watching {
             return Some(self);
         }
         self.rested_ms = 0;
-        match self.replay.step(app.game()).transpose()? {
-            Ok((what, events)) => {
-                app.show(Ok(events));
-                app.message = format!("{what}. Space pauses, → skips, Enter takes over. {}", app.message);
-                Some(self)
-            }
-            Err(error) => {
-                app.show(Err(error));
-                None
-            }
-        }
+        let step = app.replay_step(&mut self.replay)?;
+        app.message = format!("{step}. Space pauses, → skips, Enter takes over. {}", app.message);
+        Some(self)
     }
 }

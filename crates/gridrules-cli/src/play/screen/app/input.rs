@@ -54,7 +54,7 @@ impl App<'_> {
     }
 
     fn press(&mut self, key: KeyCode) {
-        let (is_confirmed, bot) = (self.asked.take() == Some(key), self.sitting.opponent);
+        let is_confirmed = self.asked.take() == Some(key);
         match key {
             KeyCode::Up => self.arrow(Direction::Up),
             KeyCode::Down => self.arrow(Direction::Down),
@@ -69,15 +69,11 @@ impl App<'_> {
             KeyCode::Enter | KeyCode::Char(' ') => self.choose(self.cursor),
             KeyCode::Esc => self.picked = None,
             KeyCode::Char('h') => self.hint(),
-            KeyCode::Char('u') => self.change(|game| opponent::step(game, bot, Game::undo)),
-            KeyCode::Char('r') => self.change(|game| opponent::step(game, bot, Game::redo)),
-            KeyCode::Char('s') => {
-                let saved =
-                    self.sitting.save().map(|file| format!("Saved. To resume: gridrules play {}", file.display()));
-                self.message = saved.unwrap_or_else(|error| format!("{error:#}"));
-            }
+            KeyCode::Char('u') => self.change(|game| opponent::step(game, Game::undo)),
+            KeyCode::Char('r') => self.change(|game| opponent::step(game, Game::redo)),
+            KeyCode::Char('s') => self.save(),
             KeyCode::Char('n')
-                if is_confirmed || self.sitting.game.outcome().is_some() || !self.sitting.game.can_undo() =>
+                if is_confirmed || self.sitting.game.outcome().is_some() || self.sitting.game.history().is_empty() =>
             {
                 self.deal()
             }

@@ -2,7 +2,7 @@
 
 mod input;
 
-use super::super::{Sitting, random_seed};
+use super::super::{Replay, Sitting, opponent, random_seed};
 use super::board::Camera;
 use super::scene::Scene;
 use crate::{sides, text};
@@ -17,6 +17,8 @@ pub struct App<'a> {
     pub picked: Option<Cell>,
     pub hinted: Vec<Cell>,
     pub message: String,
+    /// The last message about a file.
+    notice: Option<String>,
     pub showing_help: bool,
     pub leaving: bool,
     /// Where the mouse button went down, and whether that cell was picked already.
@@ -50,6 +52,7 @@ impl<'a> App<'a> {
             picked: None,
             hinted: Vec::new(),
             message: message.into(),
+            notice: None,
             showing_help: false,
             leaving: false,
             pressed: None,
@@ -59,8 +62,16 @@ impl<'a> App<'a> {
         }
     }
 
-    pub fn game(&mut self) -> &mut Game {
-        &mut self.sitting.game
+    /// Shows the next step of a replay, and says what it was.
+    pub fn replay_step(&mut self, replay: &mut Replay) -> Option<String> {
+        let step = replay.step(&mut self.sitting.game);
+        self.sitting.mark_kept();
+        let step = step?;
+        match step.events {
+            Some(events) => self.show(Ok(events)),
+            None => self.redraw(""),
+        }
+        Some(step.what)
     }
 
     pub fn title(&self) -> String {
@@ -88,7 +99,7 @@ impl<'a> App<'a> {
         if self.scene.is_playing() || self.scene.view.status.turn.is_none() {
             return None;
         }
-        let reply = self.sitting.opponent.and_then(|bot| bot.choose(game).transpose());
+        let reply = opponent::choose(game).transpose();
         let reply = reply.and_then(|reply| reply.map_err(|error| self.message = sentence(&error)).ok());
         reply.or_else(|| game.moves().pop().filter(|mv| mv.as_str() == "pass"))
     }
@@ -105,7 +116,7 @@ impl<'a> App<'a> {
         self.show(events);
     }
 
-    pub fn show(&mut self, events: gridrules::Result<Vec<Event>>) {
+    fn show(&mut self, events: gridrules::Result<Vec<Event>>) {
         match events {
             Ok(events) => {
                 (self.picked, self.hinted, self.message) = (None, Vec::new(), remark(&events));
@@ -140,16 +151,37 @@ impl<'a> App<'a> {
     }
 
     fn deal(&mut self) {
-        match Game::new(self.sitting.game.level(), random_seed()) {
-            Ok(game) => {
-                // The new game must not be saved over the old one.
-                *self.sitting = Sitting { game, file: None, opponent: self.sitting.opponent };
-                self.last_reply.clear();
-                self.scene = Scene::new(self.sitting.game.view());
-                (self.picked, self.hinted, self.message) = (None, Vec::new(), "A new game.".into());
-            }
-            Err(error) => self.message = sentence(&error),
+        match self.sitting.deal(random_seed()) {
+            Ok(()) => self.redraw("A new game."),
+            Err(error) => self.notify(format!("{error:#}")),
         }
+    }
+
+    fn save(&mut self) {
+        let saved = self.sitting.save().and_then(|saved| saved.in_its_own_file());
+        self.notify(match saved {
+            Ok(file) => format!("Saved. To resume: gridrules play {}", file.display()),
+            Err(error) => format!("{error:#}"),
+        });
+    }
+
+    /// Says something that the end of the game must not hide.
+    fn notify(&mut self, message: String) {
+        self.notice = Some(message.clone());
+        self.message = message;
+    }
+
+    pub fn has_notice(&self) -> bool {
+        self.notice.as_ref() == Some(&self.message)
+    }
+
+    /// Shows a position that no events lead to.
+    fn redraw(&mut self, message: &str) {
+        self.scene = Scene::new(self.sitting.game.view());
+        self.picked = None;
+        self.hinted.clear();
+        self.last_reply.clear();
+        self.message = message.into();
     }
 }
 
