@@ -138,12 +138,13 @@ fn in_file(path: &Path, encoding: Encoding) -> Vec<Result<Level>> {
         Ok(Source::File(file)) if has_extension(path, "jsonl") => file.decoded.text(),
         source => return vec![source.and_then(|source| source.level())],
     };
-    let level = |(number, line): (usize, &str)| {
-        let level = files::read_json(line).and_then(|level| named(level, &format!("{}:{number}", stem(path))));
+    // A level is called after its place among the levels, so that a comment above it renames nothing.
+    let level = |(place, (number, line)): (usize, (usize, &str))| {
+        let level = files::read_json(line).and_then(|level| named(level, &format!("{}:{place}", stem(path))));
         level.with_context(|| format!("{}, line {number}", path.display()))
     };
     match files::json_lines(&text).with_context(|| path.display().to_string()) {
-        Ok(lines) => lines.into_iter().map(level).collect(),
+        Ok(lines) => (1..).zip(lines).map(level).collect(),
         Err(error) => vec![Err(error)],
     }
 }

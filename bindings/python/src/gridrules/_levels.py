@@ -84,9 +84,9 @@ def _on_disk(path: Path, encoding: str, problems: list[str]) -> Iterator[t.Level
 def _lines(path: Path, encoding: str, problems: list[str]) -> Iterator[t.Level]:
     with at(path):
         lines = _native.json_lines(_read_text(path, encoding))
-    for number, line in lines:
+    for place, (number, line) in enumerate(lines, start=1):
         try:
-            yield _parse(line, f"{path.stem}:{number}")
+            yield _parse(line, f"{path.stem}:{place}")
         except GridrulesError as error:
             problems.append(f"{path}, line {number}: {error}")
 

@@ -109,3 +109,47 @@ impl Sitting {
         is_under_way && self.files.current().is_none()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use gridrules::{Level, Save};
+    use std::fs;
+
+    fn sitting_for(path: &Path) -> Sitting {
+        let mut files = SaveFiles::none();
+        files.choose(path).unwrap();
+        Sitting::new(Game::new(&Level::named("chess").unwrap(), 1).unwrap(), files)
+    }
+
+    fn load(path: &Path) -> Game {
+        Game::load(&Save::from_json(&fs::read_to_string(path).unwrap()).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn a_new_game_is_not_saved_over_the_one_before() {
+        let folder = tempfile::tempdir().unwrap();
+        let first = folder.path().join("a.json");
+        let mut sitting = sitting_for(&first);
+        sitting.save().unwrap();
+        sitting.game.play("e2e4").unwrap();
+        sitting.deal(2).unwrap();
+        assert!(!sitting.is_ahead_of_its_file() && !sitting.is_unsaved());
+        assert!(sitting.save_as(&first).is_err());
+
+        let second = sitting.save().unwrap().in_its_own_file().unwrap();
+        assert_eq!(second, folder.path().join("chess.save.json"));
+        assert_eq!(load(&first).history(), [Move::from("e2e4")]);
+        assert_eq!(load(&second).seed(), 2);
+    }
+
+    #[test]
+    fn a_game_that_was_never_played_leaves_its_file_to_the_next() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.json");
+        let mut sitting = sitting_for(&path);
+        sitting.deal(2).unwrap();
+        sitting.save().unwrap();
+        assert_eq!(load(&path).seed(), 2);
+    }
+}

@@ -21,6 +21,16 @@ fn a_bad_level_in_a_folder_does_not_stop_the_others() {
 }
 
 #[test]
+fn a_jsonl_file_names_levels_by_their_order_and_errors_by_their_line() {
+    let desk = Desk::new();
+    desk.write("all.jsonl", "```\n// first\n\n{\"game\": \"link\"}\n{\"game\": NaN}\n```\n");
+    let ran = desk.run("simulate all.jsonl --games 1 --json");
+    ran.fails_with(1, "all.jsonl, line 5");
+    assert!(ran.json()[0]["level"] == "all:1" && ran.err.contains("NaN"), "{}", ran.err);
+    desk.write("list.jsonl", "[\n{\"game\": \"link\"}\n]").run("simulate list.jsonl").fails_with(1, "one JSON array");
+}
+
+#[test]
 fn each_move_of_a_timed_game_costs_its_thinking_time() {
     let ran = Desk::new().run(r#"simulate {"game":"match3","end":{"time_ms":1000}} --games 1 --think-ms 300 --json"#);
     assert_eq!(ran.json()[0]["moves_total"], 3);

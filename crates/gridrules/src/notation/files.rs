@@ -35,7 +35,13 @@ pub fn read_json(text: &str) -> Result<Value> {
         match message {
             _ if message.contains("nesting depth") => too_deep(),
             _ if message.starts_with("Unterminated") => unreadable(format!("the JSON is cut short: {message}")),
-            _ => unreadable(format!("this is not valid JSON: {message}")),
+            _ => {
+                let rest = text.get(error.range().start..).unwrap_or_default();
+                unreadable(format!(
+                    "this is not valid JSON: {message}, at {}",
+                    quoted(rest.lines().next().unwrap_or(rest))
+                ))
+            }
         }
     })?;
     let mut value = convert(parsed.value.ok_or_else(|| unreadable("the file is empty"))?, text, 0)?;

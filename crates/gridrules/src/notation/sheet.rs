@@ -149,6 +149,7 @@ fn skip_titles(lines: &mut Vec<Line>, are_labels_named: bool, notes: &mut Vec<St
     // Where blanks stand for empty cells, a blank row below the title may be the board's.
     let filled_rows = lines.iter().filter(|line| !line.is_blank() && line.text().is_none());
     let has_blank_cells = filled_rows.flat_map(|line| &line.cells).any(String::is_empty);
+    let is_blank_padding = !has_blank_cells || lines.iter().any(|line| labels::names_columns(&line.cells));
     let mut skipped = 0;
     while let [line, below, ..] = &lines[skipped..] {
         let filled = line.cells.iter().filter(|cell| !cell.is_empty()).count();
@@ -156,7 +157,7 @@ fn skip_titles(lines: &mut Vec<Line>, are_labels_named: bool, notes: &mut Vec<St
             || are_labels_named && filled > 1 && (width - 1..=width).contains(&line.cells.len());
         let is_no_row = line.cells.len() != width || filled == 1 || below.is_blank();
         let is_title = line.text().is_some() && is_no_row && !may_be_labels;
-        let is_gap = skipped > 0 && (line.cells.is_empty() || line.is_blank() && !has_blank_cells);
+        let is_gap = skipped > 0 && (line.cells.is_empty() || line.is_blank() && is_blank_padding);
         if !is_title && !is_gap {
             break;
         }

@@ -209,6 +209,9 @@ pub fn convert_record(pgn: &str, notation: Notation) -> Result<String> {
     json::check_length(pgn.len())?;
     // Files that were joined have a byte order mark before each part.
     let mut pgn = pgn.replace('\u{feff}', "");
+    if pgn.trim().is_empty() {
+        return Err(Error::new(ErrorKind::Parse, "the record is empty"));
+    }
     if dhtmlxq::is_dhtmlxq(&pgn) {
         pgn = dhtmlxq::to_pgn(&pgn, |word| RESULTS.iter().any(|spellings| spellings.contains(&word)))?;
     }
