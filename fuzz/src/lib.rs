@@ -11,9 +11,10 @@ macro_rules! of_the_command {
 }
 
 of_the_command! {
-    disk = "../../crates/gridrules-cli/src/disk.rs",
     engine = "../../crates/gridrules-cli/src/engine/mod.rs",
+    input = "../../crates/gridrules-cli/src/input.rs",
     levels = "../../crates/gridrules-cli/src/levels.rs",
+    output = "../../crates/gridrules-cli/src/output.rs",
     sides = "../../crates/gridrules-cli/src/sides.rs",
     text = "../../crates/gridrules-cli/src/text.rs",
 }
