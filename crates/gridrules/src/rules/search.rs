@@ -13,6 +13,10 @@ const SURE_DEPTH: u32 = 5;
 /// How far past its budget a default search may go to finish [`SURE_DEPTH`].
 const SURE_NODES: u64 = 4_000_000;
 const USUAL_NODES: u64 = 50_000;
+/// What it costs to repeat a position by checks or chases, before the repetition is judged.
+const OFFENCE_PENALTY: i32 = 20;
+/// The most earlier positions that a search looks for repetitions among.
+const REMEMBERED: usize = 256;
 const TABLE_SIZE: usize = 1 << 16;
 
 /// How long the `strong` bot thinks. By default it looks at 50,000 positions, or more to see three moves ahead.
@@ -89,8 +93,8 @@ pub(crate) fn search<P: Duel>(
 
     let is_default = budget.nodes.is_none() && budget.depth.is_none() && budget.stop.is_none();
     let (table, killers) = (vec![None; TABLE_SIZE], [[None; 2]; MAX_PLY]);
-    let mut search =
-        Search { history: history.clone(), table, killers, nodes: 0, most_nodes: 0, stop: budget.stop, horizon: 0 };
+    let history = history[history.len().saturating_sub(REMEMBERED)..].to_vec();
+    let mut search = Search { history, table, killers, nodes: 0, most_nodes: 0, stop: budget.stop, horizon: 0 };
     'deepening: for depth in 1..=budget.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 / 3) {
         let usual = if depth <= SURE_DEPTH { SURE_NODES } else { USUAL_NODES };
         search.most_nodes = if is_default { usual } else { budget.nodes.unwrap_or(u64::MAX) };
@@ -134,14 +138,23 @@ impl<P: Duel> Search<'_, P> {
         score.map(|score| -score)
     }
 
+    /// The worth of a position that has occurred before.
+    fn repetition(&self, position: &P, key: u64, loss: i32) -> Option<i32> {
+        let last_before = |end: usize| self.history[..end].iter().rposition(|&(earlier, _)| earlier == key);
+        let last = last_before(self.history.len())?;
+        let first = last_before(last);
+        let Some((offender, _)) = position.offender(&self.history[first.unwrap_or(last)..]) else { return Some(0) };
+        // Only the third occurrence is judged. Until then the offender may vary its moves, which makes it a draw.
+        let penalty = if first.is_some() { loss } else { -OFFENCE_PENALTY };
+        Some(if offender == position.side() { penalty } else { -penalty })
+    }
+
     /// At depth 0 and below only captures are tried, unless the side is in check.
     fn worth(&mut self, position: &P, depth: i32, ply: usize, [mut alpha, beta]: [i32; 2]) -> Option<i32> {
         let (key, loss) = (position.key(), ply as i32 - WIN);
         let without_moves = || if position.without_moves().1 { loss } else { 0 };
-        if let Some(start) = self.history.iter().rposition(|&(earlier, _)| earlier == key) {
-            let offender = position.offender(&self.history[start..]);
-            // The offender may still change its move, so this is no forced win.
-            return Some(offender.map_or(0, |(side, _)| if side == position.side() { -WIN / 2 } else { WIN / 2 }));
+        if let Some(score) = self.repetition(position, key, loss) {
+            return Some(score);
         }
         if position.drawn().is_some() {
             return Some(if position.has_move() { 0 } else { without_moves() });
