@@ -34,31 +34,50 @@ impl Position {
         if matches!((hunter, prey), (HORSE | CANNON, CHARIOT) | (ADVISOR | ELEPHANT, CHARIOT | HORSE | CANNON)) {
             return Threat::Winning;
         }
-        let mut after = self.clone();
-        after.shift([from as u8, to as u8]);
-        let protects = |&guard: &usize| {
-            after.kind_on(guard).is_some_and(|kind| after.reach(1 - side, kind, guard) & STEPS[to].own != 0)
-        };
-        let guards = || each(after.sides[1 - side]).filter(protects);
-        match guards().next() {
-            None => Threat::Unopposed,
-            _ if guards().any(|guard| after.checkers_after(1 - side, guard, to) & !self.checkers(1 - side) == 0) => {
-                Threat::Answered
-            }
+        let after = self.after_taking(from, to);
+        let guards = after.protectors(1 - side, to);
+        let can_take_back = |guard| after.checkers_after(1 - side, guard, to) & !self.checkers(1 - side) == 0;
+        match guards {
+            0 => Threat::Unopposed,
+            _ if each(guards).any(can_take_back) => Threat::Answered,
             _ => Threat::Winning,
         }
     }
 
-    /// Those of `prey` that a side has begun to chase by a move from `before`: by a new attack, or by pinning a
-    /// protector. To come between an attacked piece and its protector is no chase.
+    fn after_taking(&self, from: usize, to: usize) -> Self {
+        let mut after = self.clone();
+        after.shift([from as u8, to as u8]);
+        after
+    }
+
+    /// The pieces of a side that reach a square.
+    fn protectors(&self, side: usize, square: usize) -> Set {
+        let reaches = |&guard: &usize| {
+            self.kind_on(guard).is_some_and(|kind| self.reach(side, kind, guard) & STEPS[square].own != 0)
+        };
+        each(self.sides[side]).filter(reaches).fold(0, |all, guard| all | STEPS[guard].own)
+    }
+
+    /// Whether a cannon protects `prey` against `hunter` from another direction than the hunter's.
+    ///
+    /// A hunter on the cannon's own line is under its fire, so a change of screens there answers a threat.
+    fn is_protected_over_screen(&self, hunter: usize, prey: usize) -> bool {
+        let cannons = self.after_taking(hunter, prey).protectors(self.owner(prey), prey) & self.kinds[CANNON];
+        each(cannons).any(|cannon| if cannon / 9 == prey / 9 { hunter / 9 != prey / 9 } else { hunter % 9 != prey % 9 })
+    }
+
+    /// Those of `prey` that a side has begun to chase by a move from `before`: by a new attack, by pinning a
+    /// protector, or by spoiling its screen. To block the way of another protector is no chase.
     fn chased_since(&self, before: &Self, side: usize, [from, to]: [usize; 2], prey: Set) -> Set {
         // Generals and soldiers may chase as they like.
         let hunters = self.sides[side] & !self.kinds[GENERAL] & !self.kinds[SOLDIER];
         let is_new = |hunter: usize, prey: usize| {
-            matches!(
-                (before.threat(side, if hunter == to { from } else { hunter }, prey), self.threat(side, hunter, prey)),
-                (Threat::None, Threat::Winning | Threat::Unopposed) | (Threat::Answered, Threat::Winning)
-            )
+            let stood = if hunter == to { from } else { hunter };
+            match (before.threat(side, stood, prey), self.threat(side, hunter, prey)) {
+                (Threat::None, Threat::Winning | Threat::Unopposed) | (Threat::Answered, Threat::Winning) => true,
+                (Threat::Answered, Threat::Unopposed) => hunter != to && before.is_protected_over_screen(hunter, prey),
+                _ => false,
+            }
         };
         each(prey)
             .filter(|&prey| each(hunters).any(|hunter| is_new(hunter, prey)))
