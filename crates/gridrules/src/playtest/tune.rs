@@ -51,6 +51,7 @@ pub struct Tuning {
     /// The move limit that comes nearest to the target.
     pub moves: Option<u32>,
     /// Scores that nearly all, half, and 15% of the wins reach; of all games, in a level with nothing to win.
+    /// There are none if the scores do not vary.
     pub medals: BTreeMap<Medal, u64>,
     /// The limits near `moves` that were measured, each with its win rate.
     pub tried: Vec<LimitRate>,
@@ -133,14 +134,18 @@ fn level_limit(level: &Level) -> Option<u32> {
     level.to_value()["end"]["moves"].as_u64().and_then(|moves| moves.try_into().ok())
 }
 
-/// Round scores, in rising order. A rainbow medal is proposed only for a level that has one.
+/// Round scores that some game has reached, in rising order; none where scores do not tell games apart.
+///
+/// A rainbow medal is proposed only for a level that has one.
 fn medals_of(scores: &Histogram, current: &Value) -> BTreeMap<Medal, u64> {
+    let varies = scores.percentile(2) != scores.percentile(98);
+    let Some(highest) = scores.spread().filter(|_| varies).map(|spread| spread.max) else { return BTreeMap::new() };
     let wanted = MEDALS.into_iter().filter(|&(medal, _)| medal != Medal::Rainbow || current["rainbow"].is_u64());
     let step = |score: u64| 10_u64.pow(score.max(1).ilog10().saturating_sub(2));
     let mut lowest = 1;
     let threshold = |(medal, percent)| {
         let score = scores.percentile(percent)?;
-        let score = (score - score % step(score)).max(lowest);
+        let score = (score - score % step(score)).max(lowest).min(highest);
         lowest = score + step(score);
         Some((medal, score))
     };
