@@ -132,12 +132,13 @@ fn nearest(unknown: &str, known: &mut dyn Iterator<Item = &str>) -> String {
     let unknown: String = unknown.chars().take(40).map(|letter| letter.to_ascii_lowercase()).collect();
     let known: Vec<&str> = known.collect();
     let likeness = |name: &str| strsim::jaro_winkler(&unknown, &name.to_ascii_lowercase());
-    let nearest = known.iter().min_by(|a, b| {
-        let edits = |name: &str| strsim::damerau_levenshtein(&unknown, &name.to_ascii_lowercase()).min(3);
-        edits(a).cmp(&edits(b)).then(likeness(b).total_cmp(&likeness(a)))
-    });
+    let edits = |name: &str| strsim::damerau_levenshtein(&unknown, &name.to_ascii_lowercase());
+    let nearest =
+        known.iter().min_by(|a, b| edits(a).min(3).cmp(&edits(b).min(3)).then(likeness(b).total_cmp(&likeness(a))));
+    // Two edits turn one short word into another, such as "goals" into "cols".
+    let is_typo = |name: &str| edits(name) <= unknown.chars().count() / 3 || likeness(name) >= 0.85;
     match nearest {
-        Some(name) if likeness(name) >= 0.75 => format!("did you mean {}?", quoted(name)),
+        Some(name) if is_typo(name) => format!("did you mean {}?", quoted(name)),
         Some(_) => format!("use one of: {}", known.join(", ")),
         None => "none is known here".into(),
     }
