@@ -67,7 +67,7 @@ fn is_answer(solution: &Solution<Move>) -> bool {
     solution.verdict == Solvability::Solvable || solution.score.is_some()
 }
 
-fn solve(game: Game, args: &Args, is_one_of_many: bool) -> Result<Solution<Move>> {
+fn solve(mut game: Game, args: &Args, is_one_of_many: bool) -> Result<Solution<Move>> {
     let name = game.level().name().unwrap_or(game.level().game()).to_owned();
     let solution = game.solve(args.budget).map_err(|error| anyhow::anyhow!("{name}: {error}"))?;
     let mut out = io::stdout().lock();

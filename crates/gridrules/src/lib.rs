@@ -49,6 +49,7 @@ pub mod report;
 mod rules;
 #[cfg(test)]
 mod testing;
+mod work;
 
 pub use api::Engine;
 #[cfg(feature = "schema")]
@@ -66,7 +67,7 @@ pub use grid::{Board, Cell, Direction, Grid, Mode, Shape, Tile};
 pub use notation::Move;
 #[cfg(feature = "files")]
 pub use notation::files;
-pub use play::{Expect, Game, Hint, Opponent, Risk, Save, Verdict, Verification, verify};
+pub use play::{Allow, Expect, Game, Hint, Opponent, Risk, Save, Verdict, Verification, verify};
 pub use playtest::{
     Examples, Fit, GoalSummary, HeatMap, LimitRate, Playtest, Progress, SeedRanking, SeedRating, Spread, Summary,
     Totals, Tuning, rank_seeds, simulate, tune,

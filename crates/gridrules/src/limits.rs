@@ -15,8 +15,10 @@ pub(crate) const MAX_VALUES: usize = 1_000_000;
 pub(crate) const MAX_OBJECTS: usize = 250_000;
 /// Lines in the record of a game, so that its save can always be read again.
 pub(crate) const MAX_RECORD: usize = 200_000;
-/// The work of replaying a save, in events or their equal. A save past it is refused within a second.
-pub(crate) const MAX_WORK: u64 = 2_500_000;
+/// The events of one move, counting each point of a path and each cell of a group too. More are summed up in one step.
+pub(crate) const MAX_ANIMATION: usize = 1_500_000;
+/// Moves or pairs in one list.
+pub(crate) const MAX_LISTED: usize = 500_000;
 /// Cells times waves in one cascade. It bounds the events of a move.
 pub(crate) const MAX_CASCADE: usize = 1 << 20;
 /// The budget of one call of `solve`.

@@ -8,7 +8,7 @@ use crate::functions::{
     Group, Reshuffled, Settled, Slid, end_reason, find_line, find_link, find_matches, find_pairs, find_swaps,
     forbidden_points, reshuffle, settle, slide,
 };
-use crate::games::{Entry, GAMES};
+use crate::games::{Entry, GAMES, Level};
 use crate::grid::Cell;
 use crate::notation::{Move, Seed, json};
 use crate::play::{Expect, Game, Hint, Risk, Save, Verification, verify};
@@ -100,7 +100,9 @@ calls! {
     };
     /// Deals a game. The same level and seed give the same game on every platform.
     new(&["level", "seed", "help"]) -> Opened = |engine, params| {
-        Ok(engine.open(Game::with_help(&params.level()?, params.seed()?, &params.opening_help()?)?))
+        let level = params.level_to_deal()?;
+        let game = Game::with_help(&level, params.seed()?, &params.opening_help()?);
+        Ok(engine.open(game.map_err(Level::blame_for_deal)?))
     };
     /// The legal moves. An ended game has none.
     moves(&["id", "from"]) -> Vec<Move> = moves;
@@ -110,7 +112,7 @@ calls! {
     };
     /// Gives up.
     quit(&["id"]) -> Update = |engine, params| engine.change(params, Game::quit);
-    /// Takes back one move, piece of help or quit.
+    /// Takes back one move, piece of help or quit. In a one-player game it gives back no time.
     undo(&["id"]) -> Update = |engine, params| engine.change(params, Game::undo);
     /// Does again what the last undo took back.
     redo(&["id"]) -> Update = |engine, params| engine.change(params, Game::redo);
@@ -130,11 +132,11 @@ calls! {
     hint(&["id", "bot"]) -> Hint = |engine, params| {
         engine.game(params)?.hint(params.optional("bot")?.unwrap_or_default())
     };
-    /// Searches for moves that clear the board.
+    /// Searches for moves that clear the board. It counts as a hint.
     solve(&["id", "budget"]) -> Solution<Move> = |engine, params| {
         engine.game(params)?.solve(params.optional("budget")?)
     };
-    /// For each move of link, the share of random games after it that run into a deadlock.
+    /// For each move of link, the share of random games after it that run into a deadlock. It counts as a hint.
     risks(&["id", "playouts"]) -> Vec<Risk> = |engine, params| engine.game(params)?.risks(params.optional("playouts")?);
     /// The whole game as plain data.
     save(&["id"]) -> Save = |engine, params| Ok(engine.game(params)?.save());
@@ -180,7 +182,7 @@ impl Engine {
 
     fn open(&mut self, game: Game) -> Opened {
         self.last_id += 1;
-        let opened = Opened { id: self.last_id, view: game.view() };
+        let opened = Opened { id: self.last_id, view: game.view(), trusted_snapshot: game.trusted_snapshot() };
         self.games.insert(self.last_id, game);
         opened
     }
@@ -201,7 +203,7 @@ fn tick(engine: &mut Engine, params: &Params) -> Result<Tick> {
 fn moves(engine: &mut Engine, params: &Params) -> Result<Vec<Move>> {
     let game = engine.game(params)?;
     Ok(match params.has("from").then(|| params.written_cell("from")).transpose()? {
-        None => game.moves(),
+        None => game.all_moves()?,
         Some(WrittenCell::Pair(cell)) => game.moves_from(cell),
         Some(WrittenCell::Text(text)) => game.moves_from(game.read_cell(&text).map_err(|error| error.at("from"))?),
     })
@@ -219,7 +221,7 @@ fn expect(params: &Params) -> Result<Expect> {
     let read = || {
         let terms = Params::new(params.optional("expect")?.unwrap_or_default(), EXPECT)?;
         Ok(Expect {
-            level: terms.has("level").then(|| terms.level()).transpose()?,
+            level: terms.has("level").then(|| terms.level_to_deal()).transpose()?,
             seed: terms.optional("seed")?.map(|Seed(seed)| seed),
             allow: terms.optional("allow")?,
             min_move_ms: terms.optional("min_move_ms")?.unwrap_or(0),

@@ -66,6 +66,11 @@ impl Params {
         Level::from_value(self.raw("level")?)
     }
 
+    /// For a call that deals the level itself, which on a large board takes too long to do twice.
+    pub fn level_to_deal(&self) -> Result<Level> {
+        Level::checked(self.raw("level")?)
+    }
+
     pub const MATCHING: &[&str] = &["board", "empty", "mode", "min", "diagonals", "grid"];
 
     pub fn match_options(&self) -> Result<MatchOptions> {

@@ -12,6 +12,9 @@ pub(super) struct Opened {
     pub id: u64,
     /// How it stands.
     pub view: View,
+    /// From `load`: the record could not be replayed, so the position is the snapshot's, which nothing can check.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub trusted_snapshot: bool,
 }
 
 /// What a move, an undo or help did.

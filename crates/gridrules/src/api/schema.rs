@@ -59,6 +59,8 @@ fn game_names() -> Vec<&'static str> {
 fn with_common_keys(mut level: Value, game: &Entry) -> Value {
     level["properties"]["game"] = json!({"const": game.name});
     level["properties"]["name"] = json!({"type": "string", "description": "The level's name, for people."});
+    let empty = "The number that stands for an empty cell of the board. Give -1 if 0 is a kind.";
+    level["properties"]["empty"] = json!({"type": "integer", "description": empty});
     level["properties"]["$schema"] = json!({"type": "string"});
     level
 }

@@ -5,6 +5,7 @@ mod sampling;
 
 use crate::error::{Error, ErrorKind, Result, quoted, suggest};
 use crate::rules::{Budget, Position, Rng, Rules};
+use crate::work::Work;
 use sampling::Sampler;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -113,13 +114,15 @@ impl<R: Rules> Player<R> {
             let (first_seen, is_hasty) = (rng.choose(&self.moves)?, rng.below(HASTY) == 0);
             self.moves.retain(|&mv| mv == first_seen || !is_hasty && rng.below(OVERLOOKED) != 0);
         }
-        appraisal::best(rules, &seen, &self.moves, rng).map(|(mv, _)| mv)
+        appraisal::best(rules, &seen, &self.moves, rng, &mut { Work::CHOICE }).map(|(mv, _)| mv)
     }
 
     fn search(&mut self, rules: &R, seen: &R::State, rng: &mut Rng) -> Option<R::Move> {
         if self.plan.is_empty() {
             let Some(plan) = rules.plan(seen) else {
-                return Sampler { rules, think_ms: self.think_ms, moves: &mut self.moves }.choose(seen, rng);
+                let mut sampler =
+                    Sampler { rules, think_ms: self.think_ms, moves: &mut self.moves, work: Work::CHOICE };
+                return sampler.choose(seen, rng);
             };
             self.plan.extend(plan.into_iter().rev());
         }

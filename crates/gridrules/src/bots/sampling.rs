@@ -5,6 +5,7 @@
 
 use super::appraisal;
 use crate::rules::{History, Rng, Rules, Silent};
+use crate::work::Work;
 use std::cmp::Reverse;
 
 /// The moves that it may appraise for one choice on a usual board: a millisecond or two.
@@ -18,6 +19,7 @@ pub(super) struct Sampler<'a, R: Rules> {
     /// What each imagined move costs on the game's clock.
     pub think_ms: u64,
     pub moves: &'a mut Vec<R::Move>,
+    pub work: Work,
 }
 
 impl<R: Rules> Sampler<'_, R> {
@@ -26,7 +28,13 @@ impl<R: Rules> Sampler<'_, R> {
         let rules = self.rules;
         appraisal::list(rules, state, rng, self.moves);
         rng.shuffle(self.moves.len(), |a, b| self.moves.swap(a, b));
-        let mut rivals: Vec<_> = self.moves.iter().map(|&mv| (rules.appraise(state, mv, rng).into(), mv)).collect();
+        let mut rivals = Vec::new();
+        for &mv in self.moves.iter() {
+            rivals.push((rules.appraise(state, mv, rng, &mut self.work).into(), mv));
+            if self.work.is_used_up() {
+                break;
+            }
+        }
         let keep_best = |rivals: &mut Vec<(i128, R::Move)>, count| {
             rivals.sort_by_key(|&(total, _)| Reverse(total));
             rivals.truncate(count);
@@ -39,8 +47,17 @@ impl<R: Rules> Sampler<'_, R> {
             let mut spent = 0;
             while spent < share {
                 let luck = Rng::new(rng.bits().into());
-                for (total, mv) in &mut rivals {
-                    *total += i128::from(self.imagine(state, *mv, luck.clone(), &mut spent));
+                let mut worths = [0; RIVALS];
+                for (worth, &(_, mv)) in worths.iter_mut().zip(&rivals) {
+                    *worth = self.imagine(state, mv, luck.clone(), &mut spent);
+                }
+                // A future that was cut short says nothing, so the whole ones decide.
+                if self.work.is_used_up() {
+                    keep_best(&mut rivals, 1);
+                    break;
+                }
+                for ((total, _), worth) in rivals.iter_mut().zip(worths) {
+                    *total += i128::from(worth);
                 }
             }
             let half = rivals.len().div_ceil(2);
@@ -54,19 +71,21 @@ impl<R: Rules> Sampler<'_, R> {
         let (rules, mut state, mut next) = (self.rules, state.clone(), (first, 0));
         let is_over = |state: &R::State| rules.outcome(state, &History::new()).is_some();
         for _ in 1..DEPTH {
-            rules.apply(&mut state, next.0, &mut luck, &mut Silent::default());
-            if !is_over(&state) {
-                rules.advance(&mut state, self.think_ms, &mut luck, &mut Silent::default());
-            }
+            Silent::run(&mut self.work, |events| {
+                rules.apply(&mut state, next.0, &mut luck, events);
+                if !is_over(&state) {
+                    rules.advance(&mut state, self.think_ms, &mut luck, events);
+                }
+            });
             *spent += 2;
-            if is_over(&state) {
+            if is_over(&state) || self.work.is_used_up() {
                 return rules.worth(&state);
             }
             // Choices have dice of their own, since how many they draw differs between rivals.
             let mut dice = Rng::new(luck.bits().into());
             appraisal::list(rules, &state, &mut dice, self.moves);
             *spent += self.moves.len();
-            next = appraisal::best(rules, &state, self.moves, &mut dice).unwrap_or(next);
+            next = appraisal::best(rules, &state, self.moves, &mut dice, &mut self.work).unwrap_or(next);
         }
         next.1
     }

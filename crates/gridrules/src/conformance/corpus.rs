@@ -35,8 +35,9 @@ fn lines_of(game: &Entry) -> Vec<Value> {
     let mut text = fs::read_to_string(&path).unwrap_or_default();
     let mut lines: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     for new in written_levels(game).iter().map(sample) {
-        let key = |line: &Value| [&line["level"], &line["save"]["format"], &line["save"]["revision"]].map(Value::clone);
-        if !lines.iter().any(|line| key(line) == key(&new)) {
+        let version = |line: &Value| [&line["save"]["format"], &line["save"]["revision"]].map(Value::clone);
+        let has_level = lines.iter().any(|line| line["level"] == new["level"]);
+        if !has_level || lines.iter().all(|line| version(line) != version(&new)) {
             assert!(env::var_os("UPDATE_GOLDEN").is_some(), "run with UPDATE_GOLDEN=1 to keep {}", new["level"]);
             text += &format!("{new}\n");
             fs::write(&path, &text).unwrap();
@@ -46,7 +47,7 @@ fn lines_of(game: &Entry) -> Vec<Value> {
     lines
 }
 
-fn check(line: &Value, revision: u32) {
+fn check(line: &Value) {
     let (written, save) = (Level::from_value(&line["level"]).unwrap(), Save::from_value(&line["save"]).unwrap());
     let mut outdated = line["save"].clone();
     outdated["revision"] = 0.into();
@@ -59,9 +60,12 @@ fn check(line: &Value, revision: u32) {
         game.moves().first().into_iter().for_each(|mv| drop(game.play(mv).unwrap()));
     }
     let used: Usage = json::read(&line["save"]["used"], crate::ErrorKind::InvalidSave).unwrap();
-    let found = verify(&save, &Expect::default().level(written).allow(used)).unwrap();
-    let is_current = line["save"]["revision"] == revision;
-    assert_eq!(found.verdict, if is_current { Verdict::Valid } else { Verdict::OtherRevision }, "{:?}", found.why);
+    let expect = Expect::default().level(written).seed(line["save"]["seed"].as_u64().unwrap()).allow(used);
+    let found = verify(&save, &expect).unwrap();
+    assert_eq!(found.verdict, Verdict::Valid, "{:?}", found.why);
+    let mut game = Game::load(&save.without_snapshot()).unwrap();
+    assert_eq!(game.view().hash, found.view.unwrap().hash);
+    assert!(game.undo().is_ok() && !game.trusted_snapshot());
 }
 
 #[test]
@@ -69,7 +73,7 @@ fn every_kept_level_and_save_opens() {
     for game in GAMES.iter().filter(|game| game.name != "toy") {
         for (line, number) in lines_of(game).iter().zip(1..) {
             println!("compat/{}.jsonl, line {number}", game.name);
-            check(line, game.revision);
+            check(line);
         }
     }
 }

@@ -4,7 +4,7 @@ use super::PLIES;
 use crate::error::ErrorKind;
 use crate::games::Level;
 use crate::play::{Expect, Game, Save, Verdict, verify};
-use crate::rules::{Event, Rng, View};
+use crate::rules::{Event, Reason, Rng, View};
 use crate::testing::Puppet;
 
 /// Does something to a game, checks its events against the views, and returns both.
@@ -12,6 +12,22 @@ pub(super) fn watched(game: &mut Game, change: impl FnOnce(&mut Game) -> Vec<Eve
     let (before, events, after) = (game.view(), change(game), game.view());
     Puppet::check(&before, &events, &after);
     (events, after)
+}
+
+/// An earlier view as it looks when an undo returns to it from `now`. One player gets no time back.
+fn revisited(earlier: &View, now: &View) -> View {
+    let mut view = earlier.clone();
+    if view.status.turn.is_none() {
+        view.elapsed_ms = now.elapsed_ms;
+        view.status.time_left_ms = now.status.time_left_ms;
+    }
+    view
+}
+
+/// A combo may run out in that time.
+fn without_combo(mut view: View) -> View {
+    view.status.combo = None;
+    view
 }
 
 pub(super) fn check(level: &Level, seed: u64) {
@@ -46,11 +62,15 @@ pub(super) fn check(level: &Level, seed: u64) {
     }
 
     let last = game.view();
-    for view in views.iter().rev() {
-        assert_eq!(&watched(&mut game, |game| game.undo().unwrap()).1, view, "history: undo");
-    }
-    for view in views.iter().chain([&last]).skip(1) {
-        assert_eq!(&watched(&mut game, |game| game.redo().unwrap()).1, view, "history: redo");
+    if last.outcome.is_none_or(|outcome| outcome.reason != Reason::Timeout) {
+        for view in views.iter().rev() {
+            let (_, found) = watched(&mut game, |game| game.undo().unwrap());
+            assert_eq!(without_combo(found), without_combo(revisited(view, &last)), "history: undo");
+        }
+        for view in views.iter().chain([&last]).skip(1) {
+            let (_, found) = watched(&mut game, |game| game.redo().unwrap());
+            assert_eq!(without_combo(found), without_combo(revisited(view, &last)), "history: redo");
+        }
     }
     let found = verify(&game.save(), &Expect::default().level(level.clone()).seed(seed)).unwrap();
     assert_eq!((found.verdict, found.why, found.view), (Verdict::Valid, None, Some(last)), "history: verify");

@@ -92,7 +92,7 @@ fn play_watched(level: &Level, seed: u64) -> u64 {
         watched(&mut game, |game| game.play(mv).expect("legality: a listed move is refused"));
         played += 1;
     }
-    let found = verify(&game.save(), &Expect::default()).unwrap();
+    let found = verify(&game.save(), &Expect::default().level(level.clone()).seed(seed)).unwrap();
     assert_eq!((found.verdict, found.view), (Verdict::Valid, Some(game.view())), "history: verify");
     played
 }

@@ -4,6 +4,7 @@ use super::actions;
 use crate::error::{Error, Result};
 use crate::games::Visitor;
 use crate::rules::{Canvas, GoalsLeft, Hand, Input, Outcome, Position, Rng, Rules, Silent, Status, View};
+use crate::work::Work;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
@@ -106,7 +107,9 @@ impl<R: Rules> Table for Seated<R> {
         let (rules, events) = (&self.house.rules, &mut Silent::default());
         let mv = self.house.moves[action].ok_or_else(|| Error::illegal("wall", "it names a wall"))?;
         rules.check(&self.position.state, mv)?;
+        events.work = Work::MOVE;
         self.position.apply(rules, mv, events);
+        events.work.check("the move, after which the environment needs a reset,")?;
         if self.position.outcome(rules).is_none() {
             self.position.advance(rules, think_ms, events);
         }

@@ -12,8 +12,8 @@ use smallvec::SmallVec;
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const SQUARES: Squares = Squares { rows: 8, cols: 8, first_rank: 1 };
 const VALUES: [i32; 6] = [100, 310, 325, 500, 920, 0];
-/// The plies with no capture or pawn move that draw. cozy-chess counts no further.
-const QUIET_PLIES: u8 = 100;
+/// The plies with no capture or pawn move that draw. cozy-chess counts no further, so a position does.
+const QUIET_PLIES: u16 = 100;
 
 level! {
     /// A level of chess.
@@ -27,7 +27,7 @@ level! {
 
 impl Design for Spec {
     const NAME: &'static str = "chess";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
     const PRESETS: &'static [&'static str] = &[];
 
     fn read(level: serde_json::Value) -> Result<Self> {
@@ -41,7 +41,11 @@ impl Design for Spec {
 
 /// Its moves castle as UCI does, by two files; cozy-chess has the king take its rook.
 #[derive(Clone)]
-struct Position(cozy_chess::Board);
+struct Position {
+    board: cozy_chess::Board,
+    /// The plies with no capture or pawn move.
+    quiet_plies: u16,
+}
 
 impl Position {
     fn parse(fen: &str) -> Result<Self> {
@@ -54,7 +58,7 @@ impl Position {
         let (side, castling, passing) =
             (["w", "b"][read_side(fields.next())?], fields.next().unwrap_or("-"), fields.next().unwrap_or("-"));
         let [quiet, number] = read_counters(fields)?;
-        let whole = format!("{placement} {side} {castling} {passing} {} {number}", quiet.min(QUIET_PLIES.into()));
+        let whole = format!("{placement} {side} {castling} {passing} {} {number}", quiet.min(QUIET_PLIES));
         let impossible = "the position is impossible; each side needs one king and at most 16 pieces, no pawn on the first or \
                           last rank, at most two pieces giving check, and no check on the side that has just moved";
         let misfit = "the castling rights do not fit the kings and rooks; use - for none";
@@ -71,12 +75,16 @@ impl Position {
             return Err(Error::level(misfit));
         }
         let [white, black] = Color::ALL.map(|side| board.king(side));
-        if cozy_chess::get_king_moves(white).has(black) { Err(Error::level(impossible)) } else { Ok(Self(board)) }
+        if cozy_chess::get_king_moves(white).has(black) {
+            Err(Error::level(impossible))
+        } else {
+            Ok(Self { board, quiet_plies: quiet })
+        }
     }
 
     /// A move as cozy-chess has it.
     fn inner(&self, mv: Move) -> Move {
-        let is_castling = self.0.piece_on(mv.from) == Some(Piece::King)
+        let is_castling = self.board.piece_on(mv.from) == Some(Piece::King)
             && mv.from.file() == File::E
             && mv.from.rank() == mv.to.rank();
         match mv.to.file() {
@@ -90,12 +98,42 @@ impl Position {
     #[inline]
     fn outer(&self, mv: Move) -> Move {
         let castled = Square::new(if mv.to > mv.from { File::G } else { File::C }, mv.to.rank());
-        if self.0.colors(self.0.side_to_move()).has(mv.to) { Move { to: castled, ..mv } } else { mv }
+        if self.board.colors(self.board.side_to_move()).has(mv.to) { Move { to: castled, ..mv } } else { mv }
+    }
+
+    /// Whether a side's pieces can mate in some position, with the help of the other's.
+    fn has_mating_material(&self, side: Color) -> bool {
+        let board = &self.board;
+        let own = board.colors(side) - board.pieces(Piece::King);
+        let (knights, bishops) = (board.pieces(Piece::Knight), board.pieces(Piece::Bishop));
+        if own.len() == 1 && own.is_subset(knights) {
+            // The king must be hemmed in by its own pieces, and a queen there could always take the knight.
+            return !(board.colors(!side) - board.pieces(Piece::King) - board.pieces(Piece::Queen)).is_empty();
+        }
+        if own.is_subset(bishops) {
+            let is_one_colour = bishops.is_subset(BitBoard::DARK_SQUARES) || bishops.is_subset(BitBoard::LIGHT_SQUARES);
+            let has_blocker = !is_one_colour || !(knights | board.pieces(Piece::Pawn)).is_empty();
+            return !own.is_empty() && has_blocker;
+        }
+        true
+    }
+
+    /// Whether a side mates, or still has the material to, in some line of so many plies.
+    fn could_mate(&self, side: Color, plies: u32) -> bool {
+        if !self.has_move() {
+            return self.is_in_check() && self.board.side_to_move() != side;
+        }
+        let after = |mv| {
+            let mut next = self.clone();
+            next.play(mv);
+            next.could_mate(side, plies - 1)
+        };
+        self.has_mating_material(side) && (plies == 0 || self.listed_moves().into_iter().any(after))
     }
 
     /// An en passant square tells positions apart only if the capture is legal.
     fn can_take_en_passant(&self) -> bool {
-        let (board, side) = (&self.0, self.0.side_to_move());
+        let (board, side) = (&self.board, self.board.side_to_move());
         board.en_passant().map(|file| Square::new(file, Rank::Sixth.relative_to(side))).is_some_and(|to| {
             let pawns = get_pawn_attacks(to, !side) & board.colored_pieces(side, Piece::Pawn);
             pawns.into_iter().any(|from| board.is_legal(Move { from, to, promotion: None }))
@@ -107,11 +145,11 @@ impl Duel for Position {
     type Move = Move;
 
     fn side(&self) -> usize {
-        self.0.side_to_move() as usize
+        self.board.side_to_move() as usize
     }
 
     fn moves(&self, out: &mut Moves<Move>) {
-        self.0.generate_moves(|moves| {
+        self.board.generate_moves(|moves| {
             out.extend(moves.into_iter().map(|mv| self.outer(mv)));
             false
         });
@@ -120,7 +158,7 @@ impl Duel for Position {
     /// It spells out the moves of one piece only.
     fn random_move(&self, rng: &mut Rng) -> Option<Move> {
         let (mut pieces, mut count) = (SmallVec::<[PieceMoves; 20]>::new(), 0);
-        self.0.generate_moves(|moves| {
+        self.board.generate_moves(|moves| {
             count += moves.len();
             pieces.push(moves);
             false
@@ -132,7 +170,7 @@ impl Duel for Position {
 
     fn count_moves(&self) -> usize {
         let mut count = 0;
-        self.0.generate_moves(|moves| {
+        self.board.generate_moves(|moves| {
             count += moves.len();
             false
         });
@@ -140,11 +178,12 @@ impl Duel for Position {
     }
 
     fn has_move(&self) -> bool {
-        self.0.generate_moves(|_| true)
+        self.board.generate_moves(|_| true)
     }
 
     fn play(&mut self, mv: Move) {
-        self.0.play_unchecked(self.inner(mv));
+        self.board.play_unchecked(self.inner(mv));
+        self.quiet_plies = if self.board.halfmove_clock() == 0 { 0 } else { self.quiet_plies.saturating_add(1) };
     }
 
     fn without_moves(&self) -> (Reason, bool) {
@@ -152,30 +191,36 @@ impl Duel for Position {
     }
 
     fn drawn(&self) -> Option<Reason> {
-        let (others, bishops) = (self.0.occupied() - self.0.pieces(Piece::King), self.0.pieces(Piece::Bishop));
-        let is_lone_knight = others.len() == 1 && others == self.0.pieces(Piece::Knight);
+        let (others, bishops) =
+            (self.board.occupied() - self.board.pieces(Piece::King), self.board.pieces(Piece::Bishop));
+        let is_lone_knight = others.len() == 1 && others == self.board.pieces(Piece::Knight);
         let is_one_colour =
             [BitBoard::DARK_SQUARES, BitBoard::LIGHT_SQUARES].iter().any(|&colour| others == bishops & colour);
         (is_lone_knight || is_one_colour)
             .then_some(Reason::InsufficientMaterial)
-            .or((self.0.halfmove_clock() >= QUIET_PLIES).then_some(Reason::NoProgress))
+            .or((self.quiet_plies >= QUIET_PLIES).then_some(Reason::NoProgress))
+    }
+
+    /// FIDE 6.9. The side needs the material, and must be able to keep it through moves that are forced.
+    fn could_win(&self, side: usize) -> bool {
+        self.could_mate(Color::index(side), 8)
     }
 
     fn key(&self) -> u64 {
-        if self.can_take_en_passant() { self.0.hash() } else { self.0.hash_without_ep() }
+        if self.can_take_en_passant() { self.board.hash() } else { self.board.hash_without_ep() }
     }
 
     fn is_reversible(&self, mv: Move) -> bool {
-        !self.0.occupied().has(mv.to) && !self.0.pieces(Piece::Pawn).has(mv.from)
+        !self.board.occupied().has(mv.to) && !self.board.pieces(Piece::Pawn).has(mv.from)
     }
 
     fn is_in_check(&self) -> bool {
-        !self.0.checkers().is_empty()
+        !self.board.checkers().is_empty()
     }
 
     /// Material, advanced pawns and central pieces. Against a nearly bare king, it drives that to the edge and closes in.
     fn evaluate(&self) -> i32 {
-        let (board, apart) = (&self.0, |a: usize, b: usize| a.abs_diff(b) as i32);
+        let (board, apart) = (&self.board, |a: usize, b: usize| a.abs_diff(b) as i32);
         let from_centre =
             |square: Square| (apart(2 * square.file() as usize, 7) + apart(2 * square.rank() as usize, 7)) / 2;
         let worth = |side: Color| {
@@ -202,17 +247,22 @@ impl Duel for Position {
 
     fn gain(&self, mv: Move) -> i32 {
         let value = |piece: Option<Piece>| piece.map_or(0, |piece| VALUES[piece as usize]);
-        match value(self.0.piece_on(mv.to)) + value(mv.promotion.filter(|&piece| piece == Piece::Queen)) {
+        match value(self.board.piece_on(mv.to)) + value(mv.promotion.filter(|&piece| piece == Piece::Queen)) {
             0 => 0,
-            won => 16 * won - value(self.0.piece_on(mv.from)),
+            won => 16 * won - value(self.board.piece_on(mv.from)),
         }
     }
 }
 
 impl Shown for Position {
     fn write(&self) -> String {
-        let fen = self.0.to_string();
-        let field = |(at, field)| if at == 3 && !self.can_take_en_passant() { "-" } else { field };
+        let fen = self.board.to_string();
+        let quiet_plies = self.quiet_plies.to_string();
+        let field = |(at, field)| match at {
+            3 if !self.can_take_en_passant() => "-",
+            4 => &quiet_plies,
+            _ => field,
+        };
         fen.split(' ').enumerate().map(field).collect::<Vec<_>>().join(" ")
     }
 
@@ -220,9 +270,32 @@ impl Shown for Position {
         Self::parse(text)
     }
 
+    /// Each piece beyond the usual set is a pawn that was promoted.
+    fn check_reachable(&self) -> Result<()> {
+        for (side, name) in [(Color::White, "White"), (Color::Black, "Black")] {
+            let own = |piece| self.board.colored_pieces(side, piece);
+            let usual = [
+                (own(Piece::Queen), 1),
+                (own(Piece::Rook), 2),
+                (own(Piece::Knight), 2),
+                (own(Piece::Bishop) & BitBoard::DARK_SQUARES, 1),
+                (own(Piece::Bishop) & BitBoard::LIGHT_SQUARES, 1),
+            ];
+            let promoted: u32 = usual.iter().map(|(pieces, most)| pieces.len().saturating_sub(*most)).sum();
+            let pawns = own(Piece::Pawn).len();
+            if promoted + pawns > 8 {
+                return Err(Error::level(format!(
+                    "the position is impossible: {name} has {pawns} pawns and {promoted} promoted pieces, but starts \
+                     with 8 pawns; take some away"
+                )));
+            }
+        }
+        Ok(())
+    }
+
     fn draw(&self) -> View {
         let tile = |square| {
-            Some(Tile::Piece(kind_of(self.0.color_on(square)? as usize, self.0.piece_on(square)? as usize + 1)))
+            Some(Tile::Piece(kind_of(self.board.color_on(square)? as usize, self.board.piece_on(square)? as usize + 1)))
         };
         let board = Board::build(8, 8, |cell| tile(Square::index(SQUARES.square(cell))).unwrap_or(Tile::Empty));
         View { input: Input::Move, fen: Some(self.write()), check: self.is_in_check(), ..View::of(board) }
@@ -233,20 +306,20 @@ impl Shown for Position {
     }
 
     fn check(&self, mv: Move) -> Result<(), Illegal> {
-        let (legal, side) = (self.listed_moves(), self.0.side_to_move());
-        let (reason, message) = match self.0.color_on(mv.from) {
+        let (legal, side) = (self.listed_moves(), self.board.side_to_move());
+        let (reason, message) = match self.board.color_on(mv.from) {
             _ if legal.contains(&mv) => return Ok(()),
             None => ("empty", "no piece stands on the first square"),
             Some(owner) if owner != side => ("not_yours", "the piece belongs to the other side"),
             _ if legal.iter().any(|other| (other.from, other.to) == (mv.from, mv.to)) => {
                 ("promotion", "add q, r, b or n to a pawn's move onto the last rank, and to no other")
             }
-            _ if self.0.colors(side).has(mv.to) => {
+            _ if self.board.colors(side).has(mv.to) => {
                 ("own_piece", "a piece of the same side stands there; to castle, move the king two files")
             }
             _ if self.is_in_check() => ("in_check", "the king is in check, and the move does not get it out"),
-            _ if self.0.pinned().has(mv.from) => ("pinned", "the piece is pinned to its king, and cannot go there"),
-            _ if self.0.king(side) == mv.from => {
+            _ if self.board.pinned().has(mv.from) => ("pinned", "the piece is pinned to its king, and cannot go there"),
+            _ if self.board.king(side) == mv.from => {
                 ("bad_step", "the king cannot go there: it is too far, attacked, or castling is not allowed")
             }
             _ => ("bad_step", "the piece does not move that way, or its path is blocked"),

@@ -7,6 +7,7 @@ use crate::rules::{
     Budget, Cause, Duel, End, EventKind, History, Illegal, Origin, Outcome, Piece, PlacedPiece, Reason, Rng, Rules,
     Silent, Sink, Standing, Status, Thought, View, search,
 };
+use crate::work::Work;
 use serde::{Deserialize, Serialize};
 
 /// How a position is written and shown.
@@ -26,6 +27,11 @@ pub(super) trait Shown: Duel {
     fn write_move(&self, mv: Self::Move) -> String;
     fn move_cells(&self, mv: Self::Move) -> Vec<Cell>;
     fn read_cell(&self, text: &str) -> Result<Cell>;
+
+    /// Refuses a position that can be played, but that no game can reach.
+    fn check_reachable(&self) -> Result<()> {
+        Ok(())
+    }
 
     /// What there is to say about the move that has just been made.
     fn remark(&self, _mv: Self::Move) -> Option<EventKind> {
@@ -127,7 +133,7 @@ impl<P: Shown> Rules for Match<P> {
 
     const PLAYERS: usize = 2;
 
-    fn start(&self, _: &mut Rng) -> Result<State<P>> {
+    fn start(&self, _: &mut Rng, _: &mut Work) -> Result<State<P>> {
         let clock = Clock { moves: 0, time_left_ms: self.terms.end.time_ms.map(|ms| [ms; 2]) };
         Ok(State { position: self.start.clone(), has_move: self.start.has_move(), clock })
     }
@@ -193,6 +199,11 @@ impl<P: Shown> Rules for Match<P> {
     }
 
     #[inline(always)]
+    fn history_limit(&self) -> usize {
+        if self.terms.draws { usize::MAX } else { 512 }
+    }
+
+    #[inline(always)]
     fn repetition_key(&self, state: &State<P>, mv: P::Move) -> Option<u64> {
         state.position.is_reversible(mv).then(|| state.position.key())
     }
@@ -205,7 +216,8 @@ impl<P: Shown> Rules for Match<P> {
             return Some(if is_lost { lost_by(side, reason) } else { draw(reason) });
         }
         if clock.time_left_ms.is_some_and(|left| left[side] == 0) {
-            return Some(lost_by(side, Reason::Timeout));
+            let is_lost = position.could_win(1 - side);
+            return Some(if is_lost { lost_by(side, Reason::Timeout) } else { draw(Reason::Timeout) });
         }
         if self.terms.draws {
             // Only every second position had this side to move.
@@ -251,7 +263,7 @@ impl<P: Shown> Rules for Match<P> {
         View { pieces: view.board.iter().filter_map(placed).collect(), ..view }
     }
 
-    fn appraise(&self, state: &State<P>, mv: P::Move, _: &mut Rng) -> i64 {
+    fn appraise(&self, state: &State<P>, mv: P::Move, _: &mut Rng, _: &mut Work) -> i64 {
         let mut next = state.position.clone();
         next.play(mv);
         match next.has_move() {
@@ -306,6 +318,10 @@ impl<P: Shown> Rules for Match<P> {
     fn restore(&self, Snapshot { position, clock }: Snapshot) -> Result<State<P>> {
         let position = self.start.read(&position)?;
         Ok(State { has_move: position.has_move(), position, clock })
+    }
+
+    fn check_start(&self) -> Result<()> {
+        self.start.check_reachable().map_err(|error| error.at("fen"))
     }
 
     #[cfg(test)]

@@ -1,6 +1,6 @@
 //! A level of any game.
 
-use super::{AnyDesign, Entry, GAMES, Visitor};
+use super::{AnyDesign, Entry, GAMES, Visitor, numbering, slips};
 use crate::error::{Error, ErrorKind, Result, quoted, suggest};
 use crate::functions::MatchOptions;
 use crate::grid::Width;
@@ -8,7 +8,7 @@ use crate::notation::json;
 use crate::rules::{Position, Rules};
 use serde_json::{Map, Value};
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The objects whose keys a designer makes up, and which therefore keep their letter case.
 const OWN_NAMES: &[&str] = &["elements", "legend", "drops"];
@@ -30,11 +30,13 @@ pub struct Level {
     entry: &'static Entry,
     name: Option<String>,
     design: Arc<AnyDesign>,
+    /// Finding them may take trial games, so the clones of a level share them.
+    warnings: Arc<OnceLock<Vec<String>>>,
 }
 
 impl Level {
     /// The keys that every game's levels have.
-    pub(crate) const COMMON_KEYS: &[&str] = &["game", "name", "$schema"];
+    pub(crate) const COMMON_KEYS: &[&str] = &["game", "name", "empty", "$schema"];
 
     /// The names of the games in this build.
     pub fn games() -> impl Iterator<Item = &'static str> {
@@ -63,8 +65,25 @@ impl Level {
     /// A key is unknown, a value is out of range, or the level cannot be dealt. The message says which and where.
     pub fn from_value(level: &Value) -> Result<Self> {
         let level = Self::undealt(level)?;
-        level.visit(TrialDeal).map_err(|error| error.blame(ErrorKind::InvalidLevel))?;
+        level.visit(Check { deals: true }).map_err(|error| error.blame(ErrorKind::InvalidLevel))?;
         Ok(level)
+    }
+
+    /// [`Self::from_value`] without the trial deal.
+    pub(crate) fn checked(level: &Value) -> Result<Self> {
+        let level = Self::undealt(level)?;
+        level.visit(Check { deals: false }).map_err(|error| error.blame(ErrorKind::InvalidLevel))?;
+        Ok(level)
+    }
+
+    /// Files a failed deal under the level, as the trial deal would have.
+    pub(crate) fn blame_for_deal(error: Error) -> Error {
+        if error.kind() == ErrorKind::InvalidBoard { error.blame(ErrorKind::InvalidLevel) } else { error }
+    }
+
+    /// Whether the level has rules at all.
+    pub(crate) fn builds(&self) -> bool {
+        self.visit(Check { deals: false }).is_ok()
     }
 
     /// A level whose faults may show only when it is played. Reading it costs no search.
@@ -104,7 +123,9 @@ impl Level {
         fields.remove("$schema");
         let mut rest = Value::Object(fields);
         json::tidy(&mut rest, 0)?;
-        Ok(Self { entry, name, design: Arc::new((entry.read)(rest)?) })
+        numbering::apply_empty(entry, &mut rest)?;
+        let design = (entry.read)(rest)?;
+        Ok(Self { entry, name, design: Arc::new(design), warnings: Arc::default() })
     }
 
     /// The game that this is a level of.
@@ -128,15 +149,16 @@ impl Level {
 
     /// What will go wrong when the level is played, such as cells that nothing can fill.
     pub fn warnings(&self) -> Vec<String> {
-        struct Warnings;
-        impl Visitor for Warnings {
-            type Output = Vec<String>;
+        self.warnings.get_or_init(|| self.find_warnings()).clone()
+    }
 
-            fn visit<R: Rules>(self, rules: R) -> Result<Vec<String>> {
-                Ok(rules.warnings())
-            }
+    fn find_warnings(&self) -> Vec<String> {
+        let mut warnings = slips::in_level(self.entry, &self.rules_value());
+        match self.visit(Warnings) {
+            Ok(own) => warnings.extend(own),
+            Err(error) => warnings.push(error.to_string()),
         }
-        self.visit(Warnings).unwrap_or_else(|error| vec![error.to_string()])
+        warnings
     }
 
     /// How this level's pieces match, for the board functions. `None` in a game without matches.
@@ -175,12 +197,25 @@ impl fmt::Debug for Level {
 }
 
 /// Finds a level that cannot be dealt when it is read, not when a player opens it.
-struct TrialDeal;
+struct Check {
+    deals: bool,
+}
 
-impl Visitor for TrialDeal {
+impl Visitor for Check {
     type Output = ();
 
     fn visit<R: Rules>(self, rules: R) -> Result<()> {
-        Position::start(&rules, 0).map(drop)
+        rules.check_start()?;
+        if self.deals { Position::start(&rules, 0).map(drop) } else { Ok(()) }
+    }
+}
+
+struct Warnings;
+
+impl Visitor for Warnings {
+    type Output = Vec<String>;
+
+    fn visit<R: Rules>(self, rules: R) -> Result<Vec<String>> {
+        Ok(rules.warnings())
     }
 }

@@ -9,7 +9,7 @@ use crate::grid::Width;
 
 impl Design for Spec {
     const NAME: &'static str = "match3";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
     const PRESETS: &'static [&'static str] = &["classic", "plain", "royal", "diamond"];
 
     fn read(level: serde_json::Value) -> Result<Self> {

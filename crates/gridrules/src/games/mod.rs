@@ -16,13 +16,17 @@ mod gomoku;
 #[cfg(feature = "jungle")]
 mod jungle;
 mod level;
+#[cfg(test)]
+mod level_tests;
 #[cfg(feature = "link")]
 mod link;
 #[cfg(feature = "match3")]
 mod match3;
 #[cfg(feature = "merge")]
 mod merge;
+mod numbering;
 mod simple;
+mod slips;
 mod squares;
 #[cfg(test)]
 mod tests;

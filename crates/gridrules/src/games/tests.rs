@@ -132,6 +132,40 @@ fn each_ending_of_chess_and_jungle() {
 }
 
 #[test]
+fn a_flag_fall_is_a_draw_if_the_other_side_could_never_mate() {
+    for (fen, expected) in [
+        ("7k/8/8/8/8/8/Q7/K7 w", "draw timeout"),
+        ("7k/8/8/8/8/8/Q7/K7 b", "win timeout"),
+        ("6nk/8/8/8/8/8/Q7/K7 w", "draw timeout"),
+        ("6nk/8/8/8/8/8/R7/K7 w", "loss timeout"),
+        ("5b1k/8/8/8/8/8/R7/K7 w", "draw timeout"),
+        ("5b1k/8/8/8/8/8/P7/K7 w", "loss timeout"),
+        ("5nnk/8/8/8/8/8/8/K7 w", "loss timeout"),
+        // White's only move takes Black's only piece.
+        ("7k/8/8/8/8/8/1q6/K6N w", "draw timeout"),
+    ] {
+        let mut game = after(json!({"game": "chess", "fen": fen, "end": {"time_ms": 5000}}), "");
+        game.tick(5000);
+        assert_eq!(ending(&game), expected, "{fen}");
+    }
+}
+
+#[test]
+fn chess_refuses_more_promoted_pieces_than_missing_pawns() {
+    let read = |fen: &str| crate::Level::from_value(&json!({"game": "chess", "fen": fen}));
+    for fen in ["4k3/8/8/8/8/8/PPPPPPPP/QQQQKQQQ w", "b1b1k3/pppppppp/8/8/8/8/8/4K3 w"] {
+        assert!(read(fen).unwrap_err().to_string().contains("promoted"), "{fen}");
+    }
+    assert!(read("4k3/p7/8/8/8/8/PP6/QQQ1KQQQ b").is_ok());
+}
+
+#[test]
+fn the_halfmove_clock_counts_on_past_100() {
+    let game = after(json!({"game": "chess", "draws": false, "fen": "k7/8/8/1Q6/8/8/8/K7 w - - 140 90"}), "b5b4");
+    assert!(game.view().fen.unwrap().ends_with(" 141 90"));
+}
+
+#[test]
 fn jungle_refuses_what_its_rules_forbid() {
     let game = after(json!({"game": "jungle", "fen": "7/7/7/7/Lr2R1e/7/1E5/2Cl3/2D4"}), "");
     let result = |mv| game.clone().play(mv).map_or_else(|error| error.reason().unwrap().to_string(), |_| "ok".into());

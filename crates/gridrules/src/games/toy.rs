@@ -11,6 +11,7 @@ use crate::notation::json;
 use crate::rules::{
     Cause, EventKind, History, Illegal, Outcome, Piece, PlacedPiece, Reason, Rng, Rules, Sink, Standing, Status, View,
 };
+use crate::work::Work;
 use serde::{Deserialize, Serialize};
 
 const COLS: u8 = 7;
@@ -78,7 +79,7 @@ impl Rules for Toy {
 
     const PLAYERS: usize = 2;
 
-    fn start(&self, rng: &mut Rng) -> Result<State> {
+    fn start(&self, rng: &mut Rng, _: &mut Work) -> Result<State> {
         let hare = u8::from(self.breaks == "widths" && self.width == Width::Heap);
         Ok(State { cols: [3, 3, hare], moves: 0, score: 0, since_hop: 0, carrot: rng.below(COLS.into()) as u8 })
     }
@@ -148,7 +149,7 @@ impl Rules for Toy {
         }
     }
 
-    fn appraise(&self, state: &State, mv: u8, _: &mut Rng) -> i64 {
+    fn appraise(&self, state: &State, mv: u8, _: &mut Rng, _: &mut Work) -> i64 {
         -i64::from(mv.abs_diff(state.carrot))
     }
 

@@ -1,7 +1,7 @@
 //! Neighbours on a square or hex board, for one cell or for a whole mask at once.
 
 use super::layout::Axis;
-use super::{Bits, Cell, Grid, Layout, Mask};
+use super::{Bits, Cell, Grid, Layout, Mask, Width};
 use std::ops::Range;
 
 #[derive(Debug, Clone)]
@@ -12,6 +12,9 @@ pub(crate) struct Geometry<B> {
     /// The cells that are part of the board.
     pub cells: Mask<B>,
     pub axes: Vec<Axis>,
+    /// The [work](crate::work) of one operation on a mask of the whole board, and of handling one group.
+    pub mask_cost: u64,
+    pub group_cost: u64,
     odd_rows: Mask<B>,
 }
 
@@ -20,7 +23,11 @@ impl<B: Bits> Geometry<B> {
         let mask = |keep: &dyn Fn(Cell) -> bool| {
             layout.cells().filter(|&(cell, _)| keep(cell)).map(|(_, index)| index).collect::<Mask<B>>()
         };
+        // The masks of a large board are on the heap.
+        let is_large = layout.width() == Width::Heap;
         Self {
+            mask_cost: if is_large { 20 + layout.bits() as u64 / 100 } else { 1 + layout.bits() as u64 / 129 },
+            group_cost: if is_large { 700 } else { 15 },
             frame: mask(&|_| true),
             cells: mask(&is_cell),
             odd_rows: mask(&|cell| cell.row % 2 == 1),

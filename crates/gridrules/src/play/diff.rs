@@ -1,7 +1,8 @@
-//! The events that take a host from one view to another, for undo and redo.
+//! The events that take a host from one view to another, for undo and redo, and for what rules do not report.
 
-use super::stage::report;
-use crate::rules::{Cause, Coating, Event, EventKind, PlacedPiece, Recorder, Sink, View, Waypoint};
+use crate::rules::{
+    Cause, Coating, Event, EventKind, Hand, Outcome, PlacedPiece, Recorder, Sink, Status, View, Waypoint,
+};
 
 /// Things in the order of a key, to be found by it.
 struct Index<'a, T>(Vec<&'a T>, fn(&T) -> u64);
@@ -54,7 +55,29 @@ pub(super) fn diff(before: &View, after: &View, cause: Cause) -> Vec<Event> {
     for (index, (_, goal)) in before.goals.iter().zip(&after.goals).enumerate().filter(|(_, (was, is))| was != is) {
         events.emit(|| EventKind::Goal { index, left: goal.left });
     }
-    let standing = |view: &View| (view.status, view.hand.clone(), view.outcome);
-    report(&mut events, standing(before), standing(after));
-    events.events
+    let counters = |view: &View| Counters { status: view.status, hand: view.hand.clone(), outcome: view.outcome };
+    report(events.events, counters(before), counters(after))
+}
+
+/// What rules send no events for.
+pub(super) struct Counters {
+    pub status: Status,
+    pub hand: Option<Hand>,
+    pub outcome: Option<Outcome>,
+}
+
+/// Adds a last step with what has changed of the counters.
+pub(super) fn report(mut events: Vec<Event>, before: Counters, after: Counters) -> Vec<Event> {
+    let step = events.last().map_or(0, |event| event.step + 1);
+    let mut add = |what| events.push(Event { step, what });
+    if after.status != before.status {
+        add(EventKind::Status(after.status));
+    }
+    if let Some(hand) = after.hand.filter(|hand| Some(hand) != before.hand.as_ref()) {
+        add(EventKind::Hand(hand));
+    }
+    if after.outcome != before.outcome {
+        add(after.outcome.map_or(EventKind::Resume, |outcome| EventKind::End { outcome }));
+    }
+    events
 }

@@ -1,17 +1,18 @@
 //! The game that a host holds.
 
 use super::Opponent;
-use super::record::{Action, Deed, Entry, standing_moves};
-use super::referee::{Hint, Risk, Seat};
-use super::stage::Stage;
+use super::dyn_game::{Hint, Risk};
+use super::record::{Action, Command, Entry, standing_moves};
+use super::state::{Detail, GameState};
 use super::timeline::Timeline;
 use crate::bots::Bot;
 use crate::error::{Error, ErrorKind, Result, within};
 use crate::games::Level;
 use crate::grid::Cell;
-use crate::limits::{MAX_BUDGET, MAX_RECORD, MAX_WORK};
+use crate::limits::{MAX_BUDGET, MAX_RECORD};
 use crate::notation::Move;
 use crate::rules::{Budget, Event, Help, Outcome, Solution, Thought, Usage, View};
+use crate::work::Work;
 use std::fmt;
 
 /// A game in progress.
@@ -35,7 +36,7 @@ use std::fmt;
 pub struct Game {
     pub(super) level: Level,
     pub(super) seed: u64,
-    /// The revision of the rules that the record began under.
+    /// The revision of the rules that the record is true under.
     pub(super) revision: u32,
     pub(super) opening_help: Vec<Help>,
     pub(super) record: Vec<Entry>,
@@ -44,25 +45,16 @@ pub struct Game {
     pub(super) used: Usage,
     pub(super) timeline: Timeline,
     pub(super) opponent: Option<Opponent>,
+    pub(super) trusted_snapshot: bool,
 }
 
 impl Game {
     /// Deals a game. The same level and seed give the same game on every platform.
     ///
     /// # Errors
-    /// The level is so tight that no board was found for this seed.
+    /// The level is so tight that no board was found for this seed, or the deal is past the limit on work.
     pub fn new(level: &Level, seed: u64) -> Result<Self> {
-        Ok(Self {
-            timeline: Timeline::new(Stage::new(level.game(), level.visit(Seat::New { seed })?)),
-            level: level.clone(),
-            seed,
-            revision: level.revision(),
-            opening_help: Vec::new(),
-            record: Vec::new(),
-            lines: 0,
-            used: Usage::default(),
-            opponent: None,
-        })
+        Self::with_help(level, seed, &[])
     }
 
     /// Deals a game and gives it help that no undo takes back, such as specials chosen before the level.
@@ -70,24 +62,42 @@ impl Game {
     /// # Errors
     /// As [`Self::new`] and [`Self::help`].
     pub fn with_help(level: &Level, seed: u64, help: &[Help]) -> Result<Self> {
-        Self::new(level, seed)?.after_help(help)
+        let mut game = Self::start(level, seed, help, Detail::Events, Work::REPLAY)?;
+        game.timeline.work = Work::UNLIMITED;
+        Ok(game)
     }
 
-    pub(super) fn after_help(self, help: &[Help]) -> Result<Self> {
-        if help.is_empty() {
-            return Ok(self);
-        }
-        let (mut stage, mut used, mut lines) = (self.timeline.now, self.used, 0);
+    pub(super) fn start(level: &Level, seed: u64, help: &[Help], detail: Detail, mut work: Work) -> Result<Self> {
+        let mut state = GameState::deal(level, seed, &mut work)?;
+        let mut used = Usage::default();
+        let mut lines = 0;
         for (at, help) in help.iter().enumerate() {
             let mut action = Action::Help(help.clone());
             lines += action.lines();
-            if lines > MAX_RECORD || stage.work > MAX_WORK {
+            if lines > MAX_RECORD || work.is_used_up() {
                 return Err(Error::limit("this is more help than a game can start with; give less"));
             }
-            stage.act(&mut action).map_err(|error| error.at(format!("help[{at}]")))?;
+            let detail = if detail == Detail::Nothing { detail } else { Detail::Ids };
+            state.act(&mut action, detail, &mut work).map_err(|error| error.at(format!("help[{at}]")))?;
             used.add(&help.usage());
         }
-        Ok(Self { opening_help: help.to_vec(), used, lines, timeline: Timeline::new(stage), ..self })
+        Ok(Self {
+            level: level.clone(),
+            seed,
+            revision: level.revision(),
+            opening_help: help.to_vec(),
+            record: Vec::new(),
+            lines,
+            used,
+            timeline: Timeline::new(state, detail, work),
+            opponent: None,
+            trusted_snapshot: false,
+        })
+    }
+
+    /// Whether [`Self::load`] took the position from the save's snapshot, which nothing can check.
+    pub fn trusted_snapshot(&self) -> bool {
+        self.trusted_snapshot
     }
 
     /// The level that is being played.
@@ -131,22 +141,33 @@ impl Game {
     }
 
     /// The legal moves, in the reading order of their cells. An ended game has none.
+    ///
+    /// A huge and open board of link can have more than a list may hold. Then these are some of them.
     pub fn moves(&self) -> Vec<Move> {
-        self.moves_where(None)
+        self.list_moves(None).0
     }
 
     /// The legal moves of the piece on one cell.
     pub fn moves_from(&self, cell: Cell) -> Vec<Move> {
-        self.moves_where(Some(cell))
+        self.list_moves(Some(cell)).0
     }
 
-    fn moves_where(&self, from: Option<Cell>) -> Vec<Move> {
-        if self.outcome().is_some() { Vec::new() } else { self.timeline.now.referee.moves(from) }
+    /// [`Self::moves`], with none left out.
+    ///
+    /// # Errors
+    /// There are too many to list.
+    pub fn all_moves(&self) -> Result<Vec<Move>> {
+        let (moves, is_whole) = self.list_moves(None);
+        is_whole.map(|()| moves)
+    }
+
+    fn list_moves(&self, from: Option<Cell>) -> (Vec<Move>, Result<()>) {
+        if self.outcome().is_some() { (Vec::new(), Ok(())) } else { self.timeline.now.game.moves(from) }
     }
 
     /// Reads a cell as this game's moves write it.
     pub(crate) fn read_cell(&self, text: &str) -> Result<Cell> {
-        self.timeline.now.referee.read_cell(text)
+        self.timeline.now.game.read_cell(text)
     }
 
     /// Plays a move.
@@ -154,12 +175,12 @@ impl Game {
     /// # Errors
     /// The game is over, or the move is illegal; [`Error::reason`] then says why.
     pub fn play(&mut self, mv: impl Into<Move>) -> Result<Vec<Event>> {
-        self.perform(Deed::Act(Action::Play(mv.into())))
+        self.perform(Command::Act(Action::Play(mv.into())))
     }
 
     /// Lets time pass. The engine reads no clock, so a host calls this every frame; how it splits the time is all one.
     pub fn tick(&mut self, ms: u64) -> Vec<Event> {
-        self.timeline.now.tick(ms)
+        self.timeline.tick(ms)
     }
 
     /// Gives up.
@@ -167,7 +188,7 @@ impl Game {
     /// # Errors
     /// The game is over.
     pub fn quit(&mut self) -> Result<Vec<Event>> {
-        self.perform(Deed::Act(Action::Quit))
+        self.perform(Command::Act(Action::Quit))
     }
 
     /// Uses a booster, or makes a grant or an edit.
@@ -175,15 +196,17 @@ impl Game {
     /// # Errors
     /// The help does not apply here, or the game is over and this is not a grant that revives it.
     pub fn help(&mut self, help: &Help) -> Result<Vec<Event>> {
-        self.perform(Deed::Act(Action::Help(help.clone())))
+        self.perform(Command::Act(Action::Help(help.clone())))
     }
 
-    /// Takes back the last move, piece of help or quit, and sets the clock back to when it was made.
+    /// Takes back the last move, piece of help or quit.
+    ///
+    /// In a one-player game it gives back no time. In a two-player game it sets the clocks back.
     ///
     /// # Errors
-    /// There is nothing to take back.
+    /// There is nothing to take back, or the only player's time has run out.
     pub fn undo(&mut self) -> Result<Vec<Event>> {
-        self.perform(Deed::Undo)
+        self.perform(Command::Undo)
     }
 
     /// Returns to where the last undo was made.
@@ -191,12 +214,12 @@ impl Game {
     /// # Errors
     /// Nothing was undone, or something else has been done since.
     pub fn redo(&mut self) -> Result<Vec<Event>> {
-        self.perform(Deed::Redo)
+        self.perform(Command::Redo)
     }
 
     /// Whether [`Self::undo`] would succeed.
     pub fn can_undo(&self) -> bool {
-        self.timeline.can_undo()
+        self.timeline.check_undo().is_ok()
     }
 
     /// Whether [`Self::redo`] would succeed.
@@ -211,9 +234,9 @@ impl Game {
     pub fn hint(&mut self, bot: Bot) -> Result<Hint> {
         let now = &self.timeline.now;
         now.check_running()?;
-        let hint = now.referee.suggest(bot, now.view().fingerprint() ^ self.seed)?;
+        let hint = now.game.suggest(bot, now.view().fingerprint() ^ self.seed)?;
         let hint = hint.ok_or_else(|| Error::new(ErrorKind::GameOver, "there is no move to suggest"))?;
-        self.perform(Deed::Hint).map(|_| hint)
+        self.perform(Command::Hint).map(|_| hint)
     }
 
     /// What the `strong` bot finds within a budget, among the moves that are not `banned`. `None` if there is no such move.
@@ -223,7 +246,7 @@ impl Game {
     /// # Errors
     /// This is not a two-player game, or a banned move cannot be read.
     pub fn think(&self, budget: Budget, banned: &[Move]) -> Result<Option<Thought<Move>>> {
-        self.timeline.now.referee.think(budget, banned, self.seed)
+        self.timeline.now.game.think(budget, banned, self.seed)
     }
 
     /// Counts the positions `depth` plies on, as move generators are compared. Draws by rule do not end a line.
@@ -231,7 +254,7 @@ impl Game {
     /// # Errors
     /// This is not a two-player game, or `depth` is past 16.
     pub fn perft(&self, depth: u32) -> Result<u64> {
-        self.timeline.now.referee.perft(within("depth", depth, 0..=16)?)
+        self.timeline.now.game.perft(within("depth", depth, 0..=16)?)
     }
 
     /// The cells of a move, starting with the one that the player picks.
@@ -239,45 +262,47 @@ impl Game {
     /// # Errors
     /// The move cannot be read.
     pub fn cells_of(&self, mv: &Move) -> Result<Vec<Cell>> {
-        self.timeline.now.referee.cells_of(mv)
+        self.timeline.now.game.cells_of(mv)
     }
 
     /// Searches for moves that clear the board from here, with no reshuffle and no regard to the limits.
     ///
     /// In SameGame it also seeks the highest score. The budget counts positions, or in SameGame whole games, so the same
-    /// one gives the same answer. `None` is the game's default.
+    /// one gives the same answer. `None` is the game's default. It counts as a hint.
     ///
     /// # Errors
     /// The game has no solver, or the budget is past 20 million.
-    pub fn solve(&self, budget: Option<u64>) -> Result<Solution<Move>> {
+    pub fn solve(&mut self, budget: Option<u64>) -> Result<Solution<Move>> {
         within("budget", budget.unwrap_or(0), 0..=MAX_BUDGET)?;
-        self.timeline.now.referee.solve(budget)
+        let solution = self.timeline.now.game.solve(budget)?;
+        self.perform(Command::Hint).map(|_| solution)
     }
 
     /// For each legal move, the share of `playouts` random games after it that run into a deadlock.
     ///
-    /// `None` plays 100, or fewer on a large board. The same position gives the same estimate.
+    /// `None` plays 100, or fewer on a large board. The same position gives the same estimate. It counts as a hint.
     ///
     /// # Errors
     /// The game is over or has no such estimate, or that many playouts would take too long.
-    pub fn risks(&self, playouts: Option<u32>) -> Result<Vec<Risk>> {
+    pub fn risks(&mut self, playouts: Option<u32>) -> Result<Vec<Risk>> {
         within("playouts", playouts.unwrap_or(1), 1..=u32::MAX)?;
         let now = &self.timeline.now;
         now.check_running()?;
-        now.referee.risks(playouts, now.view().fingerprint())
+        let risks = now.game.risks(playouts, now.view().fingerprint())?;
+        self.perform(Command::Hint).map(|_| risks)
     }
 
     /// Does, counts and records one thing. Playing and replaying both come through here.
-    pub(super) fn perform(&mut self, mut deed: Deed) -> Result<Vec<Event>> {
-        let lines = self.lines + deed.lines();
+    pub(super) fn perform(&mut self, mut command: Command) -> Result<Vec<Event>> {
+        let lines = self.lines + command.lines();
         if lines > MAX_RECORD {
             return Err(Error::limit(format!(
                 "the game has reached the limit of {MAX_RECORD} moves, hints, undos and help; start a new one"
             )));
         }
         let (at, was_over, none) = (self.timeline.now.elapsed_ms, self.outcome().is_some(), Usage::default());
-        let (events, used) = match &mut deed {
-            Deed::Act(action) => {
+        let (events, used) = match &mut command {
+            Command::Act(action) => {
                 let events = self.timeline.act(action)?;
                 (
                     events,
@@ -288,12 +313,12 @@ impl Game {
                     },
                 )
             }
-            Deed::Undo => (self.timeline.undo()?, Usage { undo: 1, ..none }),
-            Deed::Redo => (self.timeline.redo()?, none),
-            Deed::Hint => (Vec::new(), Usage { hint: 1, ..none }),
+            Command::Undo => (self.timeline.undo()?, Usage { undo: 1, ..none }),
+            Command::Redo => (self.timeline.redo()?, none),
+            Command::Hint => (Vec::new(), Usage { hint: 1, ..none }),
         };
         self.used.add(&used);
-        self.record.push(Entry { at, deed });
+        self.record.push(Entry { at, command });
         self.lines = lines;
         Ok(events)
     }

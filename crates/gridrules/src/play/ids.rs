@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::grid::Cell;
-use crate::rules::{Event, EventKind, Origin, View};
+use crate::rules::{EventKind, Origin, View};
 
 /// Rows above the board where a piece can rest, as in Columns.
 const ABOVE: usize = 3;
@@ -63,43 +63,62 @@ impl Ids {
     fn replace(&mut self, cell: Cell, id: u32) -> u32 {
         self.slot(cell).map_or(0, |slot| std::mem::replace(&mut self.at[slot], id))
     }
+}
 
-    /// Follows events, and writes the ids into them.
-    pub fn stamp(&mut self, events: &mut [Event]) {
-        let is_move = |a: &Event| matches!(a.what, EventKind::Move { .. });
-        // A blast names its special after that has left the board. So each cell keeps what left it, and in which step.
-        let mut departed = vec![(0, 0); if events.is_empty() { 0 } else { self.at.len() }];
-        for together in events.chunk_by_mut(|a, b| a.step == b.step && is_move(a) && is_move(b)) {
-            together.iter_mut().for_each(|event| self.follow(event, &mut departed));
-            for event in together {
-                if let EventKind::Move { id, to, .. } = event.what {
-                    self.replace(to, id);
-                }
-            }
+/// Follows the events of one move, and writes the ids into them.
+pub(super) struct IdTracker<'a> {
+    ids: &'a mut Ids,
+    /// Moves that follow each other happen at once, so their pieces are in the air until something else happens.
+    airborne: Vec<(Cell, u32)>,
+    /// A blast names its special after that has left the board. So each cell keeps what left it, and in which step.
+    departed: Vec<(u32, u32)>,
+}
+
+impl<'a> IdTracker<'a> {
+    pub fn new(ids: &'a mut Ids) -> Self {
+        Self { ids, airborne: Vec::new(), departed: Vec::new() }
+    }
+
+    pub fn land(&mut self) {
+        for (cell, id) in self.airborne.drain(..) {
+            self.ids.replace(cell, id);
         }
     }
 
-    fn follow(&mut self, Event { step, what }: &mut Event, departed: &mut [(u32, u32)]) {
-        let name = |ids: &Self, origin: &mut Origin| {
-            let gone = ids.slot(origin.cell).map(|slot| departed[slot]).filter(|&(id, when)| id != 0 && when == *step);
-            origin.id = gone.map_or(ids.of(origin.cell), |(id, _)| id);
-        };
-        match what {
+    pub fn follow(&mut self, event: &mut EventKind, step: u32) {
+        if !matches!(event, EventKind::Move { .. }) {
+            self.land();
+        }
+        match event {
             EventKind::Spawn { id, cell, formed_from, .. } => {
-                formed_from.iter_mut().for_each(|origin| name(self, origin));
-                *id = self.next;
-                self.next = self.next.wrapping_add(1).max(1);
-                self.replace(*cell, *id);
+                formed_from.iter_mut().for_each(|origin| self.name(origin, step));
+                *id = self.ids.next;
+                self.ids.next = self.ids.next.wrapping_add(1).max(1);
+                self.ids.replace(*cell, *id);
             }
-            EventKind::Move { id, from, .. } => *id = self.replace(*from, 0),
+            EventKind::Move { id, from, to, .. } => {
+                *id = self.ids.replace(*from, 0);
+                self.airborne.push((*to, *id));
+            }
             EventKind::Remove { id, cell, by, .. } => {
-                by.iter_mut().for_each(|origin| name(self, origin));
-                *id = self.replace(*cell, 0);
-                self.slot(*cell).into_iter().for_each(|slot| departed[slot] = (*id, *step));
+                by.iter_mut().for_each(|origin| self.name(origin, step));
+                *id = self.ids.replace(*cell, 0);
+                if let Some(slot) = self.ids.slot(*cell) {
+                    self.departed.resize(self.ids.cells(), (0, 0));
+                    self.departed[slot] = (*id, step);
+                }
             }
-            EventKind::Change { id, cell, .. } => *id = self.of(*cell),
-            EventKind::Fire { by, .. } => name(self, by),
+            EventKind::Change { id, cell, .. } => *id = self.ids.of(*cell),
+            EventKind::Fire { by, .. } => self.name(by, step),
             _ => {}
         }
+    }
+
+    fn name(&self, origin: &mut Origin, step: u32) {
+        let departed = self.ids.slot(origin.cell).and_then(|slot| self.departed.get(slot));
+        origin.id = match departed {
+            Some(&(id, when)) if id != 0 && when == step => id,
+            _ => self.ids.of(origin.cell),
+        };
     }
 }

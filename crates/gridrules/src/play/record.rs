@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 
 /// Something that changes the position, and that an undo takes back.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Action {
+pub(super) enum Action {
     Play(Move),
     Help(Help),
     Quit,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Deed {
+pub(super) enum Command {
     Act(Action),
     Undo,
     Redo,
@@ -32,7 +32,7 @@ impl Action {
     }
 }
 
-impl Deed {
+impl Command {
     pub fn lines(&self) -> usize {
         if let Self::Act(action) = self { action.lines() } else { 1 }
     }
@@ -44,7 +44,7 @@ impl Deed {
 pub(super) struct Entry {
     /// The game's clock.
     pub at: u64,
-    pub deed: Deed,
+    pub command: Command,
 }
 
 /// A line of a record: the game's clock, and one of `move`, `help` and `do`.
@@ -72,15 +72,15 @@ enum Verb {
 }
 
 impl From<Entry> for Written {
-    fn from(Entry { at, deed }: Entry) -> Self {
+    fn from(Entry { at, command }: Entry) -> Self {
         let verb = |verb| Self { at, verb: Some(verb), ..Self::default() };
-        match deed {
-            Deed::Act(Action::Play(mv)) => Self { at, mv: Some(mv), ..Self::default() },
-            Deed::Act(Action::Help(help)) => Self { at, help: Some(help), ..Self::default() },
-            Deed::Act(Action::Quit) => verb(Verb::Quit),
-            Deed::Undo => verb(Verb::Undo),
-            Deed::Redo => verb(Verb::Redo),
-            Deed::Hint => verb(Verb::Hint),
+        match command {
+            Command::Act(Action::Play(mv)) => Self { at, mv: Some(mv), ..Self::default() },
+            Command::Act(Action::Help(help)) => Self { at, help: Some(help), ..Self::default() },
+            Command::Act(Action::Quit) => verb(Verb::Quit),
+            Command::Undo => verb(Verb::Undo),
+            Command::Redo => verb(Verb::Redo),
+            Command::Hint => verb(Verb::Hint),
         }
     }
 }
@@ -89,35 +89,41 @@ impl TryFrom<Written> for Entry {
     type Error = &'static str;
 
     fn try_from(Written { at, mv, help, verb }: Written) -> Result<Self, Self::Error> {
-        let deed = match (mv, help, verb) {
-            (Some(mv), None, None) => Deed::Act(Action::Play(mv)),
-            (None, Some(help), None) => Deed::Act(Action::Help(help)),
-            (None, None, Some(Verb::Quit)) => Deed::Act(Action::Quit),
-            (None, None, Some(Verb::Undo)) => Deed::Undo,
-            (None, None, Some(Verb::Redo)) => Deed::Redo,
-            (None, None, Some(Verb::Hint)) => Deed::Hint,
+        let command = match (mv, help, verb) {
+            (Some(mv), None, None) => Command::Act(Action::Play(mv)),
+            (None, Some(help), None) => Command::Act(Action::Help(help)),
+            (None, None, Some(Verb::Quit)) => Command::Act(Action::Quit),
+            (None, None, Some(Verb::Undo)) => Command::Undo,
+            (None, None, Some(Verb::Redo)) => Command::Redo,
+            (None, None, Some(Verb::Hint)) => Command::Hint,
             _ => return Err("an entry has exactly one of \"move\", \"help\" and \"do\""),
         };
-        Ok(Self { at, deed })
+        Ok(Self { at, command })
     }
 }
 
-/// The moves of a record that were not taken back. It needs no rules, so it reads the record of any revision.
-pub(super) fn standing_moves(record: &[Entry]) -> Vec<Move> {
-    let (mut standing, mut undone) = (Vec::new(), Vec::new());
+/// The actions of a record that were not taken back. It needs no rules, so it reads the record of any revision.
+pub(super) fn standing(record: &[Entry]) -> Vec<&Entry> {
+    let mut standing = Vec::new();
+    let mut undone = Vec::new();
     for entry in record {
-        match &entry.deed {
-            Deed::Act(action) => {
-                standing.push(action);
+        match &entry.command {
+            Command::Act(_) => {
+                standing.push(entry);
                 undone.clear();
             }
-            Deed::Undo => undone.extend(standing.pop()),
-            Deed::Redo => standing.extend(undone.pop()),
-            Deed::Hint => {}
+            Command::Undo => undone.extend(standing.pop()),
+            Command::Redo => standing.extend(undone.pop()),
+            Command::Hint => {}
         }
     }
     standing
-        .into_iter()
-        .filter_map(|action| if let Action::Play(mv) = action { Some(mv.clone()) } else { None })
-        .collect()
+}
+
+pub(super) fn standing_moves(record: &[Entry]) -> Vec<Move> {
+    let as_move = |entry: &Entry| match &entry.command {
+        Command::Act(Action::Play(mv)) => Some(mv.clone()),
+        _ => None,
+    };
+    standing(record).into_iter().filter_map(as_move).collect()
 }

@@ -1,20 +1,17 @@
-//! Saves: writing them, and opening them again.
+//! The save format, and writing a game in it.
 
-use super::record::{Action, Entry};
-use super::stage::{Snapshot, Stage};
-use super::timeline::Timeline;
-use super::verify::{Fault, Replay, replay};
+use super::record::Entry;
+use super::state::Snapshot;
 use super::{Game, Opponent};
 use crate::error::{Error, ErrorKind, Result, within};
-use crate::games::Level;
 use crate::limits::MAX_RECORD;
 use crate::notation::{Seed, json};
 use crate::rules::{Fingerprint, Help, Outcome, Usage};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-/// The version of the layout below. A change to it needs a migration in [`Save::from_value`].
-const FORMAT: u64 = 1;
+/// The version of the layout below. A change to it needs a migration in `migrate.rs`.
+const FORMAT: u64 = 2;
 
 /// A game as JSON: its level, seed and record, what they came to, and a snapshot.
 ///
@@ -46,7 +43,7 @@ impl schemars::JsonSchema for Save {
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(super) struct Contents {
-    format: u64,
+    pub format: u64,
     pub revision: u32,
     #[cfg_attr(feature = "schema", schemars(with = "crate::notation::schema::Level"))]
     pub level: Value,
@@ -91,12 +88,12 @@ impl Save {
     /// A part is missing or malformed, or the save is from a newer release.
     pub fn from_value(save: &Value) -> Result<Self> {
         match save.get("format").and_then(Value::as_u64) {
-            Some(FORMAT) => {
+            Some(1..=FORMAT) => {
                 within("the length of record", save["record"].as_array().map_or(0, Vec::len), 0..=MAX_RECORD)?;
                 json::read(save, ErrorKind::InvalidSave).map(Self)
             }
             Some(format) if format > FORMAT => Err(Error::save(format!(
-                "the save has format {format}, but this release reads {FORMAT}; update gridrules"
+                "the save has format {format}, but this release reads up to {FORMAT}; update gridrules"
             ))),
             _ => Err(Error::save("this is not a save: it needs a \"format\" number from 1")),
         }
@@ -110,20 +107,6 @@ impl Save {
     /// The save without its snapshot, which is all that [`verify`](crate::verify) needs.
     pub fn without_snapshot(self) -> Self {
         Self(Contents { snapshot: None, ..self.0 })
-    }
-}
-
-impl Contents {
-    /// Whether the game's rules have been corrected since this was saved, or before it was.
-    pub fn is_of_other_revision(&self) -> bool {
-        self.level["game"].as_str().and_then(Level::revision_of).is_some_and(|current| current != self.revision)
-    }
-
-    pub fn read_level(&self) -> Result<Level, Fault> {
-        if level_hash(&self.level) != self.level_hash {
-            return Err(Fault::new("level", "it was changed after the game was saved"));
-        }
-        Level::undealt(&self.level).map_err(|error| Fault::new("level", error))
     }
 }
 
@@ -146,40 +129,6 @@ impl Game {
             outcome: view.outcome,
             used: self.used,
             snapshot: Some(self.timeline.now.snapshot()),
-        })
-    }
-
-    /// Opens a save by replaying its record.
-    ///
-    /// A save from another revision of the game's rules, or one that is too long to replay, opens from its snapshot
-    /// instead. That is not checked, and cannot be undone past.
-    ///
-    /// # Errors
-    /// The save is damaged or was edited; the message says where.
-    pub fn load(Save(save): &Save) -> Result<Self> {
-        let refusal = |fault: Fault| Error::save(format!("the save is damaged or was edited: {fault}"));
-        let level = save.read_level().map_err(refusal)?;
-        let cause = if save.is_of_other_revision() {
-            Error::save("the save is from another revision of the rules, so it opens only with its snapshot")
-        } else {
-            match replay(save, &level, 0) {
-                Replay::True(game) => return Ok(Self { opponent: save.opponent, ..game }),
-                Replay::False(_, fault) => return Err(refusal(fault)),
-                Replay::TooLong(error) => error,
-            }
-        };
-        let stage = Stage::restore(&level, save.snapshot.as_ref().ok_or(cause)?, save.elapsed_ms)?;
-        let opening = save.help.iter().map(|help| Action::Help(help.clone()).lines());
-        Ok(Self {
-            level,
-            seed: save.seed.0,
-            revision: save.revision,
-            opening_help: save.help.clone(),
-            record: save.record.clone(),
-            lines: opening.chain(save.record.iter().map(|entry| entry.deed.lines())).sum(),
-            used: save.used,
-            opponent: save.opponent,
-            timeline: Timeline::new(stage),
         })
     }
 }

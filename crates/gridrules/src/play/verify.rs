@@ -1,15 +1,15 @@
-//! Replaying a save, to see that it is true and that it kept to what a server allowed.
+//! Holding a save to what a server expects.
 
-use super::record::{Action, Deed, Entry};
+use super::migrate::reopen;
+use super::replay::{Failure, Fault, Replay, read_level};
 use super::save::Contents;
 use super::{Game, Save};
-use crate::error::{Error, Result};
+use crate::error::{ErrorKind, Result, quoted};
 use crate::games::Level;
-use crate::limits::MAX_WORK;
 use crate::notation::json;
 use crate::rules::{Usage, View};
-use serde::Serialize;
-use std::fmt;
+use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::Value;
 
 /// What a server knows about a game before it sees the save.
 ///
@@ -19,6 +19,7 @@ use std::fmt;
 /// let level = Level::named("match3")?;
 /// let save = Game::new(&level, 7)?.save();
 /// assert_eq!(verify(&save, &Expect::default().level(level).seed(7))?.verdict, Verdict::Valid);
+/// assert_eq!(verify(&save, &Expect::default().seed(7))?.verdict, Verdict::Consistent);
 /// assert_eq!(verify(&save, &Expect::default().seed(8))?.verdict, Verdict::Invalid);
 /// # Ok::<(), gridrules::Error>(())
 /// ```
@@ -26,7 +27,7 @@ use std::fmt;
 pub struct Expect {
     pub(crate) level: Option<Level>,
     pub(crate) seed: Option<u64>,
-    pub(crate) allow: Option<Usage>,
+    pub(crate) allow: Option<Allow>,
     pub(crate) min_move_ms: u64,
 }
 
@@ -42,13 +43,49 @@ impl Expect {
     }
 
     /// The most of each kind of help. Without this, undos and hints are free and no other help is allowed.
-    pub fn allow(self, allow: Usage) -> Self {
-        Self { allow: Some(allow), ..self }
+    pub fn allow(self, allow: impl Into<Allow>) -> Self {
+        Self { allow: Some(allow.into()), ..self }
     }
 
     /// The least time on the game's clock before the first move, and between two moves.
     pub fn min_move_ms(self, min_move_ms: u64) -> Self {
         Self { min_move_ms, ..self }
+    }
+}
+
+/// The most of each kind of help that a server allows. Hints are free unless they are named.
+///
+/// ```
+/// use gridrules::{Allow, Expect, Usage};
+///
+/// let mut most = Usage::default();
+/// most.hammer = 1;
+/// let any_hints = Expect::default().allow(most);
+/// let no_hints = Expect::default().allow(Allow::from(most).hints(0));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Allow(Usage);
+
+impl Allow {
+    /// Allows at most so many hints.
+    pub fn hints(self, hint: u32) -> Self {
+        Self(Usage { hint, ..self.0 })
+    }
+}
+
+/// A `hint` of 0 counts as not named.
+impl From<Usage> for Allow {
+    fn from(most: Usage) -> Self {
+        Self(most).hints(if most.hint == 0 { u32::MAX } else { most.hint })
+    }
+}
+
+impl<'de> Deserialize<'de> for Allow {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let written = Value::deserialize(deserializer)?;
+        let most: Usage = json::read(&written, ErrorKind::InvalidParams).map_err(de::Error::custom)?;
+        let names_hints = ["hint", "hints"].iter().any(|key| written.get(key).is_some());
+        Ok(if names_hints { Self(most) } else { most.into() })
     }
 }
 
@@ -58,9 +95,12 @@ impl Expect {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Verdict {
-    /// The record is legal, comes to what the save says, and is what was expected.
+    /// The record is legal, comes to what the save says, and is of the expected level and seed.
     Valid,
-    /// The save was made under another revision of the game's rules, so it cannot be replayed. It proves nothing.
+    /// The record is legal and comes to what the save says, but no level or no seed was expected. It may be a true
+    /// game of any level.
+    Consistent,
+    /// The save was made under rules that have been corrected since, or under later ones. It proves nothing.
     OtherRevision,
     /// It is not true, or not what was expected.
     Invalid,
@@ -87,136 +127,83 @@ pub struct Verification {
     pub elapsed_ms: u64,
 }
 
-pub(super) struct Fault {
-    place: String,
-    why: String,
-}
-
-impl Fault {
-    pub fn new(place: impl fmt::Display, why: impl fmt::Display) -> Self {
-        Self { place: place.to_string(), why: why.to_string() }
+impl Verification {
+    fn new(verdict: Verdict, game: Option<&Game>, fault: Option<Fault>) -> Self {
+        let (place, why) = fault.map(|fault| (fault.place, fault.why)).unzip();
+        let view = game.map(Game::view);
+        let elapsed_ms = view.as_ref().map_or(0, |view| view.elapsed_ms);
+        Self { verdict, place, why, view, used: game.map(Game::used).unwrap_or_default(), elapsed_ms }
     }
-}
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}", self.place, self.why)
+    fn other_revision(save: &Contents) -> Self {
+        let why = format!("the save is of revision {} of the rules, which differ for this game", save.revision);
+        Self::new(Verdict::OtherRevision, None, Some(Fault::new("revision", why)))
     }
 }
 
 /// Replays a save, and checks it against itself and against what the server expects.
 ///
 /// This proves that the game was legal and used only the allowed help. It cannot prove that the player, who holds the
-/// seed, did not try moves out beforehand. Issue each seed once, and always give [`Expect::level`] and [`Expect::seed`].
+/// seed, did not try moves out beforehand, so issue each seed once. A save is [`Verdict::Valid`] only against both
+/// [`Expect::level`] and [`Expect::seed`].
 ///
 /// # Errors
 /// The replay passes the limit on work. No game of a usual size and length comes near it.
 pub fn verify(Save(save): &Save, expect: &Expect) -> Result<Verification> {
-    let (verdict, game, fault) = if save.is_of_other_revision() {
-        let why = format!("the save is of revision {} of the rules, which this release does not replay", save.revision);
-        (Verdict::OtherRevision, None, Some(Fault::new("revision", why)))
-    } else {
-        let follow = |level| replay(save, &level, expect.min_move_ms);
-        match check_terms(save, expect).map_or_else(|fault| Replay::False(None, fault), follow) {
-            Replay::True(game) => {
-                let fault = overuse(game.used(), expect.allow);
-                (if fault.is_some() { Verdict::Invalid } else { Verdict::Valid }, Some(game), fault)
-            }
-            Replay::False(game, fault) => (Verdict::Invalid, game, Some(fault)),
-            Replay::TooLong(error) => return Err(error),
+    let invalid = |game, fault| Ok(Verification::new(Verdict::Invalid, game, Some(fault)));
+    if let Some(fault) = other_game_or_seed(save, expect) {
+        return invalid(None, fault);
+    }
+    let current = save.level["game"].as_str().and_then(Level::revision_of);
+    let level = match read_level(save) {
+        Ok(level) => level,
+        // A later release may have keys that this one does not know.
+        Err(_) if current.is_some_and(|current| save.revision > current) => {
+            return Ok(Verification::other_revision(save));
         }
+        Err(fault) => return invalid(None, fault),
     };
-    let ((place, why), view) = (fault.map(|fault| (fault.place, fault.why)).unzip(), game.as_ref().map(Game::view));
-    let elapsed_ms = view.as_ref().map_or(0, |view| view.elapsed_ms);
-    Ok(Verification { verdict, place, why, view, used: game.map(|game| game.used()).unwrap_or_default(), elapsed_ms })
+    if let Some(fault) = expect.level.as_ref().and_then(|expected| other_level(&level, expected)) {
+        return invalid(None, fault);
+    }
+    let game = match reopen(Replay { min_move_ms: expect.min_move_ms, ..Replay::new(save, &level) }) {
+        Ok(game) if game.revision == level.revision() => game,
+        Ok(_) | Err(Failure::OtherRevision) => return Ok(Verification::other_revision(save)),
+        Err(Failure::False(game, fault)) => return invalid(game.as_deref(), fault),
+        Err(Failure::TooLong(error)) => return Err(error),
+    };
+    if let Some(fault) = overuse(game.used(), expect.allow) {
+        return invalid(Some(&game), fault);
+    }
+    let is_pinned = expect.level.is_some() && expect.seed.is_some();
+    Ok(Verification::new(if is_pinned { Verdict::Valid } else { Verdict::Consistent }, Some(&game), None))
 }
 
-fn check_terms(save: &Contents, expect: &Expect) -> Result<Level, Fault> {
-    if let Some(seed) = expect.seed.filter(|&seed| seed != save.seed.0) {
-        return Err(Fault::new("seed", format!("the save has {}, but {seed} was expected", save.seed.0)));
-    }
-    let level = save.read_level()?;
-    let differs = |expected: &Level| json::first_difference("level", &level.rules_value(), &expected.rules_value());
-    match expect.level.as_ref().and_then(differs) {
-        Some((place, saved, expected)) => {
-            Err(Fault::new(place, format!("the save has {saved}, but {expected} was expected")))
-        }
-        None => Ok(level),
+/// What can be told of a save of any revision.
+fn other_game_or_seed(save: &Contents, expect: &Expect) -> Option<Fault> {
+    let game = save.level["game"].as_str().unwrap_or_default();
+    let other_game = expect.level.as_ref().map(Level::game).filter(|&expected| expected != game);
+    let other_game = other_game.map(|expected| format!("the save is of {}, but {expected} was expected", quoted(game)));
+    let other_seed = expect.seed.filter(|&expected| expected != save.seed.0);
+    let other_seed =
+        other_seed.map(|expected| format!("the save has seed {}, but {expected} was expected", save.seed.0));
+    match (other_game, other_seed) {
+        (Some(game), Some(seed)) => Some(Fault::new("level.game", format!("{game}; and {seed}"))),
+        (Some(game), None) => Some(Fault::new("level.game", game)),
+        (None, seed) => seed.map(|seed| Fault::new("seed", seed)),
     }
 }
 
-fn overuse(used: Usage, allow: Option<Usage>) -> Option<Fault> {
-    let allow = allow.unwrap_or(Usage { undo: u32::MAX, hint: u32::MAX, ..Usage::default() });
-    let over = used.iter().zip(allow.iter()).filter(|((_, used), (_, allowed))| used > allowed);
+fn other_level(level: &Level, expected: &Level) -> Option<Fault> {
+    let (place, saved, expected) = json::first_difference("level", &level.rules_value(), &expected.rules_value())?;
+    Some(Fault::new(place, format!("the save has {saved}, but {expected} was expected")))
+}
+
+fn overuse(used: Usage, allow: Option<Allow>) -> Option<Fault> {
+    let Allow(most) = allow.unwrap_or(Usage { undo: u32::MAX, ..Usage::default() }.into());
+    let over = used.iter().zip(most.iter()).filter(|((_, used), (_, allowed))| used > allowed);
     let over: Vec<String> =
         over.map(|((name, used), (_, allowed))| format!("{name} {used} (allowed: {allowed})")).collect();
     (!over.is_empty())
         .then(|| Fault::new("used", format!("the game used more help than was allowed: {}", over.join(", "))))
-}
-
-pub(super) enum Replay {
-    True(Game),
-    /// The game as far as the record goes, and the first thing in the save that is not true.
-    False(Option<Game>, Fault),
-    TooLong(Error),
-}
-
-pub(super) fn replay(save: &Contents, level: &Level, min_move_ms: u64) -> Replay {
-    let dealt = Game::new(level, save.seed.0).map_err(|error| Fault::new("level", error));
-    let mut game = match dealt.and_then(|game| game.after_help(&save.help).map_err(|error| Fault::new("help", error))) {
-        Ok(game) => game,
-        Err(fault) => return Replay::False(None, fault),
-    };
-    for (index, entry) in save.record.iter().enumerate() {
-        if game.timeline.now.work > MAX_WORK {
-            return Replay::TooLong(Error::limit(format!(
-                "the save is too long to replay: record[{index}] is past the limit on work; it loads from its snapshot"
-            )));
-        }
-        if let Err(why) = follow(&mut game, entry, min_move_ms) {
-            return Replay::False(Some(game), Fault::new(format!("record[{index}]"), why));
-        }
-    }
-    let late = wind(&mut game, save.elapsed_ms).err().map(|why| Fault::new("elapsed_ms", why));
-    match late.or_else(|| contradiction(&game, save)) {
-        Some(fault) => Replay::False(Some(game), fault),
-        None => Replay::True(game),
-    }
-}
-
-fn follow(game: &mut Game, entry: &Entry, min_move_ms: u64) -> Result<(), String> {
-    wind(game, entry.at)?;
-    let taken = entry.at - game.timeline.last_move_at();
-    if taken < min_move_ms && matches!(entry.deed, Deed::Act(Action::Play(_))) {
-        return Err(format!("the move took {taken} ms, but min_move_ms is {min_move_ms}"));
-    }
-    let done = game.perform(entry.deed.clone());
-    done.map(drop).map_err(|error| format!("{error}; the record or the seed is not this game's"))
-}
-
-/// Runs the clock on to `time`.
-fn wind(game: &mut Game, time: u64) -> Result<(), String> {
-    let now = game.timeline.now.elapsed_ms;
-    game.tick(
-        time.checked_sub(now).ok_or_else(|| format!("its time is {time} ms, but the clock stood at {now} already"))?,
-    );
-    match game.timeline.now.elapsed_ms {
-        end if end < time => Err(format!("its time is {time} ms, but the game ended at {end}")),
-        _ => Ok(()),
-    }
-}
-
-fn contradiction(game: &Game, save: &Contents) -> Option<Fault> {
-    let Save(mut replayed) = game.save();
-    replayed.snapshot = replayed.snapshot.filter(|_| save.snapshot.is_some());
-    let claims = |save: &Contents| {
-        let Contents { score, hash, outcome, used, snapshot, .. } = save;
-        let claims =
-            [json::write(score), json::write(hash), json::write(outcome), json::write(used), json::write(snapshot)];
-        ["score", "hash", "outcome", "used", "snapshot"].into_iter().zip(claims)
-    };
-    let mut pairs = claims(save).zip(claims(&replayed));
-    let (place, saved, found) =
-        pairs.find_map(|((name, saved), (_, found))| json::first_difference(name, &saved, &found))?;
-    Some(Fault::new(place, format!("the save has {saved}, but its seed and record give {found}")))
 }

@@ -77,6 +77,9 @@ pub struct Summary {
     pub cascades: Vec<u64>,
     /// Games to look at.
     pub examples: Examples,
+    /// What is allowed in the level, but probably not meant.
+    #[serde(default)]
+    pub warnings: Vec<String>,
 }
 
 /// A win rate at a move limit.
@@ -171,6 +174,7 @@ impl Venue<'_> {
             reshuffled_games: totals.reshuffled_games,
             waves_total: totals.waves,
             cascades: totals.cascades.clone(),
+            warnings: self.level.warnings(),
             examples: Examples {
                 win: totals.first_win,
                 loss: totals.first_loss,

@@ -6,6 +6,10 @@ use super::totals::Totals;
 use crate::bots::{Bot, Player};
 use crate::error::{Error, Result};
 use crate::rules::{GoalsLeft, Grant, Help, Position, Reason, Rng, Rules, Silent, Standing};
+use crate::work::Work;
+
+/// The moves of a rush between two looks at whether to stop.
+const RUSH_SLICE: u64 = 1 << 16;
 
 /// What a playtest needs to know of a level beyond its rules.
 #[derive(Clone, Copy)]
@@ -57,6 +61,7 @@ impl<'a, R: Rules> Table<'a, R> {
         let (mut position, mut notes) =
             (Position::start(rules, self.brief.deal.unwrap_or(own_seed))?, Silent::default());
         for help in &playtest.help {
+            notes.work = Work::MOVE;
             position.help(rules, help, &mut notes)?;
         }
         let goals = rules.goals_left(&position.state);
@@ -65,17 +70,26 @@ impl<'a, R: Rules> Table<'a, R> {
         let Course { position, dice, moves, .. } = &mut course;
         let is_random = playtest.bot == Bot::Random && playtest.opponent.is_none_or(|bot| bot == Bot::Random);
         if is_random && self.record.is_none() && position.outcome(rules).is_none() {
-            *moves = rules.rush(&mut position.state, &mut position.rng, dice, playtest.max_moves);
+            // In slices, so that a stop is heard in the middle of a long game.
+            while !playtest.progress.is_stopped() {
+                let slice = RUSH_SLICE.min(playtest.max_moves - *moves);
+                let played = rules.rush(&mut position.state, &mut position.rng, dice, slice);
+                *moves += played;
+                if played < RUSH_SLICE || position.outcome(rules).is_some() {
+                    break;
+                }
+            }
         }
         self.cascades.clear();
         if self.play_on(&mut course) {
             self.count(game, &course, &goals);
             self.play_overtime(&mut course);
         }
-        Ok(())
+        course.notes.work.check("a move")
     }
 
-    /// Plays until the game ends or has too many moves. Returns false if the playtest was stopped.
+    /// Plays until the game ends or has too many moves. Returns false if the playtest was stopped, or a move
+    /// is past the limit on work.
     #[inline(never)]
     fn play_on(&mut self, Course { position, dice, notes, moves, won_at }: &mut Course<R>) -> bool {
         let (rules, playtest) = (self.rules, self.brief.playtest);
@@ -90,13 +104,18 @@ impl<'a, R: Rules> Table<'a, R> {
             if playtest.progress.is_stopped() {
                 return false;
             }
+            notes.work = Work::UNLIMITED;
             position.advance(rules, playtest.think_ms, notes);
             if position.outcome(rules).is_some() {
                 return true;
             }
             let Some(mv) = self.players[rules.turn(&position.state)].choose(rules, position, dice) else { return true };
             let waves_before = notes.waves;
+            notes.work = Work::MOVE;
             position.apply(rules, mv, notes);
+            if notes.work.is_used_up() {
+                return false;
+            }
             *moves += 1;
             if notes.waves > waves_before {
                 count_at(&mut self.cascades, (notes.waves - waves_before - 1) as usize, 1);

@@ -67,7 +67,7 @@ fn a_game_of_any_playtest_is_a_valid_save_with_the_score_that_was_counted() {
                 (end.status.score as f64, game.history().len() as u64)
             );
             assert_eq!(summary.reasons.keys().next().copied(), end.outcome.map(|outcome| outcome.reason), "{level:?}");
-            assert_eq!(verify(&game.save(), &Expect::default()).unwrap().verdict, Verdict::Valid);
+            assert_eq!(verify(&game.save(), &Expect::default()).unwrap().verdict, Verdict::Consistent);
         }
     }
 }
@@ -204,4 +204,35 @@ fn easy_seeds_stay_easier_than_hard_ones_for_another_bot() {
     };
     assert!(wins(&ranking.easy) >= wins(&ranking.hard) + 5);
     assert!(ranking.hard[7].win_rate < ranking.win_rate && ranking.win_rate < ranking.easy[7].win_rate);
+}
+
+#[test]
+fn no_medals_are_proposed_where_scores_do_not_vary() {
+    let flat = level(json!({"game": "link", "rows": 4, "cols": 4, "scoring": {"combo": 0}}));
+    assert!(tune(&flat, 0.97, &Playtest::default().games(100)).unwrap().medals.is_empty());
+}
+
+#[test]
+fn every_proposed_medal_is_reached() {
+    let coarse = level(json!({"game": "match3", "preset": "plain", "kinds": 12, "end": {"moves": 1}}));
+    let tuning = tune(&coarse, 0.5, &Playtest::default().games(500).bot(Bot::Random)).unwrap();
+    assert!(!tuning.medals.is_empty());
+    assert!(tuning.medals.values().all(|&score| score <= tuning.check.scores.unwrap().max), "{tuning:?}");
+}
+
+#[test]
+fn a_stop_ends_one_endless_game() {
+    let endless = level(json!({"game": "xiangqi", "draws": false, "fen": "3k5/9/9/9/9/9/9/9/9/5K3 w"}));
+    let progress = Progress::default();
+    let playtest = Playtest::default().bot(Bot::Random).games(1).max_moves(1 << 50).progress(progress.clone());
+    let running = std::thread::spawn(move || simulate(&endless, &playtest).unwrap());
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    progress.stop();
+    assert_eq!(running.join().unwrap().games, 0);
+}
+
+#[test]
+fn a_playtest_has_the_warnings() {
+    let summary = simulate(&level(json!({"game": "link", "end": {"time_ms": 60}})), &Playtest::default().games(1));
+    assert!(summary.as_ref().unwrap().warnings[0].contains("end.time_ms is 60"));
 }

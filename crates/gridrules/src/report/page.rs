@@ -22,6 +22,10 @@ pub(super) fn write(campaign: &Campaign, problems: &[String]) -> String {
         env!("CARGO_PKG_VERSION"),
     );
     body += &list("Not played", problems.iter().map(|problem| escaped(problem)));
+    let warnings = campaign.levels.iter().enumerate().flat_map(|(at, level)| {
+        level[0].warnings.iter().map(move |warning| format!("{}: {}", link(at, &level[0]), escaped(warning)))
+    });
+    body += &list("Warnings", warnings);
     if campaign.levels.iter().filter(|level| level[0].winnable).count() > 1 {
         body += &format!(
             "<h2>Difficulty curve</h2>{}<div class=\"curve\">{}</div>",

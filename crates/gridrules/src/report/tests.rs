@@ -47,3 +47,10 @@ fn the_page_is_well_formed_for_every_game_and_has_a_section_for_each_level() {
     assert_eq!(document.descendants().filter(|node| node.has_tag_name("section")).count(), games.len());
     assert!(!page.contains("NaN") && !page.contains("inf") && !page.contains("http:") && !page.contains("https:"));
 }
+
+#[test]
+fn the_page_shows_warnings_as_text() {
+    let mut summary = simulate(&level("link".into()), &Playtest::default().games(1)).unwrap();
+    summary.warnings = vec!["<b> is odd".into()];
+    assert!(html(&[summary], &[]).contains(": &#60;b&#62; is odd</li>"));
+}

@@ -47,6 +47,11 @@ pub(crate) trait Duel: Clone + Send + Sync + 'static {
         None
     }
 
+    /// Whether some series of legal moves lets `side` win. If none does, it gets a draw when the other's time runs out.
+    fn could_win(&self, _side: usize) -> bool {
+        true
+    }
+
     /// Equal for positions that count as the same one.
     fn key(&self) -> u64;
 

@@ -116,10 +116,11 @@ impl Outcome {
 
     /// The error for doing something in a game that has ended so.
     pub(crate) fn refusal(self) -> Error {
-        let way_on = if self.revivable {
-            "revive it with a grant, undo, or start a new one"
-        } else {
-            "undo, or start a new one"
+        let way_on = match (self.revivable, self.reason) {
+            (true, Reason::Timeout) => "revive it with a grant, or start a new one",
+            (false, Reason::Timeout) => "start a new one",
+            (true, _) => "revive it with a grant, undo, or start a new one",
+            (false, _) => "undo, or start a new one",
         };
         Error::new(ErrorKind::GameOver, format!("the game is over ({} by {}); {way_on}", self.result, self.reason))
     }
@@ -251,7 +252,7 @@ impl Tally {
         let before = self.score;
         self.score = before.saturating_add(points);
         if S::LISTENS && self.score > before {
-            events.emit(|| EventKind::Score { points: self.score - before, total: self.score, cause, cell: at() });
+            events.show(|| EventKind::Score { points: self.score - before, total: self.score, cause, cell: at() });
         }
     }
 

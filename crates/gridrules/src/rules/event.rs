@@ -160,6 +160,8 @@ pub enum Cause {
     Undo,
     /// A redo.
     Redo,
+    /// The sum of more events than a host could animate.
+    Skipped,
 }
 
 /// A piece that had a part in an event. It may have left the board earlier in the same step.

@@ -37,6 +37,7 @@ pub(crate) use weights::{running_totals, weights_of};
 
 use crate::error::{Error, Result};
 use crate::grid::Cell;
+use crate::work::Work;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::fmt::Debug;
@@ -78,10 +79,23 @@ pub(crate) trait Rules: Send + Sync + 'static {
 
     const PLAYERS: usize = 1;
 
-    fn start(&self, rng: &mut Rng) -> Result<Self::State>;
+    fn start(&self, rng: &mut Rng, work: &mut Work) -> Result<Self::State>;
 
-    /// Appends the legal moves. A game that has not ended has at least one.
+    /// Appends the legal moves, or as many as the limits allow. A game that has not ended has at least one.
     fn moves(&self, state: &Self::State, out: &mut Vec<Self::Move>);
+
+    /// Fills `out` with the legal moves, or with those that start at a cell. An error says that some are left out.
+    fn all_moves(&self, state: &Self::State, from: Option<Cell>, out: &mut Vec<Self::Move>) -> Result<()> {
+        self.moves(state, out);
+        out.retain(|&mv| from.is_none_or(|cell| self.starts_at(state, mv, cell)));
+        Ok(())
+    }
+
+    /// Appends the moves that a bot weighs: [`Self::moves`], and each other way to make one that ends differently.
+    #[inline]
+    fn choices(&self, state: &Self::State, out: &mut Vec<Self::Move>) {
+        self.moves(state, out);
+    }
 
     /// One of [`Self::moves`], each as likely as the next, without building the list.
     fn random_move(&self, state: &Self::State, rng: &mut Rng) -> Option<Self::Move>;
@@ -103,6 +117,18 @@ pub(crate) trait Rules: Send + Sync + 'static {
     /// Advancing by `a` and then by `b` must equal advancing by `a + b`.
     fn advance(&self, _state: &mut Self::State, ms: u64, _rng: &mut Rng, _events: &mut impl Sink) -> u64 {
         ms
+    }
+
+    /// Takes the time that an undo would give back off the player's clock, and leaves the board as it is.
+    ///
+    /// Two-player games are never asked: there an undo sets the clocks back.
+    fn lose_time(&self, state: &mut Self::State, ms: u64) {
+        self.advance(state, ms, &mut Rng::new(0), &mut Silent::default());
+    }
+
+    /// How many earlier positions are needed. A game without a rule on repetition keeps a few for its search.
+    fn history_limit(&self) -> usize {
+        usize::MAX
     }
 
     /// The key of the position, if it could occur again after `mv`. Games without a repetition rule keep no history.
@@ -163,7 +189,7 @@ pub(crate) trait Rules: Send + Sync + 'static {
     fn conceal(&self, _state: &mut Self::State, _rng: &mut Rng) {}
 
     /// How good a move looks to the player who would make it, one move deep. Higher is better.
-    fn appraise(&self, state: &Self::State, mv: Self::Move, rng: &mut Rng) -> i64;
+    fn appraise(&self, state: &Self::State, mv: Self::Move, rng: &mut Rng, work: &mut Work) -> i64;
 
     /// The most moves that a bot appraises in one turn. On a large board it takes a sample, so that it answers in time.
     fn appraisals(&self) -> usize {
@@ -235,9 +261,20 @@ pub(crate) trait Rules: Send + Sync + 'static {
     /// The state of a snapshot, which may come from a stranger.
     fn restore(&self, snapshot: Self::Snapshot) -> Result<Self::State>;
 
+    /// Refuses a level that can be played, but that no new game should start from. Saves are not asked.
+    fn check_start(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// What will go wrong when this level is played.
     fn warnings(&self) -> Vec<String> {
-        Vec::new()
+        let mut rng = Rng::new(0);
+        let Ok(state) = self.start(&mut rng, &mut { Work::CHECK }) else { return Vec::new() };
+        match self.outcome(&state, &History::new()) {
+            Some(outcome) => vec![format!("the game is over by {} before the first move", outcome.reason)],
+            None if self.has_won(&state) => vec!["the goal is met before the first move".into()],
+            None => Vec::new(),
+        }
     }
 
     /// For the conformance suite: what is wrong with a state between moves, such as a piece in mid-air.
@@ -258,14 +295,25 @@ pub(crate) struct Position<R: Rules> {
 
 impl<R: Rules> Position<R> {
     pub fn start(rules: &R, seed: u64) -> Result<Self> {
+        Self::deal(rules, seed, &mut { Work::DEAL })
+    }
+
+    pub fn deal(rules: &R, seed: u64, work: &mut Work) -> Result<Self> {
         let mut rng = Rng::new(seed);
-        Ok(Self { state: rules.start(&mut rng)?, rng, history: History::new() })
+        let state = rules.start(&mut rng, work);
+        work.check("the deal")?;
+        Ok(Self { state: state?, rng, history: History::new() })
     }
 
     #[inline(always)]
     pub fn apply(&mut self, rules: &R, mv: R::Move, events: &mut impl Sink) {
         match rules.repetition_key(&self.state, mv) {
-            Some(key) => self.history.push((key, mv)),
+            Some(key) => {
+                if self.history.len() >= rules.history_limit() {
+                    self.history.drain(..self.history.len() / 2);
+                }
+                self.history.push((key, mv));
+            }
             None => self.history.clear(),
         }
         rules.apply(&mut self.state, mv, &mut self.rng, events);
@@ -282,7 +330,9 @@ impl<R: Rules> Position<R> {
         if let Some(outcome) = ended.filter(|outcome| !(outcome.revivable && matches!(help, Help::Grant(_)))) {
             return Err(outcome.refusal());
         }
-        rules.help(&mut self.state, help, &mut self.rng, events)?;
+        let given = rules.help(&mut self.state, help, &mut self.rng, events);
+        events.work().check("this help")?;
+        given?;
         match ended.and(self.outcome(rules)) {
             Some(Outcome { reason, result: Standing::Loss | Standing::Draw, .. }) => Err(Error::illegal(
                 "no_cure",

@@ -1,19 +1,20 @@
 //! Where rules send their events.
 
 use super::{Event, EventKind};
+use crate::work::Work;
 
 /// Something that is counted. It costs far less than an event.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Note {
     Wave,
     Reshuffle,
-    /// Work that no event shows, as the number of events that would take as long.
-    Effort(u64),
+    /// The paths of a fall were too long to keep.
+    TooLongToShow,
 }
 
 /// A receiver of events. With one that does not listen, the events compile away.
 ///
-/// Never draw a random number or change the state inside `emit`'s closure, or under `if S::LISTENS`.
+/// Never draw a random number, spend work or change the state inside an event's closure, or under `if S::LISTENS`.
 pub(crate) trait Sink {
     const LISTENS: bool = false;
 
@@ -23,8 +24,22 @@ pub(crate) trait Sink {
         Self::LISTENS
     }
 
+    /// Whether someone will watch. A sink that only follows the pieces needs no paths and no lists of cells.
+    #[inline(always)]
+    fn animates(&self) -> bool {
+        self.listens()
+    }
+
     #[inline(always)]
     fn emit(&mut self, _event: impl FnOnce() -> EventKind) {}
+
+    /// [`Self::emit`] for an event that moves no piece.
+    #[inline(always)]
+    fn show(&mut self, event: impl FnOnce() -> EventKind) {
+        if self.animates() {
+            self.emit(event);
+        }
+    }
 
     /// Ends the current step, if it has any event.
     #[inline(always)]
@@ -32,13 +47,41 @@ pub(crate) trait Sink {
 
     #[inline(always)]
     fn note(&mut self, _note: Note) {}
+
+    /// The meter of the move. Once it is used up the rules stop anywhere, and the caller throws the state away.
+    fn work(&mut self) -> &mut Work;
 }
 
 /// Takes no events, and counts the notes.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Silent {
     pub waves: u64,
     pub reshuffles: u64,
+    pub work: Work,
+}
+
+impl Silent {
+    #[inline(always)]
+    pub fn new(work: Work) -> Self {
+        Self { waves: 0, reshuffles: 0, work }
+    }
+
+    /// Lets `task` play silently on the caller's meter.
+    #[inline(always)]
+    pub fn run<T>(work: &mut Work, task: impl FnOnce(&mut Self) -> T) -> T {
+        let mut silent = Self::new(*work);
+        let result = task(&mut silent);
+        *work = silent.work;
+        result
+    }
+}
+
+/// For play that is bounded by other means.
+impl Default for Silent {
+    #[inline(always)]
+    fn default() -> Self {
+        Self::new(Work::UNLIMITED)
+    }
 }
 
 impl Sink for Silent {
@@ -47,16 +90,27 @@ impl Sink for Silent {
         match note {
             Note::Wave => self.waves += 1,
             Note::Reshuffle => self.reshuffles += 1,
-            Note::Effort(_) => {}
+            Note::TooLongToShow => {}
         }
+    }
+
+    #[inline(always)]
+    fn work(&mut self) -> &mut Work {
+        &mut self.work
     }
 }
 
-#[derive(Default)]
+/// Keeps every event.
 pub(crate) struct Recorder {
     pub events: Vec<Event>,
-    pub effort: u64,
+    pub work: Work,
     step: u32,
+}
+
+impl Default for Recorder {
+    fn default() -> Self {
+        Self { events: Vec::new(), work: Work::UNLIMITED, step: 0 }
+    }
 }
 
 impl Sink for Recorder {
@@ -70,9 +124,7 @@ impl Sink for Recorder {
         self.step = self.events.last().map_or(0, |event| event.step + 1);
     }
 
-    fn note(&mut self, note: Note) {
-        if let Note::Effort(effort) = note {
-            self.effort += effort;
-        }
+    fn work(&mut self) -> &mut Work {
+        &mut self.work
     }
 }

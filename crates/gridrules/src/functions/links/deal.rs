@@ -4,6 +4,7 @@ use super::field::{EMPTY, Field, Line, Pair, Spot, WALL};
 use super::order::{List, Step, Taste, find_order};
 use crate::error::{Error, Result};
 use crate::rules::Rng;
+use crate::work::Work;
 use serde::{Deserialize, Serialize};
 
 /// A tile whose kind a deal chooses.
@@ -52,12 +53,12 @@ type Quota = [u16; 256];
 
 impl<L: Line> Field<L> {
     /// Gives each [`BLANK`] one of `kinds` kinds, sharing the pairs out as evenly as the written tiles allow.
-    pub fn deal(&mut self, kinds: usize, difficulty: Difficulty, rng: &mut Rng) -> Result<Proof> {
+    pub fn deal(&mut self, kinds: usize, difficulty: Difficulty, rng: &mut Rng, work: &mut Work) -> Result<Proof> {
         let layout = self.clone();
         let kind = |spot: Spot| Some(layout.get(spot)).filter(|&kind| kind != BLANK);
-        self.choose(difficulty, rng, |rng| {
-            let order =
-                find_order(&layout, difficulty.taste(), |a, b| kind(a).zip(kind(b)).is_none_or(|(a, b)| a == b), rng)?;
+        let may_pair = |a, b| kind(a).zip(kind(b)).is_none_or(|(a, b)| a == b);
+        self.choose(difficulty, rng, work, |rng, work| {
+            let order = find_order(&layout, difficulty.taste(), may_pair, rng, work)?;
             let written = |step: &Step| kind(step.origins[0]).or(kind(step.origins[1]));
             let (mut pairs, mut quota, mut turn) = ([0_u16; 256], [0; 256], (1..=kinds).collect::<List<_>>());
             order.iter().filter_map(written).for_each(|kind| pairs[usize::from(kind)] += 1);
@@ -72,17 +73,12 @@ impl<L: Line> Field<L> {
     }
 
     /// Deals the same tiles onto the same spots anew. An error changes nothing.
-    pub fn reshuffle(&mut self, difficulty: Difficulty, rng: &mut Rng) -> Result<Proof> {
+    pub fn reshuffle(&mut self, difficulty: Difficulty, rng: &mut Rng, work: &mut Work) -> Result<Proof> {
         let (layout, quota) = (self.clone(), self.counts().map(|tiles| tiles / 2));
-        self.choose(difficulty, rng, |rng| {
-            Some(layout.coloured(&find_order(&layout, difficulty.taste(), |_, _| true, rng)?, |_| None, &quota, rng))
+        self.choose(difficulty, rng, work, |rng, work| {
+            let order = find_order(&layout, difficulty.taste(), |_, _| true, rng, work)?;
+            Some(layout.coloured(&order, |_| None, &quota, rng))
         })
-    }
-
-    /// About how many events take as long as a deal.
-    pub fn deal_effort(&self, difficulty: Difficulty) -> u64 {
-        let pass = (u64::from(self.tiles) * self.search_cost()).isqrt() * 4;
-        pass * if difficulty == Difficulty::Hard { 12 } else { 2 }
     }
 
     /// The board with a kind for each pair of an order: its `written` one, or else one from the quota.
@@ -111,15 +107,16 @@ impl<L: Line> Field<L> {
         &mut self,
         difficulty: Difficulty,
         rng: &mut Rng,
-        mut candidate: impl FnMut(&mut Rng) -> Option<(Self, Proof)>,
+        work: &mut Work,
+        mut candidate: impl FnMut(&mut Rng, &mut Work) -> Option<(Self, Proof)>,
     ) -> Result<Proof> {
         let (wanted, mut best) = ((true, true, difficulty.losses()), None);
         let mut passes = 0..(EFFORT / (u64::from(self.tiles) * self.search_cost()).max(1)).min(PASSES);
         while passes.nth(1).is_some() || best.is_none() {
-            let Some((dealt, proof)) = candidate(rng) else { break };
+            let Some((dealt, proof)) = candidate(rng, work) else { break };
             let looks = (dealt.looks_new_after(self), difficulty == Difficulty::Easy || dealt.looks_random());
             let playouts = passes.by_ref().take(difficulty.losses());
-            let losses = playouts.take_while(|_| dealt.clone().deadlocks(false, rng)).count();
+            let losses = playouts.take_while(|_| dealt.clone().deadlocks(false, rng, work)).count();
             let merit = (looks.0, looks.1, losses);
             if best.as_ref().is_none_or(|&(most, _, _)| merit > most) {
                 best = Some((merit, dealt, proof));
@@ -128,14 +125,17 @@ impl<L: Line> Field<L> {
                 break;
             }
         }
+        work.check("the deal")?;
         let (_, dealt, proof) = best.ok_or_else(no_order)?;
         *self = dealt;
         Ok(proof)
     }
 
     /// Plays random pairs until there is none, and returns whether tiles are left.
-    pub fn deadlocks(mut self, mut is_settled: bool, rng: &mut Rng) -> bool {
-        while let Some(pair) = rng.choose(&self.pairs()) {
+    pub fn deadlocks(mut self, mut is_settled: bool, rng: &mut Rng, work: &mut Work) -> bool {
+        while !work.is_used_up()
+            && let Some(pair) = rng.choose(&self.pairs(work))
+        {
             self.take(pair, std::mem::replace(&mut is_settled, true), |_, _, _| {});
         }
         self.tiles > 0

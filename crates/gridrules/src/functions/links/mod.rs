@@ -23,8 +23,10 @@ use super::names::Names;
 use crate::cpu::tuned;
 use crate::error::{Error, Result};
 use crate::grid::{Board, Cell, Tile};
+use crate::limits::MAX_LISTED;
 use crate::notation::Move;
 use crate::rules::Rng;
+use crate::work::Work;
 use serde::Serialize;
 
 /// Which paths link. The default allows two turns and the ring outside the board.
@@ -97,11 +99,24 @@ pub fn find_link(board: &Board, from: Cell, to: Cell, options: LinkOptions) -> R
 /// Every pair that links, once, in reading order. With tiles left, none means a deadlock.
 ///
 /// # Errors
-/// The board has a wild piece, or more than [`MAX_KINDS`](crate::limits::MAX_KINDS) different kinds.
+/// The board has a wild piece, or more than [`MAX_KINDS`](crate::limits::MAX_KINDS) different kinds, or its pairs
+/// are too many to list.
 pub fn find_pairs(board: &Board, options: LinkOptions) -> Result<Vec<[Cell; 2]>> {
-    let mut pairs = with_line!(board.rows().max(board.cols()), L => read::<L>(board, options)?.0.pairs());
+    let mut work = Work::LIST;
+    let mut pairs = with_line!(board.rows().max(board.cols()), L => read::<L>(board, options)?.0.pairs(&mut work));
+    check_listed(work, "use find_link on the tiles that matter")?;
     pairs.sort_unstable();
     Ok(pairs.iter().map(|pair| pair.map(Spot::cell)).collect())
+}
+
+/// Refuses a list of pairs that was cut short.
+pub(crate) fn check_listed(work: Work, instead: &str) -> Result<()> {
+    if work.is_used_up() {
+        return Err(Error::limit(format!(
+            "the board has more than {MAX_LISTED} pairs, or finding them is past the limit on work; {instead}"
+        )));
+    }
+    Ok(())
 }
 
 /// Deals the same tiles onto the same cells, so that the board can be cleared under its gravity.
@@ -123,7 +138,7 @@ pub fn reshuffle(board: &Board, seed: u64, options: LinkOptions) -> Result<Reshu
         let name = |kind: u16| names.as_ref().map_or(kind.into(), |names| names.name(kind as u8));
         field.check_kinds(|kind| format!("kind {}", name(kind)))?;
         field.check_chambers()?;
-        let proof = field.reshuffle(options.difficulty, &mut Rng::new(seed))?;
+        let proof = field.reshuffle(options.difficulty, &mut Rng::new(seed), &mut { Work::DEAL })?;
         let board = board.redrawn(|cell| field.tile(cell, name));
         Ok(Reshuffled { board, solution: proof.iter().rev().map(|[a, b]| Move::pair(a.cell(), b.cell())).collect() })
     })

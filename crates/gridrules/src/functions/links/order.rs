@@ -2,6 +2,7 @@
 
 use super::field::{Field, Line, Pair, Spot};
 use crate::rules::Rng;
+use crate::work::Work;
 use smallvec::SmallVec;
 
 /// A value for each tile or pair; a usual board needs no allocation.
@@ -79,7 +80,7 @@ impl<L: Line> Rehearsal<L> {
         }
     }
 
-    fn take(&mut self, origins: Pair) -> Step {
+    fn take(&mut self, origins: Pair, work: &mut Work) -> Step {
         let pair = origins.map(|origin| self.spot_of(origin));
         let mut touched = SmallVec::<[Spot; 512]>::from_slice(&pair);
         self.field.take(pair, std::mem::replace(&mut self.is_settled, true), |tile, from, to| {
@@ -94,6 +95,7 @@ impl<L: Line> Rehearsal<L> {
                 self.exposed.remove(at);
             }
         }
+        work.spend((100 + 25 * touched.len() + self.exposed.len() / 2) as u64);
         for spot in touched {
             self.field.neighbours(spot).chain([spot]).for_each(|spot| self.notice(spot));
         }
@@ -108,13 +110,19 @@ struct Search<'a, F> {
     may_pair: F,
     /// Tiles that earlier attempts were left with. They go as soon as they can.
     urgent: List<Spot>,
+    /// It decides when an attempt is given up, and so which order is found. `work` only ever refuses.
     effort: usize,
+    work: &'a mut Work,
 }
 
 impl<F: Fn(Spot, Spot) -> bool> Search<'_, F> {
     fn pair_with<L: Line>(&mut self, now: &Rehearsal<L>, tile: Spot) -> Option<Pair> {
+        if self.work.is_used_up() {
+            return None;
+        }
         let mut seen = List::new();
-        self.effort += 8 + now.field.each_in_sight(now.spot_of(tile), |spot| seen.push(now.origin_of(spot)));
+        self.effort += 8 + now.field.each_in_sight(now.spot_of(tile), self.work, |spot| seen.push(now.origin_of(spot)));
+        self.work.spend(8 * seen.len() as u64);
         seen.retain(|other| (self.may_pair)(tile, *other));
         if self.taste.apart && seen.iter().any(|other| !other.is_beside(tile)) {
             seen.retain(|other| !other.is_beside(tile));
@@ -141,6 +149,7 @@ impl<F: Fn(Spot, Spot) -> bool> Search<'_, F> {
         neighbours.or_else(|| {
             let mut left: List<Spot> = now.field.occupied().map(|spot| now.origin_of(spot)).collect();
             self.effort += now.tiles.len();
+            self.work.spend(8 * now.tiles.len() as u64);
             self.rng.shuffle(left.len(), |a, b| left.swap(a, b));
             left.into_iter().find_map(|tile| self.pair_with(now, tile))
         })
@@ -153,19 +162,28 @@ pub(super) fn find_order<L: Line>(
     taste: Taste,
     may_pair: impl Fn(Spot, Spot) -> bool,
     rng: &mut Rng,
+    work: &mut Work,
 ) -> Option<List<Step>> {
-    random_order(layout, taste, &may_pair, rng).or_else(|| tidy_order(layout, may_pair))
+    random_order(layout, taste, &may_pair, rng, work).or_else(|| tidy_order(layout, may_pair, work))
 }
 
 /// Takes the first tile with its nearest partner, again and again. It clears a large plain board with no turns, which luck does not.
-fn tidy_order<L: Line>(layout: &Field<L>, may_pair: impl Fn(Spot, Spot) -> bool) -> Option<List<Step>> {
+fn tidy_order<L: Line>(
+    layout: &Field<L>,
+    may_pair: impl Fn(Spot, Spot) -> bool,
+    work: &mut Work,
+) -> Option<List<Step>> {
     let (mut now, mut order) = (Rehearsal::new(layout), List::new());
     while now.field.tiles > 0 {
         let (first, mut seen) = (now.field.occupied().next()?, List::new());
-        now.field.each_in_sight(first, |spot| seen.push(spot));
+        now.field.each_in_sight(first, work, |spot| seen.push(spot));
+        work.spend(now.field.offset(first) as u64);
+        if work.is_used_up() {
+            return None;
+        }
         seen.retain(|spot| may_pair(now.origin_of(first), now.origin_of(*spot)));
         let nearest = seen.into_iter().min_by_key(|&spot| (first.distance(spot), spot))?;
-        order.push(now.take([first, nearest].map(|spot| now.origin_of(spot))));
+        order.push(now.take([first, nearest].map(|spot| now.origin_of(spot)), work));
     }
     Some(order)
 }
@@ -175,21 +193,23 @@ fn random_order<L: Line>(
     taste: Taste,
     may_pair: impl Fn(Spot, Spot) -> bool,
     rng: &mut Rng,
+    work: &mut Work,
 ) -> Option<List<Step>> {
-    let (mut search, mut limit) = (Search { taste, rng, may_pair, urgent: List::new(), effort: 0 }, None);
+    let (mut search, mut limit) = (Search { taste, rng, may_pair, urgent: List::new(), effort: 0, work }, None);
     for _ in 0..ATTEMPTS {
         let mut order: List<Step> = List::new();
         for rewinds_left in (0..=REWINDS).rev() {
             let mut now = Rehearsal::new(layout);
+            search.work.spend(30 * now.tiles.len() as u64);
             search.rng.shuffle(now.exposed.len(), |a, b| now.exposed.swap(a, b));
             for step in &order {
-                now.take(step.origins);
+                now.take(step.origins, search.work);
             }
             search.effort += order.len() * (layout.size[0] + layout.size[1]);
             while now.field.tiles > 0
                 && let Some(origins) = search.choose(&now)
             {
-                order.push(now.take(origins));
+                order.push(now.take(origins, search.work));
                 if limit.is_some_and(|limit| search.effort > limit) {
                     return None;
                 }
@@ -197,7 +217,10 @@ fn random_order<L: Line>(
             if now.field.tiles == 0 {
                 return Some(order);
             }
-            if order.is_empty() || search.effort > *limit.get_or_insert(search.effort * 3 + EFFORT) {
+            if order.is_empty()
+                || search.work.is_used_up()
+                || search.effort > *limit.get_or_insert(search.effort * 3 + EFFORT)
+            {
                 return None;
             }
             if rewinds_left == 0 {

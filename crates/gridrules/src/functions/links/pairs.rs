@@ -2,6 +2,8 @@
 
 use super::field::{Field, Line, Pair, Spot};
 use crate::cpu::tuned;
+use crate::limits::MAX_LISTED;
+use crate::work::Work;
 use smallvec::SmallVec;
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -17,12 +19,21 @@ struct Lookout {
 
 impl<L: Line> Field<L> {
     /// In no promised order, but the same for the same board. Each pair is in reading order.
-    pub fn pairs(&self) -> Pairs {
+    ///
+    /// If `work` is used up, as it is by too long a list, some are left out, but never all.
+    pub fn pairs(&self, work: &mut Work) -> Pairs {
         let mut pairs = Pairs::new();
-        let _ = self.each_pair(&mut |pair| {
+        let _ = self.each_pair(work, &mut |pair| {
             pairs.push(pair);
-            Continue(())
+            if pairs.len() > MAX_LISTED { Break(()) } else { Continue(()) }
         });
+        if pairs.len() > MAX_LISTED {
+            pairs.pop();
+            work.use_up();
+        }
+        if pairs.is_empty() && work.is_used_up() {
+            pairs.extend(self.first_pair(&mut { Work::UNLIMITED }));
+        }
         pairs
     }
 
@@ -32,34 +43,45 @@ impl<L: Line> Field<L> {
         if self.terms.turns == 2 { cells * cells.div_ceil(2048) } else { cells * cells.div_ceil(8) }
     }
 
-    pub fn has_pair(&self) -> bool {
-        self.each_pair(&mut |_| Break(())).is_break()
+    /// `None` in a deadlock, and if `work` is used up.
+    pub fn first_pair(&self, work: &mut Work) -> Option<Pair> {
+        let mut first = None;
+        let _ = self.each_pair(work, &mut |pair| {
+            first = Some(pair);
+            Break(())
+        });
+        first
     }
 
     /// Whether a path joins two tiles, whatever their kinds.
-    pub fn links(&self, [a, b]: Pair) -> bool {
+    pub fn links(&self, [a, b]: Pair, work: &mut Work) -> bool {
         if self.terms.turns == 2 {
+            work.spend(50);
             return a != b && self.link_in_two(&self.lookout(a), &self.lookout(b));
         }
         let mut found = false;
-        self.each_in_sight(a, |spot| found |= spot == b);
+        self.each_in_sight(a, work, |spot| found |= spot == b);
         found
     }
 
-    fn each_pair(&self, visit: &mut dyn FnMut(Pair) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn each_pair(&self, work: &mut Work, visit: &mut dyn FnMut(Pair) -> ControlFlow<()>) -> ControlFlow<()> {
+        work.spend(2 * (self.size[0] * self.size[1]) as u64);
         if self.terms.turns != 2 {
-            return self.each_pair_by_sight(visit);
+            return self.each_pair_by_sight(work, visit);
         }
         tuned(
             #[inline(always)]
-            || self.each_pair_in_two(visit),
+            || self.each_pair_in_two(work, visit),
         )
     }
 
-    fn each_pair_by_sight(&self, mut visit: impl FnMut(Pair) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn each_pair_by_sight(&self, work: &mut Work, mut visit: impl FnMut(Pair) -> ControlFlow<()>) -> ControlFlow<()> {
         let mut flow = Continue(());
         for spot in self.occupied() {
-            self.each_in_sight(spot, |other| {
+            if work.is_used_up() {
+                return Break(());
+            }
+            self.each_in_sight(spot, work, |other| {
                 if flow.is_continue() && other > spot && self.get(other) == self.get(spot) {
                     flow = visit([spot, other]);
                 }
@@ -71,7 +93,7 @@ impl<L: Line> Field<L> {
 
     /// Neighbours, then exposed tiles of one kind with each other. The others cannot link, and are never looked at.
     #[inline(always)]
-    fn each_pair_in_two(&self, mut visit: impl FnMut(Pair) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn each_pair_in_two(&self, work: &mut Work, mut visit: impl FnMut(Pair) -> ControlFlow<()>) -> ControlFlow<()> {
         self.each_equal_neighbours(&mut visit)?;
         // The exposed tiles, each with the one before it of its kind; and the last of each kind. Both count from 1.
         let (mut exposed, mut latest) =
@@ -88,9 +110,15 @@ impl<L: Line> Field<L> {
                 }
             }
         }
+        // A longer line has more places for a path to cross in.
+        let cost = 12 + self.size[0].max(self.size[1]) as u64 / 8;
         for &(spot, mut earlier) in exposed[..=usize::from(count)].iter().filter(|(_, earlier)| *earlier != 0) {
+            if work.is_used_up() {
+                return Break(());
+            }
             let own = self.lookout(spot);
             while earlier != 0 {
+                work.spend(cost);
                 let other = exposed[usize::from(earlier)];
                 if self.link_in_two(&self.lookout(other.0), &own) && !spot.is_beside(other.0) {
                     visit([other.0, spot])?;

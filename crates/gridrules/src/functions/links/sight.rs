@@ -1,13 +1,14 @@
 //! Every tile that one tile could link with, whatever its kind, under any turn limit.
 
 use super::field::{Field, Line, Spot};
+use crate::work::Work;
 use smallvec::SmallVec;
 
 impl<L: Line> Field<L> {
     /// Visits each such tile once, and returns how many corners the paths have, as a measure of the work.
     ///
     /// Each round looks from the cells of the stretches that the last round found. A stretch is followed only once.
-    pub fn each_in_sight(&self, from: Spot, mut visit: impl FnMut(Spot)) -> usize {
+    pub fn each_in_sight(&self, from: Spot, work: &mut Work, mut visit: impl FnMut(Spot)) -> usize {
         const SEEN: u8 = 4;
         let [rows, cols] = self.size;
         let mut marks = SmallVec::<[u8; 384]>::from_elem(0, (rows + 2) * (cols + 2));
@@ -53,6 +54,7 @@ impl<L: Line> Field<L> {
                 }
             }
         }
+        work.spend((40 + marks.len() / 32 + 14 * queue.len()) as u64);
         corners
     }
 }

@@ -98,7 +98,8 @@ proptest! {
             prop_assert_eq!(path.as_ref().map(|path| (path.len() as u32 - 2, steps.len() as u32)), best, "{} {}\n{}", from, to, board);
             prop_assert!(path.is_none_or(|path| path[0] == from && steps.pop() == Some(to) && steps.iter().all(|&cell| naive.is_free(&board, cell))));
             let pair = [from, to].map(|cell| field.spot(cell).unwrap());
-            prop_assert!(!field.has_tile(pair[0]) || field.links(pair) == best.is_some());
+            let mut work = crate::work::Work::UNLIMITED;
+            prop_assert!(!field.has_tile(pair[0]) || field.links(pair, &mut work) == best.is_some());
         }
     }
 

@@ -24,7 +24,7 @@ pub(crate) enum Spec {
 
 impl Design for Spec {
     const NAME: &'static str = "blast";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
     const PRESETS: &'static [&'static str] = &["refill", "samegame"];
 
     fn read(mut level: Value) -> Result<Self> {

@@ -12,6 +12,7 @@ use crate::rules::{
     Cause, End, EventKind, Facts, Goal, GoalKind, GoalsLeft, Help, History, Illegal, Input, Medals, Note, Outcome, Rng,
     Rules, Silent, Sink, Solution, Solvability, Status, Tally, View,
 };
+use crate::work::Work;
 use serde::{Deserialize, Serialize};
 use smallvec::smallvec;
 use std::ops::Range;
@@ -152,7 +153,7 @@ impl Rules for SameGame {
     type Snapshot = Snapshot;
 
     /// A deal is drawn up to 100 times for one with a move.
-    fn start(&self, rng: &mut Rng) -> Result<State> {
+    fn start(&self, rng: &mut Rng, _: &mut Work) -> Result<State> {
         let mut deal = || {
             let mut bytes = self.layout.clone();
             bytes
@@ -188,7 +189,7 @@ impl Rules for SameGame {
         let (kind, bytes) = (state.bytes[mv.into()], &mut state.bytes);
         let group = bytes.group(mv.into(), |other| other == kind);
         events.note(Note::Wave);
-        events.emit(|| {
+        events.show(|| {
             let groups = find_matches(&bytes.board(u64::from), MatchOptions::default().mode(Mode::Connected).min(2));
             let own = groups.into_iter().flatten().find(|group| group.cells.contains(&bytes.cell(mv.into())));
             let (shape, cells) = own.map_or((Shape::Other, Vec::new()), |group| (group.shape, group.cells));
@@ -247,9 +248,9 @@ impl Rules for SameGame {
     }
 
     /// Saves the commonest kind for last, where it scores as one large group, and leaves as many equal neighbours as it can.
-    fn appraise(&self, state: &State, mv: u16, rng: &mut Rng) -> i64 {
+    fn appraise(&self, state: &State, mv: u16, rng: &mut Rng, work: &mut Work) -> i64 {
         let (mut after, mut counts) = (state.clone(), [0_i64; 256]);
-        self.apply(&mut after, mv, rng, &mut Silent::default());
+        Silent::run(work, |events| self.apply(&mut after, mv, rng, events));
         after.bytes.cells.iter().for_each(|&kind| counts[usize::from(kind)] += 1);
         let alone = i64::from(after.pieces) - taps(&after.bytes).count() as i64;
         (after.tally.score - state.tally.score) as i64 + counts[1..].iter().max().map_or(0, |most| most * most)

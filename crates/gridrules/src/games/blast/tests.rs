@@ -109,7 +109,7 @@ fn the_solver_finds_the_best_game_of_a_small_board() {
     }
     let level = crate::testing::level(json!({"game": "blast", "preset": "samegame", "rows": 3, "cols": 4, "kinds": 3}));
     for seed in 0..12 {
-        let game = crate::Game::new(&level, seed).unwrap();
+        let mut game = crate::Game::new(&level, seed).unwrap();
         let solution = game.solve(None).unwrap();
         assert_eq!((solution.verdict == crate::Solvability::Solvable, solution.score.unwrap()), best(&game), "{seed}");
     }

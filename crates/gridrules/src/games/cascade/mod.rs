@@ -22,6 +22,7 @@ use crate::notation;
 use crate::rules::{
     End, Facts, GoalKind, GoalsLeft, Help, History, Illegal, Medals, Outcome, Rng, Rules, Silent, Sink, Status, View,
 };
+use crate::work::Work;
 use level::{Aim, ElementId, ElementSet, Points, Routes, Spawning, Specials, Target, Vocabulary};
 use moves::Move;
 use state::State;
@@ -68,6 +69,8 @@ struct Cascade<B: Bits> {
     /// Whether only ordinary pieces enter.
     usual_refill: bool,
     buried: Vec<Buried<B>>,
+    /// The elements that the level defines for their own sake, and not as a model for others.
+    defined: ElementSet,
     goals: Vec<Aim>,
     collects_kinds: bool,
     points: Points,
@@ -118,14 +121,20 @@ impl<B: Bits> Rules for Cascade<B> {
     type Move = Move;
     type Snapshot = snapshot::Snapshot;
 
-    fn start(&self, rng: &mut Rng) -> Result<State<B>> {
+    fn start(&self, rng: &mut Rng, work: &mut Work) -> Result<State<B>> {
         let mut state = self.opening.clone();
-        Turn::new(self, &mut state, rng, &mut Silent::default()).deal()?;
+        Silent::run(work, |events| Turn::new(self, &mut state, rng, events).deal())?;
         Ok(state)
     }
 
     fn moves(&self, state: &State<B>, out: &mut Vec<Move>) {
         self.list_moves(state, out);
+    }
+
+    #[inline]
+    fn choices(&self, state: &State<B>, out: &mut Vec<Move>) {
+        self.list_moves(state, out);
+        self.add_reversed_swaps(state, out);
     }
 
     #[inline(always)]
@@ -187,16 +196,12 @@ impl<B: Bits> Rules for Cascade<B> {
 
     fn conceal(&self, state: &mut State<B>, _: &mut Rng) {
         state.queued.fill(u16::MAX);
-        for (at, item) in self.buried.iter().enumerate() {
-            if (&item.cells - state.soil()).is_empty() {
-                state.buried &= !(1 << at);
-            }
-        }
+        state.buried &= state.seen;
     }
 
-    fn appraise(&self, state: &State<B>, mv: Move, rng: &mut Rng) -> i64 {
+    fn appraise(&self, state: &State<B>, mv: Move, rng: &mut Rng, work: &mut Work) -> i64 {
         let mut after = state.clone();
-        Turn::new(self, &mut after, rng, &mut Silent::default()).imagine(mv);
+        Silent::run(work, |events| Turn::new(self, &mut after, rng, events).imagine(mv));
         self.prospects(&after)
     }
 

@@ -96,6 +96,27 @@ impl<B: Bits> Cascade<B> {
         out.extend(state.taps.iter().map(|index| Move::new(index, index)));
     }
 
+    /// Adds the other direction of each swap in `moves` where it matters which piece the player drags.
+    ///
+    /// Two specials go off where the dragged one lands. With a wild piece both cells can be in one group, and the
+    /// special that it makes lands there too.
+    #[inline]
+    pub(super) fn add_reversed_swaps(&self, state: &State<B>, moves: &mut Vec<Move>) {
+        let specials = &state.pieces.specials;
+        let wild = &state.pieces.kinds.wild;
+        if specials.is_empty() && wild.is_empty() {
+            return;
+        }
+        for at in 0..moves.len() {
+            let mv = moves[at];
+            let combines = specials.contains(mv.from()) && specials.contains(mv.to());
+            let has_wild = wild.contains(mv.from()) || wild.contains(mv.to());
+            if mv.from() != mv.to() && (combines || has_wild) {
+                moves.push(Move::new(mv.to(), mv.from()));
+            }
+        }
+    }
+
     /// The move at a random place in [`Self::list_moves`].
     #[inline(always)]
     pub(super) fn draw_move(&self, state: &State<B>, rng: &mut Rng) -> Option<Move> {

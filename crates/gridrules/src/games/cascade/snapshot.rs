@@ -24,6 +24,9 @@ pub(super) struct Snapshot {
     wanted: Vec<u32>,
     /// For each buried item, whether it is still there.
     buried: Vec<bool>,
+    /// The places in that list of the items that were seen, and have been covered again since.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    covered_again: Vec<u8>,
     /// For each spawner, how much of its queue is used.
     queued: Vec<u16>,
     /// For each element that arrives by a rule, by name, the first move in which the next one may.
@@ -42,7 +45,9 @@ impl<B: Bits> Cascade<B> {
         let coats = |coats: &Coats<B>| {
             coats.cells.any().then(|| grid(&|index| coats.get(index).map(|coat| self.words.write_coat(coat))))
         };
+        let covered_again = state.buried & state.seen & !state.uncovered(&self.buried);
         Snapshot {
+            covered_again: (0..64).filter(|at| covered_again >> at & 1 != 0).collect(),
             board: grid(&|index| state.pieces.get(index).map(|token| self.words.write(token))),
             ground: coats(&state.ground),
             cover: coats(&state.cover),
@@ -83,6 +88,9 @@ impl<B: Bits> Cascade<B> {
         state.queued[..snapshot.queued.len()].copy_from_slice(&snapshot.queued);
         state.next_arrival[..snapshot.next_arrival.len()].copy_from_slice(&snapshot.next_arrival);
         state.bury(&self.buried, snapshot.buried.iter().rev().fold(0, |bits, &there| bits << 1 | u64::from(there)));
+        for at in snapshot.covered_again {
+            state.seen |= 1_u64.checked_shl(at.into()).unwrap_or(0);
+        }
         state.weights =
             snapshot.weights.map(|weights| running_weights(&weights, self.kinds)).transpose()?.map(Into::into);
         let has_gone_off = |(_, body): (usize, super::piece::Body)| {

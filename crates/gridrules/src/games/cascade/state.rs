@@ -166,6 +166,8 @@ pub(crate) struct State<B: Bits> {
     pub(super) present: ElementSet,
     /// A bit for each of the level's buried items that is still there.
     pub(super) buried: u64,
+    /// A bit for each of them that has had a cell uncovered. The player knows of no other.
+    pub(super) seen: u64,
     /// For each spawner, how much of its queue is used.
     pub(super) queued: [u16; MAX_SPAWNERS],
     /// For each element that arrives by a rule, the first move in which the next one may.
@@ -202,6 +204,7 @@ impl<B: Bits> State<B> {
             on_board: [0; MAX_ELEMENTS],
             present: ElementSet::default(),
             buried: 0,
+            seen: 0,
             queued: [0; MAX_SPAWNERS],
             next_arrival: [0; MAX_TIMED],
             weights: None,
@@ -315,5 +318,12 @@ impl<B: Bits> State<B> {
             self.buried |= 1 << at;
             self.recount(item.id, 1);
         }
+        self.seen = self.uncovered(items);
+    }
+
+    /// A bit for each item that has a cell with no soil on it.
+    pub(super) fn uncovered(&self, items: &[Buried<B>]) -> u64 {
+        let soil = self.soil();
+        items.iter().rev().fold(0, |bits, item| bits << 1 | u64::from((&item.cells - &soil).any()))
     }
 }

@@ -44,8 +44,16 @@ impl<B: Bits> Cascade<B> {
     }
 
     pub(super) fn still_buried(&self, state: &State<B>) -> impl Iterator<Item = &Buried<B>> {
-        let buried = state.buried;
-        self.buried.iter().enumerate().filter(move |(at, _)| buried >> at & 1 != 0).map(|(_, item)| item)
+        self.items_among(state.buried)
+    }
+
+    /// The items that are still buried, but that the player has seen.
+    fn peeping(&self, state: &State<B>) -> impl Iterator<Item = &Buried<B>> {
+        self.items_among(state.buried & state.seen)
+    }
+
+    fn items_among(&self, bits: u64) -> impl Iterator<Item = &Buried<B>> {
+        self.buried.iter().enumerate().filter(move |(at, _)| bits >> at & 1 != 0).map(|(_, item)| item)
     }
 
     pub(super) fn draw(&self, state: &State<B>) -> View {
@@ -61,7 +69,7 @@ impl<B: Bits> Cascade<B> {
             let token = state.pieces.get(index).filter(|token| !matches!(token.role, Role::Part { .. }))?;
             Some(PlacedPiece { id: 0, cell, piece: self.look(token, state.turns) })
         };
-        let mut layers: Vec<Coating> = self.still_buried(state).map(|item| self.look_buried(item, 1)).collect();
+        let mut layers: Vec<Coating> = self.peeping(state).map(|item| self.look_buried(item, 1)).collect();
         for layer in [Layer::Ground, Layer::Cover] {
             layers
                 .extend(state.coats(layer).iter().map(|(index, coat)| self.look_coat(layer, index, coat, state.turns)));
@@ -89,7 +97,7 @@ impl<B: Bits> Cascade<B> {
         for index in pieces.tagged.iter().filter(|&index| !matches!(pieces.role(index), Role::Part { .. })) {
             canvas.piece(layout.cell(index), &self.look_at(state, index));
         }
-        self.still_buried(state).for_each(|item| canvas.coating(&self.look_buried(item, 1)));
+        self.peeping(state).for_each(|item| canvas.coating(&self.look_buried(item, 1)));
         for layer in [Layer::Ground, Layer::Cover] {
             for (index, coat) in state.coats(layer).iter() {
                 canvas.coating(&self.look_coat(layer, index, coat, state.turns));

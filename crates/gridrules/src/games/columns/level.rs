@@ -95,7 +95,7 @@ impl Spec {
 
 impl Design for Spec {
     const NAME: &'static str = "columns";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
     const PRESETS: &'static [&'static str] = &[];
 
     fn read(level: serde_json::Value) -> Result<Self> {

@@ -16,6 +16,7 @@ use crate::rules::{
     Facts, Falling, Hand, Help, History, Illegal, Input, Outcome, Piece, PlacedPiece, Rng, Rules, Silent, Sink,
     Special, Status, Tally, View,
 };
+use crate::work::Work;
 use serde::{Deserialize, Serialize};
 use turn::Turn;
 
@@ -144,7 +145,7 @@ impl<B: Bits> Rules for Columns<B> {
     type Move = Move;
     type Snapshot = Snapshot;
 
-    fn start(&self, rng: &mut Rng) -> Result<State<B>> {
+    fn start(&self, rng: &mut Rng, work: &mut Work) -> Result<State<B>> {
         let mut written = self.written.clone();
         written
             .cells
@@ -166,10 +167,12 @@ impl<B: Bits> Rules for Columns<B> {
             tally,
         };
         let mut state = State { kinds: self.masks(&written)?, is_full: false, play: play.clone() };
-        let mut turn = Turn { rules: self, state: &mut state, rng, events: &mut Silent::default() };
-        turn.resolve();
-        turn.state.play = play;
-        (0..2).for_each(|_| turn.bring_next());
+        Silent::run(work, |events| {
+            let mut turn = Turn { rules: self, state: &mut state, rng, events };
+            turn.resolve();
+            turn.state.play = play;
+            (0..2).for_each(|_| turn.bring_next());
+        });
         Ok(state)
     }
 
@@ -200,6 +203,10 @@ impl<B: Bits> Rules for Columns<B> {
 
     fn advance(&self, state: &mut State<B>, ms: u64, rng: &mut Rng, events: &mut impl Sink) -> u64 {
         Turn { rules: self, state, rng, events }.advance(ms)
+    }
+
+    fn lose_time(&self, state: &mut State<B>, ms: u64) {
+        state.play.tally.advance(ms);
     }
 
     fn outcome(&self, state: &State<B>, _: &History<Move>) -> Option<Outcome> {
@@ -242,9 +249,9 @@ impl<B: Bits> Rules for Columns<B> {
         state.play.queued = u16::MAX;
     }
 
-    fn appraise(&self, state: &State<B>, mv: Move, rng: &mut Rng) -> i64 {
+    fn appraise(&self, state: &State<B>, mv: Move, rng: &mut Rng, work: &mut Work) -> i64 {
         let mut after = state.clone();
-        self.apply(&mut after, mv, rng, &mut Silent::default());
+        Silent::run(work, |events| self.apply(&mut after, mv, rng, events));
         self.prospects(&after)
     }
 

@@ -39,7 +39,7 @@ fn the_triple_falls_by_the_clock_and_steers_only_into_free_cells() {
     assert_eq!((game.play("right").is_err(), game.tick(499)), (true, vec![]));
     game.tick(1);
     assert_eq!(game.view().board.to_string(), ". . .\n1 . 5\n2 . 3\n1 . 4");
-    assert_eq!(verify(&game.save(), &Expect::default()).unwrap().verdict, Verdict::Valid);
+    assert_eq!(verify(&game.save(), &Expect::default()).unwrap().verdict, Verdict::Consistent);
 }
 
 #[test]

@@ -47,12 +47,18 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
 
     /// One row down; or, from the top of the pile, a landing.
     fn descend(&mut self) {
+        self.spend_on_masks(2);
         let play = &mut self.state.play;
         if usize::from(play.height) > self.rules.pile(&self.state.kinds, play.col.into()) {
             (play.height, play.since_fall_ms) = (play.height - 1, 0);
         } else {
             self.land();
         }
+    }
+
+    #[inline(always)]
+    fn spend_on_masks(&mut self, operations: u64) {
+        self.events.work().spend(operations * self.rules.matcher.geometry.mask_cost);
     }
 
     /// Lifts the triple out of a pile that help has raised.
@@ -103,11 +109,12 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         let rules = self.rules;
         for wave in 1.. {
             self.fall();
+            self.spend_on_masks(80);
             let matches = rules.matcher.find(&self.state.kinds, &Mask::new());
             if matches.cells().is_empty() {
                 break;
             }
-            if S::LISTENS {
+            if self.events.animates() {
                 rules.matcher.each_group(&matches, |group| {
                     let mut cells: Vec<_> = group.cells.iter().map(|index| rules.cell(index)).collect();
                     cells.sort_by_cached_key(|cell| cell.rank());
@@ -139,6 +146,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
                 return;
             }
             kinds.lower(&moving);
+            self.events.work().spend(16 * rules.matcher.geometry.mask_cost);
         }
     }
 

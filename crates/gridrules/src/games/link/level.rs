@@ -88,7 +88,7 @@ impl Default for Scoring {
 
 impl Design for Spec {
     const NAME: &'static str = "link";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
     const PRESETS: &'static [&'static str] = &[];
 
     fn read(level: serde_json::Value) -> Result<Self> {

@@ -4,6 +4,7 @@ mod foresight;
 mod level;
 mod snapshot;
 mod solve;
+mod stuck;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -11,13 +12,14 @@ mod turn;
 pub(super) use level::Spec;
 
 use crate::error::{Error, Result};
-use crate::functions::links::{Difficulty, Field, Line, Pair, Proof, Spot, WALL};
+use crate::functions::links::{Difficulty, Field, Line, Pair, Proof, Spot, WALL, check_listed};
 use crate::grid::{Board, Cell};
 use crate::notation::{self, Move};
 use crate::rules::{
     End, Facts, Goal, GoalKind, GoalsLeft, Help, History, Illegal, Input, Medals, Outcome, Rng, Rules, Silent, Sink,
     Solution, Solvability, Status, Tally, View,
 };
+use crate::work::Work;
 use level::{Classes, Scoring};
 use smallvec::{SmallVec, smallvec};
 use turn::Turn;
@@ -78,6 +80,26 @@ impl<L: Line> Link<L> {
         }
     }
 
+    fn doubt_about_written_board(&self) -> Option<String> {
+        let mut work = Work::CHECK;
+        let finding = match stuck::stuck_tile(&self.layout, &mut work) {
+            Some(tile) => {
+                format!(
+                    "the written board cannot be cleared without a reshuffle: the tile at {} never links",
+                    tile.cell()
+                )
+            }
+            None => match solve::search(&self.opening(), solve::BUDGET, &mut work).verdict {
+                Solvability::Solvable => return None,
+                Solvability::Unsolvable => "the written board cannot be cleared without a reshuffle".into(),
+                Solvability::Unknown => {
+                    "the search gave up before it knew whether the written board can be cleared; try `solve`".into()
+                }
+            },
+        };
+        Some(format!("{finding}; write \"?\" for some tiles to have them dealt"))
+    }
+
     /// The spot of a cell that a move or a booster names.
     fn target(&self, cell: Cell) -> Result<Spot> {
         let [rows, cols] = self.layout.size;
@@ -96,18 +118,34 @@ impl<L: Line> Rules for Link<L> {
     type Move = Pair;
     type Snapshot = snapshot::Snapshot;
 
-    fn start(&self, rng: &mut Rng) -> Result<State<L>> {
+    fn start(&self, rng: &mut Rng, work: &mut Work) -> Result<State<L>> {
         let mut state = self.opening();
-        Turn { rules: self, state: &mut state, rng, events: &mut Silent::default() }.deal()?;
+        Silent::run(work, |events| Turn { rules: self, state: &mut state, rng, events }.deal())?;
         Ok(state)
     }
 
     fn moves(&self, state: &State<L>, out: &mut Vec<Pair>) {
-        out.extend(state.field.pairs());
+        out.extend(state.field.pairs(&mut { Work::LIST }));
+    }
+
+    fn all_moves(&self, State { field, .. }: &State<L>, from: Option<Cell>, out: &mut Vec<Pair>) -> Result<()> {
+        let mut work = Work::LIST;
+        match from.map(|cell| field.spot(cell)) {
+            None => out.extend(field.pairs(&mut work)),
+            Some(Some(spot)) if field.has_tile(spot) => {
+                field.each_in_sight(spot, &mut work, |other| {
+                    if field.get(other) == field.get(spot) {
+                        out.push([spot.min(other), spot.max(other)]);
+                    }
+                });
+            }
+            Some(_) => {}
+        }
+        check_listed(work, "ask for the moves of one cell, with \"from\"")
     }
 
     fn random_move(&self, state: &State<L>, rng: &mut Rng) -> Option<Pair> {
-        rng.choose(&state.field.pairs())
+        rng.choose(&state.field.pairs(&mut { Work::CHOICE }))
     }
 
     fn check(&self, State { field, .. }: &State<L>, pair @ [a, b]: Pair) -> Result<(), Illegal> {
@@ -117,7 +155,7 @@ impl<L: Line> Rules for Link<L> {
             ("empty", "a cell is empty; pick two tiles")
         } else if field.get(a) != field.get(b) {
             ("different", "the tiles are different; pick two of a kind")
-        } else if !field.links(pair) {
+        } else if !field.links(pair, &mut { Work::UNLIMITED }) {
             ("no_path", "no free path with few enough turns joins the tiles")
         } else {
             return Ok(());
@@ -173,8 +211,8 @@ impl<L: Line> Rules for Link<L> {
         state.proof.clear();
     }
 
-    fn appraise(&self, state: &State<L>, pair: Pair, _: &mut Rng) -> i64 {
-        foresight::worth(state, pair)
+    fn appraise(&self, state: &State<L>, pair: Pair, _: &mut Rng, work: &mut Work) -> i64 {
+        foresight::worth(state, pair, work)
     }
 
     fn appraisals(&self) -> usize {
@@ -182,11 +220,11 @@ impl<L: Line> Rules for Link<L> {
     }
 
     fn plan(&self, state: &State<L>) -> Option<Vec<Pair>> {
-        Some(solve::solve(state, solve::HINT_BUDGET).moves)
+        Some(solve::search(state, solve::HINT_BUDGET, &mut { Work::CHOICE }).moves)
     }
 
     fn advise(&self, state: &State<L>) -> Option<Pair> {
-        self.solve(state, Some(solve::HINT_BUDGET)).ok()?.moves.first().copied()
+        self.plan(state)?.first().copied()
     }
 
     fn solve(&self, state: &State<L>, budget: Option<u64>) -> Result<Solution<Pair>> {
@@ -219,18 +257,14 @@ impl<L: Line> Rules for Link<L> {
     }
 
     fn warnings(&self) -> Vec<String> {
-        let is_hopeless =
-            !self.is_dealt && solve::solve(&self.opening(), solve::HINT_BUDGET).verdict == Solvability::Unsolvable;
-        let too_few_moves =
-            self.end.score.is_none() && self.end.moves.is_some_and(|moves| moves < self.layout.tiles / 2);
-        let warnings = [
-            (
-                is_hopeless,
-                "the written board cannot be cleared without a reshuffle; write \"?\" for some tiles to have them dealt",
-            ),
-            (too_few_moves, "end.moves is less than the number of pairs, so the board cannot be cleared"),
-        ];
-        warnings.into_iter().filter(|&(holds, _)| holds).map(|(_, warning)| warning.into()).collect()
+        let mut warnings = Vec::new();
+        if !self.is_dealt {
+            warnings.extend(self.doubt_about_written_board());
+        }
+        if self.end.score.is_none() && self.end.moves.is_some_and(|moves| moves < self.layout.tiles / 2) {
+            warnings.push("end.moves is less than the number of pairs, so the board cannot be cleared".into());
+        }
+        warnings
     }
 
     #[cfg(test)]

@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::functions::links::{Line, WALL};
 use crate::notation::Rows;
 use crate::rules::{Rules, Tally};
+use crate::work::Work;
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -40,7 +41,9 @@ impl<L: Line> Link<L> {
             state.faces[self.layout.offset(spot)] = kind;
         }
         state.field.check_kinds(|class| self.classes.name(class))?;
-        state.dead = dead || self.ending(&state).is_none() && !state.field.has_pair();
+        let mut work = Work::MOVE;
+        state.dead = dead || self.ending(&state).is_none() && state.field.first_pair(&mut work).is_none();
+        work.check("finding a pair")?;
         Ok(state)
     }
 }

@@ -4,9 +4,11 @@
 //! the search starts again from time to time, in another order and with all that it has learnt.
 
 use super::State;
+use super::stuck::stuck_tile;
 use crate::functions::links::{EMPTY, Field, Line, Pair, Shift, Spot};
 use crate::halt;
 use crate::rules::{Rng, Solution, Solvability};
+use crate::work::Work;
 use std::collections::BTreeSet;
 
 /// In positions of a usual board.
@@ -16,7 +18,18 @@ pub(super) const HINT_BUDGET: u64 = 10_000;
 /// The [`Field::search_cost`] of a usual board. Larger ones use up more of the budget for each position.
 const USUAL_COST: u64 = 256;
 
+/// The work that a position of the budget may take on average. Only very large or very open boards need more.
+const WORK_OF_POSITION: u64 = 3000;
+
+/// [`search`] for someone who asks for the verdict, so with a look for a locked corner first.
 pub(super) fn solve<L: Line>(state: &State<L>, budget: u64) -> Solution<Pair> {
+    if state.proof.is_empty() && stuck_tile(&state.field, &mut Work::new(50_000_000)).is_some() {
+        return Solution { verdict: Solvability::Unsolvable, moves: Vec::new(), score: None };
+    }
+    search(state, budget, &mut Work::new(budget.max(BUDGET) * WORK_OF_POSITION))
+}
+
+pub(super) fn search<L: Line>(state: &State<L>, budget: u64, work: &mut Work) -> Solution<Pair> {
     if !state.proof.is_empty() {
         return Solution {
             verdict: Solvability::Solvable,
@@ -32,8 +45,8 @@ pub(super) fn solve<L: Line>(state: &State<L>, budget: u64) -> Solution<Pair> {
         let allowed = length.min(positions_left);
         positions_left -= allowed;
         let mut search = Search::new(state, &mut lost, rng.below(u32::MAX).into());
-        match search.run(allowed) {
-            Solvability::Unknown if positions_left > 0 && !halt::is_asked() => {}
+        match search.run(allowed, work) {
+            Solvability::Unknown if positions_left > 0 && !work.is_used_up() && !halt::is_asked() => {}
             Solvability::Solvable => {
                 return Solution {
                     verdict: Solvability::Solvable,
@@ -83,15 +96,18 @@ impl<'a, L: Line> Search<'a, L> {
         Self { field, starts_settled: state.is_settled, counts, key, path: Vec::new(), shifts: Vec::new(), lost, salt }
     }
 
-    fn run(&mut self, positions: u64) -> Solvability {
+    fn run(&mut self, positions: u64, work: &mut Work) -> Solvability {
         let mut rank = Some(0);
         for _ in 0..positions {
             if self.field.tiles == 0 {
                 break;
             }
-            if let Some((pair, next_rank)) =
-                rank.filter(|_| !self.lost.contains(&self.key)).and_then(|rank| self.choose(rank))
-            {
+            work.spend(200);
+            let chosen = rank.filter(|_| !self.lost.contains(&self.key)).and_then(|rank| self.choose(rank, work));
+            if work.is_used_up() {
+                break;
+            }
+            if let Some((pair, next_rank)) = chosen {
                 self.take(pair, next_rank);
                 rank = Some(0);
                 continue;
@@ -106,8 +122,9 @@ impl<'a, L: Line> Search<'a, L> {
     }
 
     /// The move at a rank, and the rank to try after it. Moves are found anew each time, so a deep search stays small.
-    fn choose(&self, rank: usize) -> Option<(Pair, Option<usize>)> {
-        let mut pairs = self.field.pairs();
+    fn choose(&self, rank: usize, work: &mut Work) -> Option<(Pair, Option<usize>)> {
+        let mut pairs = self.field.pairs(work);
+        work.spend(10 * pairs.len() as u64);
         if self.field.terms.gravity == Shift::None {
             // With no gravity, clearing all that is left of a class only ever helps.
             let completes = |&&[a, b]: &&Pair| match self.counts[usize::from(self.field.get(a))] {

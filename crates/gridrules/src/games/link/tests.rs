@@ -13,7 +13,9 @@ pub(super) fn audit<L: Line>(rules: &Link<L>, state: &State<L>) -> Result<(), &'
     let (mut field, mut has_shifted) = (state.field.clone(), false);
     state.field.clone().shift_all(|_, _, _| has_shifted = true);
     let holds = state.proof.iter().rev().enumerate().all(|(at, &pair)| {
-        let is_legal = field.has_tile(pair[0]) && field.get(pair[0]) == field.get(pair[1]) && field.links(pair);
+        let is_legal = field.has_tile(pair[0])
+            && field.get(pair[0]) == field.get(pair[1])
+            && field.links(pair, &mut { crate::work::Work::UNLIMITED });
         field.take(pair, state.is_settled || at > 0, |_, _, _| {});
         is_legal
     });
@@ -37,7 +39,7 @@ fn usual(gravity: Shift) -> Naive {
 
 /// The proof is there without any search, and clears the board by the naive rules.
 fn is_proven(game: &Game, naive: Naive) -> bool {
-    let solution = game.solve(Some(0)).unwrap();
+    let solution = game.clone().solve(Some(0)).unwrap();
     solution.verdict == Solvability::Solvable && naive.is_cleared_by(&game.view().board, &solution.moves)
 }
 
@@ -134,7 +136,7 @@ fn solve_decides_nearly_every_shuffled_board() {
         decided += u32::from(solution.verdict != Solvability::Unknown);
     }
     assert!(decided >= 95, "{decided}");
-    let game = Game::new(&link(json!({"board": shuffled(8, 18, 36, 0)})), 0).unwrap();
+    let mut game = Game::new(&link(json!({"board": shuffled(8, 18, 36, 0)})), 0).unwrap();
     assert_eq!(game.solve(Some(5)).unwrap().verdict, Solvability::Unknown);
 }
 
@@ -172,7 +174,7 @@ fn hints_clear_a_hard_board_even_after_a_move_off_the_plan() {
 #[test]
 fn risks_tell_a_fatal_pair_from_a_safe_one() {
     // Pairing the middle two leaves two ends that are not in line.
-    let game = written("link", "1 1 # / # 1 # / # 1 #", json!({"turns": 0}));
+    let mut game = written("link", "1 1 # / # 1 # / # 1 #", json!({"turns": 0}));
     let risks: Vec<_> = game.risks(None).unwrap().iter().map(|risk| format!("{} {}", risk.mv, risk.risk)).collect();
     assert_eq!(risks, ["0,0-0,1 0", "0,1-1,1 1", "1,1-2,1 0"]);
     assert!(game.risks(Some(u32::MAX)).is_err_and(|error| error.kind() == ErrorKind::Limit));
@@ -312,6 +314,6 @@ fn a_deal_fills_a_few_blanks_in_a_written_board_and_copes_with_no_turns() {
     let full = Game::new(&link(json!({})), 1).unwrap().view().board.to_string();
     let holed: Vec<String> = full.lines().map(|row| format!("?{}", &row[row.find(' ').unwrap()..])).collect();
     assert!(is_proven(&Game::new(&link(json!({"board": holed})), 2).unwrap(), usual(Shift::None)));
-    let straight = Game::new(&link(json!({"rows": 48, "cols": 48, "turns": 0})), 0).unwrap();
+    let mut straight = Game::new(&link(json!({"rows": 48, "cols": 48, "turns": 0})), 0).unwrap();
     assert_eq!(straight.solve(Some(0)).unwrap().moves.len(), 48 * 24);
 }

@@ -1,7 +1,7 @@
 //! What changes a link game: the deal, a pair, a reshuffle, and help from the host.
 
 use super::level::read_kind;
-use super::solve::{HINT_BUDGET, solve};
+use super::solve::{HINT_BUDGET, search};
 use super::{Link, State};
 use crate::error::{Error, ErrorKind, Result};
 use crate::functions::links::{BLANK, Line, Pair, Shift, Spot};
@@ -25,7 +25,8 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
             // Among many written tiles a random order almost never fits them, but a solver finds one.
             if written * 8 < rules.layout.tiles || !self.deal_by_solving(classes) {
                 self.state.field = rules.layout.clone();
-                self.state.proof = self.state.field.deal(classes.into(), rules.difficulty, self.rng)?;
+                self.state.proof =
+                    self.state.field.deal(classes.into(), rules.difficulty, self.rng, self.events.work())?;
             }
             for tiles in self.tiles_by_class().chunk_by(|a, b| a.0 == b.0) {
                 let kinds: SmallVec<[u8; 8]> = rules.classes.members(tiles[0].0).collect();
@@ -43,6 +44,7 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
         let layout = &self.rules.layout;
         let mut blanks: Vec<Spot> = layout.occupied().filter(|&spot| layout.get(spot) == BLANK).collect();
         for _ in 0..20 {
+            self.events.work().spend(400 * blanks.len() as u64);
             let mut counts = layout.counts();
             self.rng.shuffle(blanks.len(), |a, b| blanks.swap(a, b));
             for &spot in &blanks {
@@ -51,7 +53,8 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
                 counts[usize::from(class)] += 1;
                 self.state.field.set(spot, class);
             }
-            self.state.proof = solve(self.state, 5 * HINT_BUDGET).moves.into_iter().rev().collect();
+            self.state.proof =
+                search(self.state, 5 * HINT_BUDGET, self.events.work()).moves.into_iter().rev().collect();
             if !self.state.proof.is_empty() {
                 return true;
             }
@@ -71,7 +74,7 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
     pub fn play(&mut self, pair: Pair) {
         let (scoring, state) = (&self.rules.scoring, &mut *self.state);
         self.events.note(Note::Wave);
-        self.events.emit(|| EventKind::Link { path: state.field.path(pair).unwrap_or_default() });
+        self.events.show(|| EventKind::Link { path: state.field.path(pair).unwrap_or_default() });
         let points =
             u64::from(scoring.pair) + u64::from(scoring.combo) * u64::from(state.combo.min(scoring.max_combo.into()));
         state.tally.count_move();
@@ -112,7 +115,7 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
     /// Decides the outcome, and reshuffles if the game goes on with no pair.
     fn finish(&mut self) {
         match self.rules.ending(self.state) {
-            None if self.state.proof.is_empty() && !self.state.field.has_pair() => {
+            None if self.state.proof.is_empty() && self.state.field.first_pair(self.events.work()).is_none() => {
                 let mended = self.state.reshuffles_left != Some(0) && self.reshuffle(Cause::NoMoves);
                 self.state.reshuffles_left = self.state.reshuffles_left.map(|left| left - u32::from(mended));
                 self.state.dead = !mended;
@@ -129,8 +132,8 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
     /// Deals the tiles anew, or changes nothing.
     fn reshuffle(&mut self, cause: Cause) -> bool {
         let before = self.tiles_by_class();
-        self.events.note(Note::Effort(self.state.field.deal_effort(self.rules.difficulty)));
-        let Ok(proof) = self.state.field.reshuffle(self.rules.difficulty, self.rng) else { return false };
+        let dealt = self.state.field.reshuffle(self.rules.difficulty, self.rng, self.events.work());
+        let Ok(proof) = dealt else { return false };
         self.state.proof = proof;
         self.events.note(Note::Reshuffle);
         self.events.emit(|| EventKind::Shuffle { cause });

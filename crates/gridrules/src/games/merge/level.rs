@@ -102,7 +102,7 @@ impl Scoring {
 
 impl Design for Spec {
     const NAME: &'static str = "merge";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
     const PRESETS: &'static [&'static str] = &["cats", "town", "drop"];
 
     fn read(level: Value) -> Result<Self> {

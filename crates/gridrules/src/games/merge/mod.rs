@@ -16,6 +16,7 @@ use crate::rules::{
     End, Facts, Hand, Help, History, Illegal, Input, Medals, Outcome, Reason, Rng, Rules, Silent, Sink, Standing,
     Status, Tally, View, running_totals, weights_of,
 };
+use crate::work::Work;
 use level::{Arrivals, Preset, Scoring};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -104,7 +105,7 @@ impl Rules for Merge {
     type Move = u16;
     type Snapshot = Snapshot;
 
-    fn start(&self, rng: &mut Rng) -> Result<State> {
+    fn start(&self, rng: &mut Rng, work: &mut Work) -> Result<State> {
         let (yard, tally) = (Yard::new(self.layout.clone()), self.end.start());
         let mut state = State {
             yard,
@@ -116,7 +117,7 @@ impl Rules for Merge {
             totals: None,
             tally,
         };
-        Turn { rules: self, state: &mut state, rng, events: &mut Silent::default() }.deal();
+        Silent::run(work, |events| Turn { rules: self, state: &mut state, rng, events }.deal());
         Ok(state)
     }
 
@@ -164,6 +165,10 @@ impl Rules for Merge {
         Turn { rules: self, state, rng, events }.advance(ms)
     }
 
+    fn lose_time(&self, state: &mut State, ms: u64) {
+        state.tally.advance(ms);
+    }
+
     fn outcome(&self, state: &State, _: &History<u16>) -> Option<Outcome> {
         self.ending(state)
     }
@@ -198,9 +203,9 @@ impl Rules for Merge {
         state.queued = u16::MAX;
     }
 
-    fn appraise(&self, state: &State, mv: u16, rng: &mut Rng) -> i64 {
+    fn appraise(&self, state: &State, mv: u16, rng: &mut Rng, work: &mut Work) -> i64 {
         let mut after = state.clone();
-        self.apply(&mut after, mv, rng, &mut Silent::default());
+        Silent::run(work, |events| self.apply(&mut after, mv, rng, events));
         // The stash changes nothing on the board, so it is as good as a placement that starts no pair.
         self.worth(&after) - 6 * self.unit() * i64::from(mv == STASH)
     }

@@ -165,7 +165,8 @@ impl<S: Sink> Turn<'_, S> {
                     .rework(|bytes| fall(bytes, 0..bytes.cols, self.events, |offset| fallen.push(offset as u16)));
             }
             let yard = &self.state.yard;
-            if yard.room().pairs == 0 {
+            self.events.work().spend(8 * yard.cells.len() as u64);
+            if yard.room().pairs == 0 || self.events.work().is_used_up() {
                 break;
             }
             let has_pair = |&offset: &usize| yard.pairs_at(offset) > 0;

@@ -87,7 +87,7 @@ impl Odds {
 
 impl Design for Spec {
     const NAME: &'static str = "2048";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
     const PRESETS: &'static [&'static str] = &[];
 
     fn read(level: serde_json::Value) -> Result<Self> {

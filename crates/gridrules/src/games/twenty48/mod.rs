@@ -19,6 +19,7 @@ use crate::rules::{
     End, Facts, Goal, GoalKind, GoalsLeft, Help, History, Illegal, Input, Medals, Outcome, Reason, Rng, Rules, Silent,
     Sink, Standing, Status, Tally, View,
 };
+use crate::work::Work;
 use level::Odds;
 use serde::{Deserialize, Serialize};
 use smallvec::smallvec;
@@ -97,7 +98,7 @@ impl Rules for Twenty48 {
     type Move = u8;
     type Snapshot = Snapshot;
 
-    fn start(&self, rng: &mut Rng) -> Result<State> {
+    fn start(&self, rng: &mut Rng, _: &mut Work) -> Result<State> {
         let (mut tiles, odds) = (self.layout.clone(), self.odds);
         for tile in tiles.cells.iter_mut().filter(|tile| **tile == Bytes::DEALT) {
             *tile = self.draw(odds, rng).0;
@@ -185,7 +186,7 @@ impl Rules for Twenty48 {
     }
 
     /// Likes empty cells, and dislikes large steps between neighbours, which keeps the large tiles together.
-    fn appraise(&self, state: &State, way: u8, _: &mut Rng) -> i64 {
+    fn appraise(&self, state: &State, way: u8, _: &mut Rng, _: &mut Work) -> i64 {
         let mut tiles = state.bytes();
         let score = slide_tiles(&mut tiles, DIRECTIONS[usize::from(way)], |_| {});
         let step =

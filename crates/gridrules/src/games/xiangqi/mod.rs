@@ -35,14 +35,14 @@ level! {
     {
         /// The position. The fields after the pieces may be left out.
         fen: String = START.into(),
-        /// Whether repetition and the 60-move rule end the game.
+        /// Whether repetition, the 60-move rule and a lack of attackers end the game.
         draws: bool = true,
     }
 }
 
 impl Design for Spec {
     const NAME: &'static str = "xiangqi";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
     const PRESETS: &'static [&'static str] = &[];
 
     fn read(level: serde_json::Value) -> Result<Self> {
@@ -105,7 +105,9 @@ impl Duel for Position {
     }
 
     fn drawn(&self) -> Option<Reason> {
-        (self.counters[0] >= QUIET_PLIES).then_some(Reason::NoProgress)
+        let attackers = self.kinds[HORSE] | self.kinds[CHARIOT] | self.kinds[CANNON] | self.kinds[SOLDIER];
+        let no_progress = (self.counters[0] >= QUIET_PLIES).then_some(Reason::NoProgress);
+        no_progress.or((attackers == 0).then_some(Reason::InsufficientMaterial))
     }
 
     fn key(&self) -> u64 {

@@ -189,3 +189,38 @@ fn no_move_loses_and_sixty_quiet_moves_draw() {
     // The chariot checks, and screens the cannon's check. The advisor takes it, and so parries both.
     assert_eq!(at("3aka3/4R4/9/9/4C4/9/9/9/9/3K5 b").moves().len(), 1);
 }
+
+fn ending_after(fen: &str, moves: &str) -> Option<(Standing, Reason)> {
+    let mut game = at(fen);
+    moves.split(' ').for_each(|mv| drop(game.play(mv).unwrap()));
+    game.outcome().map(|outcome| (outcome.result, outcome.reason))
+}
+
+#[test]
+fn with_no_attacker_left_it_is_a_draw() {
+    let drawn = Some((Standing::Draw, Reason::InsufficientMaterial));
+    assert_eq!(ending_after("3ak4/9/9/9/9/9/9/9/4p4/3AK4 w", "d0e1"), drawn);
+    assert_eq!(ending_after("3ak4/9/9/p8/9/9/9/9/4p4/3AK4 w", "d0e1"), None);
+}
+
+#[test]
+fn spoiling_the_screen_of_a_protector_is_a_chase() {
+    let ending = ending_after("5kc2/9/4b4/6P2/9/9/6n1R/9/9/3K5 w", "g6h6 e7g5 h6g6 g5e7 g6h6 e7g5 h6g6 g5e7");
+    assert_eq!(ending, Some((Standing::Loss, Reason::PerpetualChase)));
+}
+
+#[test]
+fn the_search_claims_no_win_by_a_repetition_that_is_not_forced() {
+    let game = at("3aka3/4n4/9/9/9/9/9/1C7/1r7/4KA3 w");
+    let thought = game.think(crate::Budget::default().depth(9), &[]).unwrap().unwrap();
+    assert!(thought.win_in.is_none() && thought.score.abs() < 100, "{thought:?}");
+}
+
+#[test]
+fn the_search_sees_that_one_more_check_loses() {
+    let mut game = at("4k4/R8/9/9/9/9/9/7rr/9/3K5 w");
+    ["a8a9", "e9e8", "a9a8", "e8e9", "a8a9", "e9e8"].iter().for_each(|mv| drop(game.play(*mv).unwrap()));
+    let banned: Vec<_> = game.moves().into_iter().filter(|mv| mv.as_str() != "a9a8").collect();
+    let thought = game.think(crate::Budget::default(), &banned).unwrap().unwrap();
+    assert_eq!(thought.win_in, Some(-1));
+}

@@ -205,6 +205,10 @@ impl<B: Bits> Cascade<B> {
                 element.is.spreads && element.is.layer != Layer::Ground
             }),
             touchy: ElementSet::of(&words.elements, |element| element.is.hit_by.contains(&HitBy::Neighbour)),
+            defined: ElementSet::of(&words.elements, |element| {
+                let is_template = spec.templates.iter().any(|name| name.eq_ignore_ascii_case(&element.name));
+                spec.elements.contains_key(&element.name) && !is_template
+            }),
             beam_stops: ElementSet::of(&words.elements, |element| element.is.stops_beams),
             tapped: spec.is_tapped.then(|| Matcher::new(geometry.clone(), spec.mode, spec.min, false, false)),
             matcher: match spec.is_tapped {

@@ -1,7 +1,7 @@
 //! What a level asks for.
 
 use super::{ElementId, Family, Vocabulary};
-use crate::error::{Error, Result, quoted, within};
+use crate::error::{Error, Result, quoted, suggest, within};
 use crate::notation::Word;
 use crate::rules::{GoalKind, Layer};
 use serde::{Deserialize, Serialize};
@@ -104,6 +104,10 @@ fn collectable(name: &str, words: &Vocabulary) -> Result<Target> {
         None if Vocabulary::special(name).is_some() => {
             Err(Error::level("line specials are collected together, as \"line\""))
         }
-        None => words.element_id(name).map(Target::Element),
+        None => words.element_id(name).map(Target::Element).map_err(|_| {
+            let elements = words.elements.iter().map(|element| &*element.name);
+            let advice = suggest(name, Family::ALL.map(Family::name).into_iter().chain(elements));
+            Error::level(format!("unknown name {}; {advice}", quoted(name)))
+        }),
     }
 }

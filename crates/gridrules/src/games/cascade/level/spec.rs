@@ -90,6 +90,9 @@ pub(crate) struct Spec {
     pub(super) conveyors: Vec<Vec<Cell>>,
     #[serde(skip)]
     pub(super) is_tapped: bool,
+    /// The elements that others are `like`.
+    #[serde(skip)]
+    pub(super) templates: Vec<String>,
 }
 
 impl Default for Spec {
@@ -124,6 +127,7 @@ impl Default for Spec {
             portals: Vec::new(),
             conveyors: Vec::new(),
             is_tapped: false,
+            templates: Vec::new(),
         }
     }
 }
@@ -140,10 +144,13 @@ impl Spec {
         let preset = level["preset"].as_str().and_then(|name| PRESETS.get(name));
         [preset, level.get("specials")].into_iter().flatten().for_each(|over| json::merge(&mut specials, over));
         level["specials"] = specials;
+        let own = level["elements"].as_object().into_iter().flat_map(|elements| elements.values());
+        let templates = own.filter_map(|element| element["like"].as_str().map(String::from)).collect();
         if let Some(elements) = level.get_mut("elements") {
             elements::inherit(elements)?;
         }
         let mut spec: Self = read_keys(&level)?;
+        spec.templates = templates;
         let grids = [("board", &spec.board), ("ground", &spec.ground), ("cover", &spec.cover)];
         Rows::fit(grids, [&mut spec.rows, &mut spec.cols], [DEFAULT_SIDE; 2])?;
         Ok(spec)

@@ -3,8 +3,10 @@
 use super::super::Cascade;
 use super::super::state::State;
 use super::super::turn::Turn;
+use super::Target;
 use crate::grid::Bits;
-use crate::rules::{Cause, Event, EventKind, Reason, Recorder, Rng, Rules, Silent};
+use crate::rules::{Reason, Rng, Rules, Silent};
+use crate::work::Work;
 
 const SEEDS: u64 = 8;
 /// Moves in a trial game. A goal that gets no nearer in the second half has stalled.
@@ -15,11 +17,13 @@ const MOST_CELLS: u32 = 256;
 impl<B: Bits> Cascade<B> {
     /// `known` are the goals that have a warning already.
     pub(super) fn warnings_from_trials(&self, known: &[usize]) -> Vec<String> {
+        let mut work = Work::CHECK;
         let deal = |seed| {
-            let (mut state, mut rng, mut events) = (self.opening.clone(), Rng::new(seed), Recorder::default());
-            Turn::new(self, &mut state, &mut rng, &mut events).deal().ok()?;
-            let is_shuffled = |event: &Event| matches!(event.what, EventKind::Move { cause: Cause::Shuffle, .. });
-            Some((state, rng, events.events.iter().any(is_shuffled)))
+            let mut state = self.opening.clone();
+            let mut rng = Rng::new(seed);
+            let dealt = Silent::run(&mut work, |events| Turn::new(self, &mut state, &mut rng, events).deal());
+            let was_rearranged = dealt.ok().filter(|_| !work.is_used_up())?;
+            Some((state, rng, was_rearranged))
         };
         let is_small = self.geometry().cells.count() <= MOST_CELLS;
         let deals: Vec<_> = (0..if is_small { SEEDS } else { 1 }).filter_map(deal).collect();
@@ -33,7 +37,14 @@ impl<B: Bits> Cascade<B> {
             }];
         }
 
-        let mut warnings = Vec::new();
+        let is_met = |&goal: &usize| {
+            let can_come_back = matches!(self.goals[goal].target, Target::Element(id) if self.arrives(id));
+            !can_come_back && deals.iter().all(|(state, ..)| self.left(state, goal) == 0)
+        };
+        let met = (0..self.goals.len()).filter(is_met);
+        let mut warnings: Vec<String> = met
+            .map(|goal| format!("goals[{goal}] is met before the first move; put what it asks for on the board"))
+            .collect();
         let is_scripted =
             self.dealt.is_empty() || self.spawning.spawners.iter().any(|spawner| !spawner.queue.is_empty());
         if is_scripted && is_small && deals.iter().all(|&(_, _, was_shuffled)| was_shuffled) {
@@ -41,7 +52,7 @@ impl<B: Bits> Cascade<B> {
         }
         let mut stalled: Vec<usize> = (0..self.goals.len()).filter(|goal| is_small && !known.contains(goal)).collect();
         for (state, mut rng, _) in deals {
-            self.keep_stalled(state, &mut rng, &mut stalled);
+            self.keep_stalled(state, &mut rng, &mut stalled, &mut work);
         }
         let warning = |goal| {
             format!("goals[{goal}] probably cannot be met: in trial games with no move limit it stopped getting nearer")
@@ -51,7 +62,7 @@ impl<B: Bits> Cascade<B> {
     }
 
     /// Plays with no move limit, and keeps only the goals that stall.
-    fn keep_stalled(&self, mut state: State<B>, rng: &mut Rng, goals: &mut Vec<usize>) {
+    fn keep_stalled(&self, mut state: State<B>, rng: &mut Rng, goals: &mut Vec<usize>, work: &mut Work) {
         state.tally.moves_left = None;
         let mut nearest: Vec<u64> = (0..self.goals.len()).map(|goal| self.left(&state, goal)).collect();
         let mut moves = Vec::new();
@@ -59,8 +70,11 @@ impl<B: Bits> Cascade<B> {
             moves.clear();
             // The best of a few, so that luck too gets its chances.
             moves.extend((0..6).filter_map(|_| self.random_move(&state, rng)));
-            let Some(&mv) = moves.iter().max_by_key(|&&mv| self.appraise(&state, mv, rng)) else { break };
-            self.apply(&mut state, mv, rng, &mut Silent::default());
+            let Some(&mv) = moves.iter().max_by_key(|&&mv| self.appraise(&state, mv, rng, work)) else { break };
+            Silent::run(work, |events| self.apply(&mut state, mv, rng, events));
+            if work.is_used_up() {
+                return goals.clear();
+            }
             goals.retain(|&goal| {
                 let (left, before) = (self.left(&state, goal), nearest[goal]);
                 nearest[goal] = left.min(before);

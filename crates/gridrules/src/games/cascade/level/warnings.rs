@@ -2,7 +2,8 @@
 
 use super::super::Cascade;
 use super::super::piece::Role;
-use super::{Content, ElementId, ElementSet, Family, Target};
+use super::{Content, ElementId, ElementSet, Family, Stamp, Target};
+use crate::error::suggest;
 use crate::grid::{Bits, Mask};
 use crate::rules::{GoalKind, Layer};
 
@@ -44,6 +45,8 @@ impl<B: Bits> Cascade<B> {
         for item in self.buried.iter().filter(|item| !item.cells.meets(&opening.soil())) {
             warnings.push(format!("no ground hides the item buried at {}, so it is collected at once", item.cell));
         }
+        warnings.extend(self.unused_elements());
+        warnings.extend(self.hits_for_countdown());
         let obstacles: Vec<_> = (0..self.goals.len()).filter_map(|goal| Some((goal, self.obstacle(goal)?))).collect();
         warnings.extend(obstacles.iter().map(|(goal, why)| format!("goals[{goal}] cannot be met: {why}")));
         warnings.extend(self.warnings_from_trials(&obstacles.iter().map(|&(goal, _)| goal).collect::<Vec<_>>()));
@@ -57,6 +60,43 @@ impl<B: Bits> Cascade<B> {
                 .push("the level has no limit and no goal, so it does not end; set end.moves or end.time_ms".into());
         }
         warnings
+    }
+
+    fn unused_elements(&self) -> Vec<String> {
+        let in_play: Vec<ElementId> = self.elements_in_play().collect();
+        let ids = 0..self.words.elements.len() as ElementId;
+        let unused = ids.filter(|&id| self.defined.contains(id) && !in_play.contains(&id));
+        let warning = |id| {
+            let name = &self.words.element(id).name;
+            let others = in_play.iter().map(|&other| &*self.words.element(other).name);
+            let advice = Some(suggest(name, others)).filter(|advice| advice.starts_with("did you mean"));
+            let advice = advice.unwrap_or("put it on the board, or take it out".into());
+            format!("elements.{name} is defined, but nothing uses it; {advice}")
+        };
+        unused.map(warning).collect()
+    }
+
+    /// `bomb:3` gives a bomb three hit points, where `bomb@3` gives it three moves.
+    fn hits_for_countdown(&self) -> Option<String> {
+        let written = self.opening.pieces.bodies(&self.geometry().cells).map(|(_, body)| body);
+        let arriving = self.arrivals().into_iter().filter_map(|content| match content {
+            Content::Piece(Stamp { role: Role::Element(body), .. }) => Some(body),
+            _ => None,
+        });
+        let body = written.chain(arriving).find(|body| {
+            let is = &self.words.element(body.id).is;
+            is.countdown == Some(body.countdown) && body.hp != is.hp
+        })?;
+        let name = &self.words.element(body.id).name;
+        let (hp, countdown) = (body.hp, body.countdown);
+        Some(format!(
+            "{name}:{hp} takes {hp} hits, and goes off after the usual {countdown} moves; for a fuse of {hp} moves, write {name}@{hp}"
+        ))
+    }
+
+    /// Whether more of an element can get onto the board after the deal.
+    pub(super) fn arrives(&self, id: ElementId) -> bool {
+        self.arrivals().iter().any(|content| content.element() == Some(id))
     }
 
     fn list(&self, cells: &Mask<B>) -> String {
@@ -126,7 +166,7 @@ impl<B: Bits> Cascade<B> {
             Target::Element(id) => {
                 let (element, there) = (self.words.element(id), opening.count(id));
                 let (name, is) = (&element.name, &element.is);
-                let arrives = arrivals.iter().any(|content| content.element() == Some(id));
+                let arrives = self.arrives(id);
                 if aim.action == GoalKind::Spread {
                     let taken =
                         opening.ground.iter().filter(|&(_, coat)| coat.id != id && self.is_permanent(coat.id)).count();

@@ -28,9 +28,7 @@ pub(in super::super) fn audit<B: Bits>(rules: &Cascade<B>, state: &State<B>) -> 
 
 pub(in super::super) fn disturb_hidden<B: Bits>(rules: &Cascade<B>, state: &mut State<B>, rng: &mut Rng) {
     state.queued.iter_mut().for_each(|used| *used = rng.below(5) as u16);
-    for (at, _) in
-        rules.buried.iter().enumerate().filter(|(_, item)| (&item.cells - state.soil()).is_empty()).collect::<Vec<_>>()
-    {
+    for at in (0..rules.buried.len()).filter(|at| state.seen >> at & 1 == 0) {
         state.buried ^= u64::from(rng.below(2)) << at;
     }
 }

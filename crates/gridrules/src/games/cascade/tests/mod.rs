@@ -1,5 +1,6 @@
 mod audit;
 mod elements;
+mod fairness;
 mod falls;
 mod help;
 mod juicy_match;

@@ -16,7 +16,7 @@ fn random_play_offers_as_many_swaps_as_the_fingerprint() {
     for (side, expected) in [(9, 11.5..=12.0), (8, 8.6..=8.9)] {
         let spec = Spec::expand(json!({"preset": "plain", "rows": side, "cols": side, "end": {}})).unwrap();
         let (rules, mut rng, mut offered) = (Cascade::<Narrow>::new(&spec).unwrap(), Rng::new(1), Vec::new());
-        let mut state = rules.start(&mut rng).unwrap();
+        let mut state = rules.start(&mut rng, &mut { crate::work::Work::DEAL }).unwrap();
         for _ in 0..MOVES {
             rules.moves(&state, &mut offered);
             let mv = rules.random_move(&state, &mut rng).unwrap();

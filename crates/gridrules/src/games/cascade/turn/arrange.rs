@@ -42,18 +42,21 @@ struct Search<B> {
 }
 
 impl<B: Bits, S: Sink> Turn<'_, B, S> {
-    /// Turns the board that the level writes into the first position.
-    pub(in super::super) fn deal(&mut self) -> Result<()> {
+    /// Turns the board that the level writes into the first position. Returns whether pieces had to be rearranged.
+    pub(in super::super) fn deal(&mut self) -> Result<bool> {
         let (rules, dealt) = (self.rules, &self.rules.dealt);
         let is_full = (&rules.geometry().cells - self.state.pieces.occupied() - dealt).is_empty();
         self.draw_kinds(dealt);
         // This may fail where the written pieces match, or holes are yet to fill. The steps below see to that.
         self.run(&mut self.new_search(Method::Redraw, dealt), Start::AsItIs, is_full);
         self.fall();
-        if !self.bring_to_rest() {
+        let has_match = !self.is_at_rest();
+        if has_match && !self.bring_to_rest() {
             return Err(Error::level("no board without a match could be dealt; use more kinds, or a higher min"));
         }
-        if !rules.find_moves(self.state) && !self.reshuffle(Cause::NoMoves) && dealt.any() && !self.recolour(true) {
+        let has_move = rules.find_moves(self.state);
+        let was_reshuffled = !has_move && self.reshuffle(Cause::NoMoves);
+        if !has_move && !was_reshuffled && dealt.any() && !self.recolour(true) {
             return Err(Error::level(
                 "no board with a legal move could be dealt; make the board larger or freer, or use a lower min",
             ));
@@ -61,7 +64,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         self.unearth();
         self.state.tally.score = 0;
         self.finish();
-        Ok(())
+        Ok(has_match || was_reshuffled)
     }
 
     fn is_at_rest(&self) -> bool {
@@ -144,6 +147,9 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             if self.break_matches(search, &kept) && (!needs_move || self.rules.find_moves(self.state)) {
                 return true;
             }
+            if self.must_stop() {
+                return false;
+            }
             if search.effort == 0 {
                 break;
             }
@@ -152,6 +158,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     }
 
     fn scramble(&mut self, search: &mut Search<B>) {
+        self.spend_on_cells(3 * search.free.count());
         if search.method == Method::Redraw {
             self.state.pieces.kinds.clear(&search.free);
             return self.draw_kinds(&search.free);
@@ -174,7 +181,8 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     }
 
     #[inline]
-    fn in_group(&self, index: usize) -> bool {
+    fn in_group(&mut self, index: usize) -> bool {
+        self.events.work().spend(self.rules.matcher.probe_cost(&self.state.pieces.kinds, index));
         self.rules.matcher.in_group(&self.state.pieces.kinds, &self.state.muted, index)
     }
 
@@ -183,13 +191,13 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         for _ in 0..PASSES {
             let matches = self.rules.matcher.find(&self.state.pieces.kinds, &self.state.muted);
             let open = (matches.cells() & &search.free) - kept;
-            self.events.note(Note::Effort(u64::from(open.count()) + self.rules.layout().bits() as u64 / 16));
+            self.events.work().spend(2 * self.rules.matcher.find_cost(&self.state.pieces.kinds));
             if open.is_empty() || search.effort == 0 {
                 return matches.cells().is_empty();
             }
             search.effort = search.effort.saturating_sub(open.count());
             for index in open {
-                if self.in_group(index) {
+                if self.in_group(index) && !self.must_stop() {
                     self.change_matched(search, index, kept);
                 }
             }
@@ -249,6 +257,9 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
                 self.state.pieces.kinds.set(index, ((cell.row + slant * cell.col) % count + 1) as u8);
             }
             for index in (0..8).flat_map(|_| search.free.iter()) {
+                if self.must_stop() {
+                    return false;
+                }
                 let (old, new) = (self.state.pieces.kinds.get(index), self.draw_kind());
                 self.state.pieces.kinds.set(index, new);
                 if self.in_group(index) {

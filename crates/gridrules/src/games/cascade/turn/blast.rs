@@ -175,7 +175,9 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     #[inline(never)]
     pub(super) fn fire_pending(&mut self) {
         let mut next = 0;
-        while let Some(&pending) = self.pending.get(next) {
+        while let Some(&pending) = self.pending.get(next)
+            && !self.must_stop()
+        {
             next += 1;
             self.fire(pending);
         }
@@ -184,6 +186,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
 
     fn fire(&mut self, Pending { at, shown, firing }: Pending) {
         let at = usize::from(at);
+        self.spend_on_aiming(firing);
         match firing {
             Firing::Beam { .. } | Firing::Charge(_) => self.explode(at, at, shown, self.reach(firing, at)),
             Firing::Board => self.explode(at, at, shown, self.rules.geometry().cells.clone()),
@@ -207,6 +210,25 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         }
     }
 
+    /// Counts the work of finding the cells that a blast reaches.
+    fn spend_on_aiming(&mut self, firing: Firing) {
+        let state = &*self.state;
+        let looks = match firing {
+            Firing::Seeker { flights, .. } => u32::from(flights) * (1 + self.rules.goals.len() as u32),
+            _ => state.present.meets(self.rules.beam_stops).into(),
+        };
+        if looks > 0 {
+            let elements = state.pieces.elements.count() + state.ground.cells.count() + state.cover.cells.count();
+            self.spend_on_cells(looks * elements);
+            self.spend_on_masks(16 * u64::from(looks));
+        }
+        match firing {
+            Firing::Kind { kind: 0, .. } => self.spend_on_masks(8 * u64::from(self.state.pieces.kinds.highest)),
+            Firing::Charge(charge) => self.spend_on_masks(4 * u64::from(self.effect(charge).0.size)),
+            _ => {}
+        }
+    }
+
     /// The blast of the piece from `source` goes off at `centre`.
     pub(super) fn explode(
         &mut self,
@@ -217,8 +239,9 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     ) {
         let cells = cells & &self.rules.geometry().cells;
         self.order += 1;
+        self.spend_on_masks(16);
         let (layout, wave, order) = (self.rules.layout(), self.wave + 1, self.order);
-        self.events.emit(|| EventKind::Fire {
+        self.events.show(|| EventKind::Fire {
             wave,
             by: Origin::at(layout.cell(source)),
             cell: layout.cell(centre),

@@ -71,6 +71,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
 
     #[inline(never)]
     fn strike_layers(&mut self, reach: &Mask<B>, hit: Hit) -> u64 {
+        self.spend_on_masks(8);
         let state = &*self.state;
         let cells = reach - &self.fresh;
         let (covered, open) = (&cells & &state.cover.cells, &cells - &state.cover.cells);
@@ -96,6 +97,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
                 .for_each(|index| self.recoat(Layer::Ground, index, Some(coat)));
         }
         if self.state.buried != 0 {
+            self.spend_on_masks(2 + self.rules.buried.len() as u64 / 4);
             points += self.unearth();
         }
         points
@@ -202,6 +204,24 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             }
         }
         self.state.coat(&rules.words, layer, index, coat);
+        if self.state.buried & !self.state.seen != 0 {
+            self.reveal(index);
+        }
+    }
+
+    /// Shows the item under a cell, if the cell has no soil.
+    #[inline(never)]
+    fn reveal(&mut self, index: usize) {
+        let rules = self.rules;
+        if self.state.ground.cells.contains(index) && !self.state.painted.contains(index) {
+            return;
+        }
+        let Some(at) = rules.buried.iter().position(|item| item.cells.contains(index)) else { return };
+        if (self.state.buried & !self.state.seen) >> at & 1 != 0 {
+            self.state.seen |= 1 << at;
+            let order = self.order;
+            self.events.emit(|| EventKind::Layer { coating: rules.look_buried(&rules.buried[at], 1), order });
+        }
     }
 
     /// Changes the numbers of an element, and says so.

@@ -5,6 +5,11 @@ use super::Turn;
 use crate::grid::{Bits, Mask, falling, lower, stretch_below};
 use crate::rules::{Cause, GoalKind, Sink, Trail};
 
+/// The operations on masks that let every loose piece drop by one cell.
+const DROP_COST: u64 = 20;
+/// Those of one round of portals and slides.
+const ROUND_COST: u64 = 100;
+
 impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// Lets everything fall, refills, and collects what comes to rest on an exit.
     #[inline]
@@ -22,6 +27,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             self.fall_to_rest();
             if !self.state.pieces.elements.meets(&self.rules.routes.exits)
                 || rounds_left == 0
+                || self.must_stop()
                 || !self.collect_at_exits()
             {
                 return;
@@ -37,13 +43,16 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     #[inline(always)]
     fn fall_to_rest(&mut self) {
         let (rules, routes) = (self.rules, &self.rules.routes);
-        let mut trail = if self.events.listens() { Trail::new(rules.layout()) } else { Trail::default() };
+        let mut trail =
+            if self.events.listens() { Trail::new(rules.layout(), self.events.animates()) } else { Trail::default() };
         let fixed = self.state.fixed();
         let (floors, open) = ((&fixed << 1) | &routes.floors, &rules.geometry().cells - &fixed);
         let mut side = 0;
         loop {
             let mut loose = self.state.pieces.occupied() & &open;
-            let before = self.events.listens().then(|| loose.clone());
+            let fallers = self.events.listens().then(|| falling(&loose, &floors));
+            let resting = fallers.as_ref().map(|fallers| &loose - fallers);
+            let mut drops = 0;
             loop {
                 let moving = falling(&loose, &floors);
                 if moving.is_empty() {
@@ -51,10 +60,12 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
                 }
                 self.state.pieces.lower(&moving);
                 lower(&mut loose, &moving);
+                drops += 1;
             }
-            if let Some(before) = before {
+            self.spend_on_masks(drops * DROP_COST);
+            if let Some((fallers, resting)) = fallers.zip(resting) {
                 // Pieces keep their order as they fall.
-                before.iter().zip(loose.iter()).for_each(|(from, to)| trail.fall(rules.layout(), from, to));
+                fallers.into_iter().zip(&loose - resting).for_each(|(from, to)| trail.fall(rules.layout(), from, to));
             }
             let holes = &open - &loose;
             let all_fed = routes.open_sky && fixed.is_empty();
@@ -70,7 +81,10 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
                 break;
             }
             let (loose, holes) = (loose | &fed, holes - fed);
+            self.spend_on_masks(ROUND_COST);
+            self.spend_on_cells(routes.portals.len() as u32 / 4);
             if holes.is_empty()
+                || self.must_stop()
                 || !self.pass_portals(&loose, &holes, &mut trail)
                     && !self.slide(loose, holes, &floors, side, &mut trail)
             {
@@ -80,7 +94,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         }
         if self.events.listens() {
             let state = &*self.state;
-            trail.finish(&mut self.events, |cell| rules.look_at(state, rules.layout().index(cell).unwrap_or(0)));
+            trail.finish(rules.layout(), &mut self.events, |index| rules.look_at(state, index));
             self.end_step();
         }
     }
@@ -118,6 +132,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     #[inline]
     fn hop(&mut self, from: usize, to: usize, jump: bool, trail: &mut Trail) {
         self.state.pieces.swap(from, to);
+        self.spend_on_cells(3);
         if self.events.listens() {
             trail.hop(self.rules.layout(), from, to, jump);
         }

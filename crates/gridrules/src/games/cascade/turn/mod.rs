@@ -143,6 +143,24 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         }
     }
 
+    /// Counts the work of some operations on masks of the whole board.
+    #[inline(always)]
+    fn spend_on_masks(&mut self, operations: u64) {
+        self.events.work().spend(operations * self.rules.geometry().mask_cost);
+    }
+
+    /// Counts the work of a look at each of some cells.
+    #[inline(always)]
+    fn spend_on_cells(&mut self, cells: u32) {
+        self.events.work().spend(12 * u64::from(cells));
+    }
+
+    /// Whether the move has passed the limit on work. Nothing that it does from then on is kept.
+    #[inline(always)]
+    fn must_stop(&mut self) -> bool {
+        self.events.work().is_used_up()
+    }
+
     #[inline(always)]
     fn cell(&self, index: usize) -> Cell {
         self.rules.layout().cell(index)

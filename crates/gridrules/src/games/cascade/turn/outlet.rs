@@ -3,6 +3,7 @@
 //! A turn is compiled once for each type of sink. WebAssembly is downloaded, so there all sinks hide behind one type.
 
 use crate::rules::{EventKind, Note, Sink};
+use crate::work::Work;
 
 #[cfg(not(target_family = "wasm"))]
 #[inline(always)]
@@ -23,6 +24,11 @@ impl<S: Sink> Sink for Outlet<'_, S> {
     const LISTENS: bool = S::LISTENS;
 
     #[inline(always)]
+    fn animates(&self) -> bool {
+        self.0.animates()
+    }
+
+    #[inline(always)]
     fn emit(&mut self, event: impl FnOnce() -> EventKind) {
         self.0.emit(event);
     }
@@ -36,16 +42,23 @@ impl<S: Sink> Sink for Outlet<'_, S> {
     fn note(&mut self, note: Note) {
         self.0.note(note);
     }
+
+    #[inline(always)]
+    fn work(&mut self) -> &mut Work {
+        self.0.work()
+    }
 }
 
 #[cfg(target_family = "wasm")]
 mod erased {
-    use super::{EventKind, Note, Sink};
+    use super::{EventKind, Note, Sink, Work};
 
     pub trait AnySink {
         fn take(&mut self, event: EventKind);
         fn end_step(&mut self);
         fn count(&mut self, note: Note);
+        fn is_watched(&self) -> bool;
+        fn meter(&mut self) -> &mut Work;
     }
 
     impl<S: Sink> AnySink for S {
@@ -59,6 +72,14 @@ mod erased {
 
         fn count(&mut self, note: Note) {
             self.note(note);
+        }
+
+        fn is_watched(&self) -> bool {
+            self.animates()
+        }
+
+        fn meter(&mut self) -> &mut Work {
+            self.work()
         }
     }
 
@@ -90,6 +111,14 @@ mod erased {
 
         fn note(&mut self, note: Note) {
             self.sink.count(note);
+        }
+
+        fn animates(&self) -> bool {
+            self.listens && self.sink.is_watched()
+        }
+
+        fn work(&mut self) -> &mut Work {
+            self.sink.meter()
         }
     }
 }

@@ -45,6 +45,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             return self.state.pieces.imagine(&cells);
         }
         let rules = self.rules;
+        self.spend_on_cells((2 + rules.spawning.timed.len() as u32) * cells.count());
         for (at, &(id, rule)) in rules.spawning.timed.iter().enumerate() {
             if self.is_due(id, at)
                 && let Content::Piece(stamp) = rules.words.fresh(id)

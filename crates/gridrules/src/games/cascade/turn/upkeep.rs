@@ -38,6 +38,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         let (rules, turns) = (self.rules, self.state.turns);
         let toggled = |id| rules.words.element(id).closed(turns) != rules.words.element(id).closed(turns - 1);
         for index in self.state.cells_of(|id| rules.restless.contains(id)) {
+            self.spend_on_cells(3);
             let mut ids = [None; 3];
             if let Role::Element(body) = self.state.pieces.role(index) {
                 let countdown = body.countdown.saturating_sub(u8::from(!body.just_arrived));
@@ -79,6 +80,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// Moves the pieces and covers of a belt on by one cell.
     fn convey(&mut self, belt: &[usize]) {
         let rules = self.rules;
+        self.spend_on_cells(2 * belt.len() as u32);
         if self.events.listens() {
             for (&from, &to) in belt.iter().zip(belt.iter().cycle().skip(1)) {
                 if self.state.pieces.get(from).is_some() {
@@ -114,6 +116,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             return;
         }
         if let Some(effect) = action.blast {
+            self.spend_on_masks(4 * u64::from(effect.size));
             let spared = if destroyed { Mask::new() } else { own.clone() };
             self.explode(at, at, [None; 2], self.area(effect, at, self.row_axis()) - spared);
         }
@@ -150,6 +153,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         let rules = self.rules;
         for id in 0..rules.words.elements.len() as ElementId {
             if rules.creeping.contains(id) && self.state.present.contains(id) && !self.destroyed.contains(id) {
+                self.spend_on_cells(rules.layout().bits() as u32 / 2);
                 let mut cells = self.state.cells_of(|other| other == id);
                 if rules.words.element(id).is.layer == Layer::Piece {
                     cells -= &self.state.cover.cells;
@@ -162,6 +166,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
 
     /// Plants on one ordinary piece among `cells`, if there is one.
     fn plant_within(&mut self, cells: &Mask<B>, content: Content) {
+        self.spend_on_masks(12);
         let mut free = (cells & self.state.ordinary()) - &self.fresh;
         if let Content::Coat(layer, _) = content {
             free -= &self.state.coats(layer).cells;

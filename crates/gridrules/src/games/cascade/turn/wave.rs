@@ -25,7 +25,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             if matches.cells().is_empty() && self.pending.is_empty() && !self.armed {
                 return;
             }
-            if self.wave == last_wave {
+            if self.wave == last_wave || self.must_stop() {
                 return self.cut_short();
             }
             self.clear_wave(&matches);
@@ -36,6 +36,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     #[inline(always)]
     fn clear_wave(&mut self, matches: &Matches<B>) {
         self.events.note(Note::Wave);
+        self.events.work().spend(2 * self.rules.matcher.find_cost(&self.state.pieces.kinds));
         if self.armed {
             self.relight();
         }
@@ -57,6 +58,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     pub(super) fn clear_tapped(&mut self, matcher: &Matcher<B>, index: usize) {
         let matched = self.state.pieces.kinds.clone();
         self.events.note(Note::Wave);
+        self.events.work().spend(2 * matcher.find_cost(&matched));
         matcher.each_group(&matcher.find_at(&matched, &self.state.muted, index), |group| {
             self.clear_group(group, |_| group.kind(&matched), |turn, hit| turn.strike(&group.cells, hit));
         });
@@ -101,12 +103,13 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         strike: impl FnOnce(&mut Self, Hit) -> u64,
     ) {
         let (layout, wave) = (self.rules.layout(), self.wave + 1);
-        if self.events.listens() {
+        self.events.work().spend(self.rules.geometry().group_cost);
+        if self.events.animates() {
             let (kind, cells) = (kind(self).into(), layout.sorted_cells(group.cells.iter()));
             self.events.emit(|| EventKind::Match { wave, kind, shape: group.shape, cells });
         }
         let made = if group.size > 3 { self.earned(group) } else { None };
-        let members = (self.events.listens() && made.is_some())
+        let members = (self.events.animates() && made.is_some())
             .then(|| self.state.pieces.occupied_among(&group.cells) - &self.state.cover.cells);
         let kind = if made.is_some() || self.state.is_layered() { kind(self) } else { 0 };
         let points = strike(self, Hit { by: HitBy::Match, cause: Cause::Match, kind, source: None });
@@ -114,7 +117,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             self.make(special, spot, kind, members);
         }
         let bonus = self.rules.points.group_bonus(group.size, group.shape, made.map(|(special, _)| special.family()));
-        let at = if self.events.listens() { self.centre(group) } else { 0 };
+        let at = if self.events.animates() { self.centre(group) } else { 0 };
         self.score(points + bonus, Cause::Match, at);
     }
 
@@ -182,6 +185,9 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// Ends a cascade that has reached its cap.
     #[cold]
     fn cut_short(&mut self) {
+        if self.must_stop() {
+            return;
+        }
         for index in self.state.pieces.specials.iter() {
             if let Role::Armed { .. } = self.state.pieces.role(index) {
                 self.discard(index, Cause::MaxWaves);

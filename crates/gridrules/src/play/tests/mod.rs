@@ -1,3 +1,7 @@
+mod clock;
+mod migration;
+mod work;
+
 use super::*;
 use crate::notation::json;
 use crate::rules::{EventKind, Grant, Help, Reason, Standing, Usage};
@@ -26,6 +30,16 @@ fn finished(level: &Level, seed: u64) -> Value {
 fn fault(save: &Value, expect: &Expect) -> (Verdict, String) {
     let found = verify(&Save::from_value(save).unwrap(), expect).unwrap();
     (found.verdict, found.place.unwrap_or_default())
+}
+
+fn expecting(game: &Game) -> Expect {
+    Expect::default().level(game.level().clone()).seed(game.seed())
+}
+
+fn allowing(game: &Game, allow: Value) -> Verdict {
+    let allow: Option<Allow> = serde_json::from_value(allow).unwrap();
+    let expect = allow.into_iter().fold(expecting(game), Expect::allow);
+    verify(&game.save().without_snapshot(), &expect).unwrap().verdict
 }
 
 #[test]
@@ -79,12 +93,7 @@ fn a_revived_game_verifies_only_where_a_revive_is_allowed() {
     finish(&mut game);
     assert_eq!(game.history().len(), 9);
 
-    let verdict = |allow: Value| {
-        let allow: Option<Usage> = serde_json::from_value(allow).unwrap();
-        verify(&game.save().without_snapshot(), &allow.into_iter().fold(Expect::default(), Expect::allow))
-            .unwrap()
-            .verdict
-    };
+    let verdict = |allow| allowing(&game, allow);
     assert_eq!(verdict(json!({"revive": 1, "moves": 5})), Verdict::Valid);
     for allow in [Value::Null, json!({}), json!({"moves": 5}), json!({"revive": 1, "moves": 4})] {
         assert_eq!(verdict(allow), Verdict::Invalid);
@@ -141,6 +150,7 @@ fn a_save_of_another_revision_opens_from_its_snapshot_and_is_no_cheat() {
 
         let mut opened = Game::load(&Save::from_value(&save).unwrap()).unwrap();
         assert_eq!((opened.view(), opened.history()), (game.view(), game.history()));
+        assert!(opened.trusted_snapshot() && !Game::load(&game.save()).unwrap().trusted_snapshot());
         finish(&mut opened);
         finish(&mut game);
         assert_eq!(Game::load(&opened.save()).unwrap().view(), game.view());
@@ -148,18 +158,65 @@ fn a_save_of_another_revision_opens_from_its_snapshot_and_is_no_cheat() {
 }
 
 #[test]
-fn a_save_past_the_limit_on_work_is_not_verified_but_opens() {
-    let mut game = Game::new(&level(json!({"game": "match3", "kinds": 3, "end": {}})), 1).unwrap();
-    while game.timeline.now.work <= crate::limits::MAX_WORK {
-        game.play(&game.moves()[0]).unwrap();
+fn a_save_is_valid_only_against_a_level_and_a_seed() {
+    let save = finished(&hard(), 7);
+    for expect in [Expect::default(), Expect::default().seed(7), Expect::default().level(hard())] {
+        assert_eq!(fault(&save, &expect), (Verdict::Consistent, "".into()));
     }
-    game.play(&game.moves()[0]).unwrap();
-    assert_eq!(verify(&game.save(), &Expect::default()).unwrap_err().kind(), ErrorKind::Limit);
-    assert_eq!(Game::load(&game.save()).unwrap().view(), game.view());
+}
+
+#[test]
+fn hints_are_free_unless_they_are_named_and_a_solver_gives_hints() {
+    let mut game = Game::new(&level("link".into()), 7).unwrap();
+    game.hint(Bot::Greedy).unwrap();
+    game.solve(None).unwrap();
+    game.risks(Some(1)).unwrap();
+    assert_eq!(game.used().hint, 3);
+    for allow in [Value::Null, json!({}), json!({"hammer": 1}), json!({"hint": 3})] {
+        assert_eq!(allowing(&game, allow), Verdict::Valid);
+    }
+    for allow in [json!({"hint": 0}), json!({"hints": 0}), json!({"hint": 2})] {
+        assert_eq!(allowing(&game, allow), Verdict::Invalid);
+    }
+    let typed = |allow: Allow| verify(&game.save(), &expecting(&game).allow(allow)).unwrap().verdict;
+    assert_eq!(typed(Usage::default().into()), Verdict::Valid);
+    assert_eq!(typed(Allow::from(Usage::default()).hints(0)), Verdict::Invalid);
+}
+
+#[test]
+fn another_revision_does_not_excuse_another_game_level_or_seed() {
+    for revision in [0, 999] {
+        let mut save = finished(&hard(), 7);
+        save["revision"] = revision.into();
+        for (expected, seed, verdict, place) in [
+            (hard(), 7, Verdict::OtherRevision, "revision"),
+            (hard(), 8, Verdict::Invalid, "seed"),
+            (level("link".into()), 8, Verdict::Invalid, "level.game"),
+            (level("match3".into()), 7, Verdict::Invalid, "level.end.moves"),
+        ] {
+            assert_eq!(fault(&save, &Expect::default().level(expected).seed(seed)), (verdict, place.into()));
+        }
+    }
+}
+
+#[test]
+fn a_save_of_a_later_revision_is_refused() {
+    let mut save = finished(&hard(), 7);
+    save["revision"] = 999.into();
+    let error = Game::load(&Save::from_value(&save).unwrap()).unwrap_err();
+    assert!(error.kind() == ErrorKind::InvalidSave && error.to_string().contains("update gridrules"), "{error}");
+}
+
+#[test]
+fn a_save_keeps_the_opponent() {
+    let mut game = Game::new(&level("chess".into()), 7).unwrap();
+    game.set_opponent(Some(Opponent::new(Bot::Strong, 2)));
+    let loaded = Game::load(&Save::from_json(&game.save().to_json()).unwrap()).unwrap();
+    assert_eq!(loaded.opponent(), Some(Opponent::new(Bot::Strong, 2)));
 }
 
 #[test]
 fn a_save_from_a_newer_release_says_so() {
-    let error = Save::from_value(&json!({"format": 2})).unwrap_err();
+    let error = Save::from_value(&json!({"format": 3})).unwrap_err();
     assert!(error.to_string().contains("update gridrules"), "{error}");
 }

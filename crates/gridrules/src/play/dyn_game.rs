@@ -1,11 +1,13 @@
 //! Any game's rules and position behind one object-safe face, so that the rest of this folder is compiled once.
 
+use super::event_log::EventLog;
 use crate::bots::{Bot, Player, need_search};
 use crate::error::{Error, ErrorKind, Result};
 use crate::games::Visitor;
 use crate::grid::Cell;
 use crate::notation::{Move, Seed, json, read_cell};
-use crate::rules::{Budget, Hand, Help, Outcome, Position, Recorder, Rng, Rules, Solution, Status, Thought, View};
+use crate::rules::{Budget, Hand, Help, Outcome, Position, Rng, Rules, Silent, Sink, Solution, Status, Thought, View};
+use crate::work::Work;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::sync::Arc;
@@ -37,22 +39,40 @@ pub struct Risk {
 /// A [`Position`] as a save keeps it.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Frozen {
+pub(super) struct PositionSnapshot {
     state: Value,
     rng: Rng,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     history: Vec<(Seed, Move)>,
 }
 
-pub(crate) trait Referee: Send + Sync {
-    fn fork(&self) -> Box<dyn Referee>;
-    fn moves(&self, from: Option<Cell>) -> Vec<Move>;
+/// One of the two sinks that rules are compiled for.
+pub(super) enum Listener<'a, 'b> {
+    Silent(&'a mut Silent),
+    Log(&'a mut EventLog<'b>),
+}
+
+macro_rules! with_sink {
+    ($listener:expr, $sink:ident => $body:expr) => {
+        match $listener {
+            Listener::Silent($sink) => $body,
+            Listener::Log($sink) => $body,
+        }
+    };
+}
+
+pub(super) trait DynGame: Send + Sync {
+    fn fork(&self) -> Box<dyn DynGame>;
+    /// An error says that some are left out.
+    fn moves(&self, from: Option<Cell>) -> (Vec<Move>, Result<()>);
     fn read_cell(&self, text: &str) -> Result<Cell>;
-    /// Returns the move as the game writes it. A refusal changes nothing.
-    fn play(&mut self, mv: &Move, events: &mut Recorder) -> Result<Move>;
-    fn advance(&mut self, ms: u64, events: &mut Recorder) -> u64;
+    /// Returns the move as the game writes it. Only a refusal for too much work changes the position.
+    fn play(&mut self, mv: &Move, listener: Listener) -> Result<Move>;
+    fn advance(&mut self, ms: u64, listener: Listener) -> u64;
+    fn lose_time(&mut self, ms: u64);
+    fn players(&self) -> usize;
     /// A refusal may leave the position half changed.
-    fn help(&mut self, help: &Help, events: &mut Recorder) -> Result<()>;
+    fn help(&mut self, help: &Help, listener: Listener) -> Result<()>;
     fn suggest(&self, bot: Bot, seed: u64) -> Result<Option<Hint>>;
     fn think(&self, budget: Budget, banned: &[Move], seed: u64) -> Result<Option<Thought<Move>>>;
     fn perft(&self, depth: u32) -> Result<u64>;
@@ -65,33 +85,33 @@ pub(crate) trait Referee: Send + Sync {
     fn view(&self) -> View;
     /// How many earlier positions are kept for the rule on repetition.
     fn remembered(&self) -> usize;
-    fn freeze(&self) -> Frozen;
+    fn freeze(&self) -> PositionSnapshot;
 }
 
-struct Table<R: Rules> {
+struct TypedGame<R: Rules> {
     rules: Arc<R>,
     position: Position<R>,
 }
 
-/// Seats a referee at a level.
-pub(crate) enum Seat<'a> {
-    New { seed: u64 },
-    Resumed(&'a Frozen),
+/// How a game of a level begins.
+pub(super) enum Init<'a> {
+    New { seed: u64, work: &'a mut Work },
+    Resumed(&'a PositionSnapshot),
 }
 
-impl Visitor for Seat<'_> {
-    type Output = Box<dyn Referee>;
+impl Visitor for Init<'_> {
+    type Output = Box<dyn DynGame>;
 
-    fn visit<R: Rules>(self, rules: R) -> Result<Box<dyn Referee>> {
+    fn visit<R: Rules>(self, rules: R) -> Result<Box<dyn DynGame>> {
         let position = match self {
-            Self::New { seed } => Position::start(&rules, seed)?,
-            Self::Resumed(Frozen { state, rng, history }) => {
+            Self::New { seed, work } => Position::deal(&rules, seed, work)?,
+            Self::Resumed(PositionSnapshot { state, rng, history }) => {
                 let state = rules.restore(json::read(state, ErrorKind::InvalidSave)?)?;
                 let earlier = |(key, mv): &(Seed, Move)| Ok((key.0, rules.read_move(&state, mv.as_str())?));
                 Position { history: history.iter().map(earlier).collect::<Result<_>>()?, rng: rng.clone(), state }
             }
         };
-        Ok(Box::new(Table { rules: Arc::new(rules), position }))
+        Ok(Box::new(TypedGame { rules: Arc::new(rules), position }))
     }
 }
 
@@ -101,35 +121,48 @@ fn in_reading_order(mut moves: Vec<(Vec<Cell>, String)>) -> Vec<Move> {
     moves.into_iter().map(|(_, text)| text.into()).collect()
 }
 
-impl<R: Rules> Referee for Table<R> {
-    fn fork(&self) -> Box<dyn Referee> {
+impl<R: Rules> DynGame for TypedGame<R> {
+    fn fork(&self) -> Box<dyn DynGame> {
         Box::new(Self { rules: self.rules.clone(), position: self.position.clone() })
     }
 
-    fn moves(&self, from: Option<Cell>) -> Vec<Move> {
-        let (rules, state, mut moves) = (&*self.rules, &self.position.state, Vec::new());
-        rules.moves(state, &mut moves);
-        moves.retain(|&mv| from.is_none_or(|cell| rules.starts_at(state, mv, cell)));
-        in_reading_order(moves.into_iter().map(|mv| (rules.move_cells(state, mv), rules.write_move(mv))).collect())
+    fn moves(&self, from: Option<Cell>) -> (Vec<Move>, Result<()>) {
+        let rules = &*self.rules;
+        let state = &self.position.state;
+        let mut moves = Vec::new();
+        let is_whole = rules.all_moves(state, from, &mut moves);
+        let described = moves.into_iter().map(|mv| (rules.move_cells(state, mv), rules.write_move(mv)));
+        (in_reading_order(described.collect()), is_whole)
     }
 
     fn read_cell(&self, text: &str) -> Result<Cell> {
         self.rules.read_cell(text).unwrap_or_else(|| read_cell(text))
     }
 
-    fn play(&mut self, mv: &Move, events: &mut Recorder) -> Result<Move> {
+    fn play(&mut self, mv: &Move, listener: Listener) -> Result<Move> {
         let mv = self.rules.read_move(&self.position.state, mv.as_str())?;
         self.rules.check(&self.position.state, mv)?;
-        self.position.apply(&self.rules, mv, events);
+        with_sink!(listener, events => {
+            self.position.apply(&self.rules, mv, events);
+            events.work().check("the move")?;
+        });
         Ok(self.rules.write_move(mv).into())
     }
 
-    fn advance(&mut self, ms: u64, events: &mut Recorder) -> u64 {
-        self.position.advance(&self.rules, ms, events)
+    fn advance(&mut self, ms: u64, listener: Listener) -> u64 {
+        with_sink!(listener, events => self.position.advance(&self.rules, ms, events))
     }
 
-    fn help(&mut self, help: &Help, events: &mut Recorder) -> Result<()> {
-        self.position.help(&self.rules, help, events)
+    fn lose_time(&mut self, ms: u64) {
+        self.rules.lose_time(&mut self.position.state, ms);
+    }
+
+    fn players(&self) -> usize {
+        R::PLAYERS
+    }
+
+    fn help(&mut self, help: &Help, listener: Listener) -> Result<()> {
+        with_sink!(listener, events => self.position.help(&self.rules, help, events))
     }
 
     fn suggest(&self, bot: Bot, seed: u64) -> Result<Option<Hint>> {
@@ -197,9 +230,9 @@ impl<R: Rules> Referee for Table<R> {
         self.position.history.len()
     }
 
-    fn freeze(&self) -> Frozen {
+    fn freeze(&self) -> PositionSnapshot {
         let Position { state, rng, history } = &self.position;
         let history = history.iter().map(|&(key, mv)| (Seed(key), self.rules.write_move(mv).into())).collect();
-        Frozen { state: json::write(&self.rules.snapshot(state)), rng: rng.clone(), history }
+        PositionSnapshot { state: json::write(&self.rules.snapshot(state)), rng: rng.clone(), history }
     }
 }
