@@ -32,6 +32,6 @@ namespace Gridrules
         /// <summary>Frees the engine and all its games. Doing so again does nothing.</summary>
         public void Dispose() => native.Dispose();
 
-        private Game Open(string method, JsonData parameters) => new Game(this, Call(method, parameters)["id"].AsLong());
+        private Game Open(string method, JsonData parameters) => new Game(this, Call(method, parameters));
     }
 }

@@ -11,10 +11,18 @@ namespace Gridrules
         private readonly Engine engine;
         private int disposals;
 
-        internal Game(Engine engine, long id) => (this.engine, Id) = (engine, id);
+        internal Game(Engine engine, JsonData opened)
+        {
+            this.engine = engine;
+            Id = opened["id"].AsLong();
+            TrustedSnapshot = !opened["trusted_snapshot"].IsNull;
+        }
 
         /// <summary>Its number in raw calls.</summary>
         public long Id { get; }
+
+        /// <summary>Whether the position was loaded from the save's snapshot, which nothing can check.</summary>
+        public bool TrustedSnapshot { get; }
 
         /// <summary>Frees the game. Doing so again, or after its engine, does nothing.</summary>
         public void Dispose()

@@ -32,12 +32,13 @@ export class Engine extends EngineMethods {
 
   /** Deals a game. The same level and seed give the same game on every platform. */
   newGame(level: Level | GameName, options?: NewGameOptions): Game {
-    return new Game(this, this.call("new", { ...options, level }).id);
+    return new Game(this, this.call("new", { ...options, level }).id, false);
   }
 
   /** Opens a saved game. */
   loadGame(save: Save): Game {
-    return new Game(this, this.call("load", { save }).id);
+    const opened = this.call("load", { save });
+    return new Game(this, opened.id, opened.trusted_snapshot ?? false);
   }
 
   protected send(method: string, params: object | undefined): unknown {
@@ -71,6 +72,8 @@ export class Game extends GameMethods {
     private readonly engine: Engine,
     /** Its number in raw calls. */
     readonly id: number,
+    /** Whether `loadGame` took the position from the save's snapshot, which nothing can check. */
+    readonly trustedSnapshot: boolean,
   ) {
     super();
   }

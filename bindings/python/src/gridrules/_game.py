@@ -31,7 +31,14 @@ class Game(GameCalls):
     def _open(self, method: str, params: dict[str, Any]) -> None:
         # Each game has an engine to itself, so it is freed like any object and holds up no other thread.
         self._engine = Engine()
-        self._id = self._engine.call(method, params)["id"]
+        opened = self._engine.call(method, params)
+        self._id = opened["id"]
+        self._trusted_snapshot: bool = opened.get("trusted_snapshot", False)
+
+    @property
+    def trusted_snapshot(self) -> bool:
+        """Whether `load` took the position from the save's snapshot, which nothing can check."""
+        return self._trusted_snapshot
 
     def __copy__(self) -> Self:
         game = type(self).__new__(type(self))
