@@ -46,7 +46,10 @@ fn moves_of(pgn: &str) -> Vec<String> {
 
 #[test]
 fn the_paired_records_convert_into_each_other() {
-    let record = |name: &str| Some(files::decode(&outside_bytes(&format!("xiangqi/records/{name}.pgn"))?).unwrap());
+    let record = |name: &str| {
+        let encoding = if name.starts_with("gbk") { "gbk" } else { "utf-8" }.parse().unwrap();
+        Some(files::decode_as(&outside_bytes(&format!("xiangqi/records/{name}.pgn"))?, encoding).unwrap())
+    };
     for (iccs, other, notation, differing) in [
         ("1-game-iccs", "1-game-wxf-fullwidth", Notation::Wxf, 0),
         ("15-games-iccs", "15-games-chinese", Notation::Chinese, 1),
