@@ -11,6 +11,7 @@ fn an_output_replaces_no_input_and_no_other_file() {
     desk.write("all/a.json", LEVEL).write("level.txt", LEVEL).write("notes.csv", "level,game\n");
     fs::hard_link(desk.path("all/a.json"), desk.path("hard.html")).unwrap();
     desk.run("simulate all --games 1 --report old.html --csv old.csv");
+    desk.write("mine.html", "<!doctype html><title>Playtest report</title></html>\n");
     let before = desk.contents();
     for (arguments, cause) in [
         ("level.txt --report ./level.txt", "the same file as the input level.txt"),
@@ -18,6 +19,7 @@ fn an_output_replaces_no_input_and_no_other_file() {
         ("all --report r.csv --csv all/../r.csv", "name the same file"),
         ("all --csv notes.csv", "is not a table"),
         ("all --report level.txt", "is not a report"),
+        ("all --report mine.html", "is not a report"),
         ("all --csv old.html", "is not a table"),
         ("all --save-game 0 --save-to notes.csv", "cannot write in the folder"),
     ] {

@@ -126,14 +126,18 @@ pub fn read_grid(text: &str, empty: Option<i64>) -> Result<Board> {
     Sheet::read(text, None)?.board(empty)
 }
 
-/// Whether a file that starts with these bytes is a page that `report::html` wrote.
+/// Whether a file is a page that `report::html` wrote.
 #[doc(hidden)]
-pub fn is_report_page(start: &[u8]) -> bool {
-    start.starts_with(b"<!doctype html>") && String::from_utf8_lossy(start).contains("<title>Playtest report</title>")
+pub fn is_report_page(contents: &[u8]) -> bool {
+    let page = String::from_utf8_lossy(contents);
+    let marks = ["<title>Playtest report</title>", "played by gridrules "];
+    page.starts_with("<!doctype html>")
+        && marks.iter().all(|mark| page.contains(mark))
+        && page.trim_end().ends_with("</html>")
 }
 
 /// The same for `report::csv`. A spreadsheet that has saved the table has dropped these quotes.
 #[doc(hidden)]
-pub fn is_report_table(start: &[u8]) -> bool {
-    start.starts_with("\u{feff}\"level\",\"game\",\"bot\",\"opponent\",\"games\",".as_bytes())
+pub fn is_report_table(contents: &[u8]) -> bool {
+    contents.starts_with("\u{feff}\"level\",\"game\",\"bot\",\"opponent\",\"games\",".as_bytes())
 }

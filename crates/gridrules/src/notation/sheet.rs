@@ -145,7 +145,13 @@ fn cells_of(line: &str, separator: Option<u8>) -> Result<Vec<String>> {
 
 /// A title is a line of text above the grid that cannot be one of its rows, or that a blank line sets apart.
 fn skip_titles(lines: &mut Vec<Line>, are_labels_named: bool, notes: &mut Vec<String>) {
-    let width = lines.last().map_or(0, |last| last.cells.len());
+    let last = lines.last().map_or(&[][..], |last| &last.cells);
+    let width = last.len();
+    // In a grid without separators, `12x1` is a row with a slip in it.
+    let is_unseparated_row = |line: &Line| match (&line.cells[..], last) {
+        ([own], [row]) => own.len() == row.len() && own.contains(|letter: char| letter.is_ascii_digit()),
+        _ => false,
+    };
     // Where blanks stand for empty cells, a blank row below the title may be the board's.
     let filled_rows = lines.iter().filter(|line| !line.is_blank() && line.text().is_none());
     let has_blank_cells = filled_rows.flat_map(|line| &line.cells).any(String::is_empty);
@@ -155,7 +161,7 @@ fn skip_titles(lines: &mut Vec<Line>, are_labels_named: bool, notes: &mut Vec<St
         let filled = line.cells.iter().filter(|cell| !cell.is_empty()).count();
         let may_be_labels = labels::names_columns(&line.cells)
             || are_labels_named && filled > 1 && (width - 1..=width).contains(&line.cells.len());
-        let is_no_row = line.cells.len() != width || filled == 1 || below.is_blank();
+        let is_no_row = line.cells.len() != width || filled == 1 && !is_unseparated_row(line) || below.is_blank();
         let is_title = line.text().is_some() && is_no_row && !may_be_labels;
         let is_gap = skipped > 0 && (line.cells.is_empty() || line.is_blank() && is_blank_padding);
         if !is_title && !is_gap {
