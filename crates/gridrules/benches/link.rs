@@ -160,10 +160,14 @@ fn main() {
 
     let level =
         |_| Level::from_value(&json!({"game": "link", "reshuffles": 0, "board": dice.shuffled(8, 18, 36)})).unwrap();
-    let games: Vec<_> = (0..1000).map(level).map(|level| Game::new(&level, 0).unwrap()).collect();
+    let mut games: Vec<_> = (0..1000).map(level).map(|level| Game::new(&level, 0).unwrap()).collect();
     let mut decided = 0;
     let micros = time(1, || {
-        decided = games.iter().filter(|game| game.solve(None).unwrap().verdict != Solvability::Unknown).count()
+        decided = games
+            .iter_mut()
+            .map(|game| game.solve(None).unwrap().verdict)
+            .filter(|&verdict| verdict != Solvability::Unknown)
+            .count()
     });
     println!("| `solve` on 1000 shuffled 18×8 boards | {decided} decided, {:.1} ms on average | ≥ 950 |", micros / 1e6);
 }

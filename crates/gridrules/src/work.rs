@@ -21,7 +21,7 @@ impl Work {
     /// A bot's choice of one move. Past it, the bot takes the best that it has seen.
     pub const CHOICE: Self = Self::new(400_000_000);
     /// The trial games and searches behind a level's warnings.
-    pub const CHECK: Self = Self::new(500_000_000);
+    pub const CHECK: Self = Self::new(400_000_000);
     /// A whole save, with its deal.
     pub const REPLAY: Self = Self::new(1_200_000_000);
     pub const UNLIMITED: Self = Self::new(u64::MAX);

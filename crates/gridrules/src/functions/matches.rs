@@ -1,12 +1,13 @@
 //! Matches, swaps and cascades on a plain board.
 
 use super::names::Names;
-use crate::error::{Result, within};
+use crate::error::{Error, Result, within};
 use crate::grid::{
     Bits, Board, Cell, Direction, Geometry, Grid, Kinds, Layout, Mask, Matcher, Matches, Mode, Shape, Tile, falling,
     with_bits,
 };
 use crate::limits::MAX_SIDE;
+use crate::work::Work;
 use serde::Serialize;
 
 /// What counts as a match. The default is three in a row or a column on a square grid.
@@ -93,9 +94,15 @@ pub fn find_matches(board: &Board, options: MatchOptions) -> Result<Vec<Group>> 
 /// Every pair of neighbouring pieces of different kinds whose swap puts either in a group, in reading order.
 ///
 /// # Errors
-/// As [`find_matches`].
+/// As [`find_matches`], or the board is so large and holds so many wild pieces that it is past the limit on work.
 pub fn find_swaps(board: &Board, options: MatchOptions) -> Result<Vec<[Cell; 2]>> {
-    with_bits!(layout(board, options)?.width(), B => Ok(Masks::<B>::new(board, options)?.swaps()))
+    with_bits!(layout(board, options)?.width(), B => {
+        let masks = Masks::<B>::new(board, options)?;
+        if masks.matcher.swaps_cost(&masks.kinds) > Work::DEAL.left() {
+            return Err(Error::limit("finding the swaps is past the limit on work; use a smaller board or fewer wild pieces"));
+        }
+        Ok(masks.swaps())
+    })
 }
 
 /// Lets pieces fall, then clears wave after wave with no refill. Pieces rest on walls.

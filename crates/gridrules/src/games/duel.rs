@@ -263,7 +263,8 @@ impl<P: Shown> Rules for Match<P> {
         View { pieces: view.board.iter().filter_map(placed).collect(), ..view }
     }
 
-    fn appraise(&self, state: &State<P>, mv: P::Move, _: &mut Rng, _: &mut Work) -> i64 {
+    fn appraise(&self, state: &State<P>, mv: P::Move, _: &mut Rng, work: &mut Work) -> i64 {
+        work.spend(state.position.evaluation_cost());
         let mut next = state.position.clone();
         next.play(mv);
         match next.has_move() {

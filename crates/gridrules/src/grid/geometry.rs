@@ -23,11 +23,16 @@ impl<B: Bits> Geometry<B> {
         let mask = |keep: &dyn Fn(Cell) -> bool| {
             layout.cells().filter(|&(cell, _)| keep(cell)).map(|(_, index)| index).collect::<Mask<B>>()
         };
-        // The masks of a large board are on the heap.
-        let is_large = layout.width() == Width::Heap;
+        let (mask_cost, group_cost) = match layout.width() {
+            Width::Narrow => (1, 15),
+            Width::Quad => (3, 40),
+            Width::Heap => (20 + layout.bits() as u64 / 100, 700),
+        };
+        // A step on a hex board differs between odd and even rows.
+        let factor = if layout.grid == Grid::Hex { 2 } else { 1 };
         Self {
-            mask_cost: if is_large { 20 + layout.bits() as u64 / 100 } else { 1 + layout.bits() as u64 / 129 },
-            group_cost: if is_large { 700 } else { 15 },
+            mask_cost: factor * mask_cost,
+            group_cost: factor * group_cost,
             frame: mask(&|_| true),
             cells: mask(&is_cell),
             odd_rows: mask(&|cell| cell.row % 2 == 1),

@@ -81,23 +81,6 @@ impl<B: Bits> Matcher<B> {
         Self { usual: false, ..self }
     }
 
-    /// The [work](crate::work) of [`Self::find`]. With wild pieces it looks at each kind by itself.
-    #[inline(always)]
-    pub fn find_cost(&self, kinds: &Kinds<B>) -> u64 {
-        if self.usual && kinds.is_simple() {
-            return 30 * self.geometry.mask_cost;
-        }
-        let passes = if kinds.wild.any() { kinds.highest.into() } else { 1 };
-        passes * (40 + 12 * self.min as u64) * self.geometry.mask_cost
-    }
-
-    /// The work of [`Self::in_group`].
-    #[inline]
-    pub fn probe_cost(&self, kinds: &Kinds<B>, index: usize) -> u64 {
-        let sea = if kinds.wild.contains(index) { 20 + u64::from(kinds.wild.count()) } else { 0 };
-        25 * self.min as u64 + sea * self.geometry.mask_cost
-    }
-
     /// The matches on a board. Pieces under `muted` take no part.
     #[inline(always)]
     pub fn find(&self, kinds: &Kinds<B>, muted: &Mask<B>) -> Matches<B> {

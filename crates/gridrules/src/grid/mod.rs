@@ -3,6 +3,7 @@
 mod board;
 mod bytes;
 mod cell;
+mod cost;
 mod fall;
 mod geometry;
 mod groups;

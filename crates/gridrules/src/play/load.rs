@@ -12,7 +12,7 @@ use crate::games::Level;
 use crate::work::Work;
 
 /// What a replay may cost that follows every piece, and so allows undo.
-const WITH_IDS: Work = Work::new(500_000_000);
+const WITH_IDS: Work = Work::new(400_000_000);
 
 impl Game {
     /// Opens a save by replaying its record.

@@ -70,6 +70,11 @@ pub(crate) trait Duel: Clone + Send + Sync + 'static {
     /// How good the position is for the side to move, with a pawn at about 100.
     fn evaluate(&self) -> i32;
 
+    /// The [work](crate::work) of a move and [`Self::evaluate`], in a game whose board can be large.
+    fn evaluation_cost(&self) -> u64 {
+        500
+    }
+
     /// Above 0 for a capture, and the higher the sooner a search should try it.
     fn gain(&self, mv: Self::Move) -> i32;
 

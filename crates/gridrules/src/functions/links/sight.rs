@@ -54,7 +54,7 @@ impl<L: Line> Field<L> {
                 }
             }
         }
-        work.spend((40 + marks.len() / 32 + 14 * queue.len()) as u64);
+        work.spend((40 + marks.len() / 32 + 36 * queue.len()) as u64);
         corners
     }
 }

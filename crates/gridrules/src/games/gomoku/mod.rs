@@ -146,6 +146,10 @@ impl<L: Line> Duel for Position<L> {
         self.side
     }
 
+    fn evaluation_cost(&self) -> u64 {
+        300 * self.stones.rows as u64 * self.stones.cols as u64
+    }
+
     fn moves(&self, out: &mut Moves<Move>) {
         if self.has_move() {
             out.extend(self.points());

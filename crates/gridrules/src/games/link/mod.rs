@@ -144,6 +144,10 @@ impl<L: Line> Rules for Link<L> {
         check_listed(work, "ask for the moves of one cell, with \"from\"")
     }
 
+    fn choices(&self, state: &State<L>, out: &mut Vec<Pair>) {
+        out.extend(state.field.pairs(&mut Work::new(Work::CHOICE.left() / 4)));
+    }
+
     fn random_move(&self, state: &State<L>, rng: &mut Rng) -> Option<Pair> {
         rng.choose(&state.field.pairs(&mut { Work::CHOICE }))
     }

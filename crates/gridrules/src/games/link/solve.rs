@@ -19,7 +19,7 @@ pub(super) const HINT_BUDGET: u64 = 10_000;
 const USUAL_COST: u64 = 256;
 
 /// The work that a position of the budget may take on average. Only very large or very open boards need more.
-const WORK_OF_POSITION: u64 = 3000;
+const WORK_OF_POSITION: u64 = 2400;
 
 /// [`search`] for someone who asks for the verdict, so with a look for a locked corner first.
 pub(super) fn solve<L: Line>(state: &State<L>, budget: u64) -> Solution<Pair> {

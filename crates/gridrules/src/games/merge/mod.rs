@@ -19,6 +19,7 @@ use crate::rules::{
 use crate::work::Work;
 use level::{Arrivals, Preset, Scoring};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use std::sync::Arc;
 use turn::Turn;
 use yard::Yard;
@@ -95,8 +96,23 @@ impl Merge {
     }
 
     fn each_move(&self, state: &State) -> impl Iterator<Item = u16> {
+        // Each group is measured once, and not again from each of its cells.
+        let mut can_merge: SmallVec<[Option<bool>; 256]> = SmallVec::new();
+        if self.min > 2 {
+            can_merge.resize(state.yard.cells.len(), None);
+        }
         let cells = (0..state.yard.cells.len() as u16).chain([STASH]);
-        cells.filter(move |&mv| self.check(state, mv).is_ok())
+        cells.filter(move |&mv| {
+            let offset = usize::from(mv);
+            if self.preset != Preset::Cats || offset >= can_merge.len() || !Bytes::is_piece(state.yard[offset]) {
+                return self.check(state, mv).is_ok();
+            }
+            if can_merge[offset].is_none() {
+                let group = state.yard.group(offset, |byte| byte == state.yard[offset]);
+                group.iter().for_each(|&member| can_merge[usize::from(member)] = Some(group.len() >= self.min));
+            }
+            can_merge[offset] == Some(true)
+        })
     }
 }
 
@@ -204,6 +220,7 @@ impl Rules for Merge {
     }
 
     fn appraise(&self, state: &State, mv: u16, rng: &mut Rng, work: &mut Work) -> i64 {
+        work.spend(state.yard.cells.len() as u64 / 2);
         let mut after = state.clone();
         Silent::run(work, |events| self.apply(&mut after, mv, rng, events));
         // The stash changes nothing on the board, so it is as good as a placement that starts no pair.

@@ -105,9 +105,16 @@ impl<S: Sink> Turn<'_, S> {
     /// Merges the group of a cell into it, and again while the new piece has a group.
     fn merge_groups(&mut self, offset: usize) {
         for link in 0.. {
+            let cost = 12 * self.min_flood();
+            self.events.work().spend(cost);
             let Some((level, group)) = self.group_at(offset) else { break };
             self.merge(&group, level, 1, link);
         }
+    }
+
+    /// The most cells that a group can have and still not merge.
+    fn min_flood(&self) -> u64 {
+        self.rules.min.min(self.state.yard.cells.len()) as u64
     }
 
     /// A wild piece takes the lowest level that makes a group, so that a chain can follow.
@@ -123,6 +130,8 @@ impl<S: Sink> Turn<'_, S> {
         let around =
             yard.group(offset, |byte| byte == Bytes::WILD).into_iter().flat_map(|wild| yard.neighbours(wild.into()));
         let levels = around.map(|other| yard[other]).filter(|level| (1..=Bytes::HIGHEST_KIND).contains(level));
+        let mut is_tried = [false; 256];
+        let levels = levels.filter(|&level| !std::mem::replace(&mut is_tried[usize::from(level)], true));
         levels.filter_map(group_of).min_by_key(|&(level, _)| level)
     }
 

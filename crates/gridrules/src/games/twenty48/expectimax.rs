@@ -140,7 +140,8 @@ impl Twenty48 {
             }
             // A spawn matters little while there is room, and a large board has too many to try.
             Tiles::Any(bytes) => {
-                let depth = u32::from(bytes.empty_cells().count() <= 12) + u32::from(bytes.cells.len() <= 20) * 2;
+                let is_tight = bytes.empty_cells().count() <= 12 && bytes.cells.len() <= 400;
+                let depth = u32::from(is_tight) + u32::from(bytes.cells.len() <= 20) * 2;
                 search(bytes.worth(), 24).best(bytes, SURE, depth)
             }
         };

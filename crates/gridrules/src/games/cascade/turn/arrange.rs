@@ -54,7 +54,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         if has_match && !self.bring_to_rest() {
             return Err(Error::level("no board without a match could be dealt; use more kinds, or a higher min"));
         }
-        let has_move = rules.find_moves(self.state);
+        let has_move = self.find_moves();
         let was_reshuffled = !has_move && self.reshuffle(Cause::NoMoves);
         if !has_move && !was_reshuffled && dealt.any() && !self.recolour(true) {
             return Err(Error::level(
@@ -67,8 +67,9 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         Ok(has_match || was_reshuffled)
     }
 
-    fn is_at_rest(&self) -> bool {
-        self.rules.matcher.find(&self.state.pieces.kinds, &self.state.muted).cells().is_empty()
+    fn is_at_rest(&mut self) -> bool {
+        self.events.work().spend(self.rules.matcher.find_cost(&self.state.pieces.kinds));
+        !self.must_stop() && self.rules.matcher.find(&self.state.pieces.kinds, &self.state.muted).cells().is_empty()
     }
 
     /// Undoes every match by moving as few pieces as luck allows; failing that, by changing kinds.
@@ -144,7 +145,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             }
             let planted = needs_move && attempt >= LUCKY_ATTEMPTS && attempt % 2 == 1;
             let kept = if planted { self.plant_move(search) } else { Mask::new() };
-            if self.break_matches(search, &kept) && (!needs_move || self.rules.find_moves(self.state)) {
+            if self.break_matches(search, &kept) && (!needs_move || self.find_moves()) {
                 return true;
             }
             if self.must_stop() {
@@ -189,9 +190,12 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// Changes matched cells, but none of `kept`, until nothing matches. Returns whether it got there.
     fn break_matches(&mut self, search: &mut Search<B>, kept: &Mask<B>) -> bool {
         for _ in 0..PASSES {
+            self.events.work().spend(2 * self.rules.matcher.find_cost(&self.state.pieces.kinds));
+            if self.must_stop() {
+                return false;
+            }
             let matches = self.rules.matcher.find(&self.state.pieces.kinds, &self.state.muted);
             let open = (matches.cells() & &search.free) - kept;
-            self.events.work().spend(2 * self.rules.matcher.find_cost(&self.state.pieces.kinds));
             if open.is_empty() || search.effort == 0 {
                 return matches.cells().is_empty();
             }
@@ -266,7 +270,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
                     self.state.pieces.kinds.set(index, old);
                 }
             }
-            if self.is_at_rest() && (!needs_move || self.rules.find_moves(self.state)) {
+            if self.is_at_rest() && (!needs_move || self.find_moves()) {
                 return true;
             }
         }

@@ -6,9 +6,9 @@ use crate::grid::{Bits, Mask, falling, lower, stretch_below};
 use crate::rules::{Cause, GoalKind, Sink, Trail};
 
 /// The operations on masks that let every loose piece drop by one cell.
-const DROP_COST: u64 = 20;
+const DROP_COST: u64 = 12;
 /// Those of one round of portals and slides.
-const ROUND_COST: u64 = 100;
+const ROUND_COST: u64 = 60;
 
 impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// Lets everything fall, refills, and collects what comes to rest on an exit.

@@ -131,7 +131,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     fn finish(&mut self) {
         let rules = self.rules;
         self.state.exploded = self.state.present.meets(rules.restless) && self.check_countdowns();
-        let has_move = rules.find_moves(self.state);
+        let has_move = self.find_moves();
         match rules.ending(self.state) {
             None if !has_move => self.mend_dead_board(),
             Some(outcome) if outcome.result == Standing::Win => {
@@ -141,6 +141,18 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             }
             _ => {}
         }
+    }
+
+    /// Finds the legal moves, unless that would take too long. Returns whether there are any.
+    #[inline(always)]
+    fn find_moves(&mut self) -> bool {
+        let kinds = &self.state.pieces.kinds;
+        let cost = match &self.rules.tapped {
+            None => self.rules.matcher.swaps_cost(kinds),
+            Some(matcher) => matcher.find_cost(kinds),
+        };
+        self.events.work().spend(cost);
+        !self.must_stop() && self.rules.find_moves(self.state)
     }
 
     /// Counts the work of some operations on masks of the whole board.
