@@ -61,10 +61,10 @@ pub fn level(input: &[u8]) {
 
 pub fn save(input: &[u8]) {
     let Some(Ok(save)) = str::from_utf8(input).ok().map(Save::from_json) else { return };
-    let is_valid = verify(&save, &Expect::default()).is_ok_and(|found| found.verdict == Verdict::Valid);
+    let is_consistent = verify(&save, &Expect::default()).is_ok_and(|found| found.verdict == Verdict::Consistent);
     match Game::load(&save) {
         Ok(game) => assert_reopens(&play_on(game)),
-        Err(error) => assert!(!is_valid, "a valid save does not load: {error}"),
+        Err(error) => assert!(!is_consistent, "a consistent save does not load: {error}"),
     }
 }
 

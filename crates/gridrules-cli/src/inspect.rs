@@ -115,11 +115,18 @@ impl Report {
                 }
                 let is_decided = game.view().status.turn.is_some()
                     || game.outcome().is_some_and(|outcome| outcome.result == Standing::Win);
-                let report = Self::new(level.game(), game.view().board, game.moves().into_iter());
+                let listed = game.all_moves();
+                let is_cut_short = listed.is_err();
+                let moves = listed.unwrap_or_else(|_| game.moves());
+                let mut report = Self::new(level.game(), game.view().board, moves.into_iter());
+                if is_cut_short {
+                    report.warnings.push("the board has more moves than can be counted; these are some of them".into());
+                }
                 Self { deadlock: report.moves.is_empty() && !is_decided, ..report }
             }
         };
-        Ok(Self { name: level.name().map(String::from), warnings: level.warnings(), view: Some(game.view()), ..report })
+        let warnings = [level.warnings(), report.warnings].concat();
+        Ok(Self { name: level.name().map(String::from), warnings, view: Some(game.view()), ..report })
     }
 
     fn of_grid(text: &str, args: &Args) -> Result<Self> {

@@ -9,6 +9,8 @@ use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub const TRUSTED_SNAPSHOT: &str = "its record cannot be replayed, so its snapshot is trusted unchecked";
+
 /// What an argument holds.
 pub enum Source {
     /// A game's name, or JSON typed in place.
@@ -69,6 +71,9 @@ impl Source {
             bail!("{name} is a save, which has its own seed; leave --seed out");
         }
         let game = Game::load(&save).with_context(|| name.clone())?;
+        if game.trusted_snapshot() {
+            text::note(&format!("warning: {name}: {TRUSTED_SNAPSHOT}"));
+        }
         Ok(Some(game))
     }
 }

@@ -4,7 +4,7 @@ use crate::input::{EncodingFlag, InputFile};
 use crate::levels::Source;
 use crate::text;
 use anyhow::Result;
-use gridrules::{Expect, Save, Usage, Verdict, verify};
+use gridrules::{Allow, Expect, Save, Verdict, verify};
 use serde_json::{Map, Value};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
   gridrules verify game.save.json --level level.json --seed 7
-  gridrules verify game.save.json --level level.json --seed 7 --allow undo=3,hint=9,revive=1,moves=5 --json";
+  gridrules verify game.save.json --level level.json --seed 7 --allow undo=3,revive=1,moves=5 --json";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -25,9 +25,10 @@ pub struct Args {
     /// The seed that was issued
     #[arg(long)]
     seed: Option<u64>,
-    /// The most of each help, such as undo=3,revive=1,moves=5, or "none" [default: any undos and hints, nothing else]
+    /// The most of each help, such as undo=3,revive=1,moves=5, or "none". Hints are free unless hint is named
+    /// [default: any undos and hints, nothing else]
     #[arg(long, value_name = "HELP=N,...", value_parser = allowance)]
-    allow: Option<Usage>,
+    allow: Option<Allow>,
     /// The least time that a move may take
     #[arg(long, value_name = "MS", default_value_t = 0)]
     min_move_ms: u64,
@@ -38,15 +39,16 @@ pub struct Args {
     json: bool,
 }
 
-fn allowance(list: &str) -> Result<Usage, String> {
-    let entry = |entry: &str| {
-        let amount = entry
-            .split_once('=')
-            .and_then(|(name, amount)| Some((name.trim().into(), amount.trim().parse::<u32>().ok()?.into())));
-        amount.ok_or("write each as a name and a number, such as undo=3")
-    };
-    let entries = list.split(',').filter(|_| list != "none").map(entry).collect::<Result<Map<_, _>, _>>()?;
-    serde_json::from_value(Value::Object(entries)).map_err(|error| text::inert(&error.to_string()))
+fn allowance(list: &str) -> Result<Allow, String> {
+    let mut most = Map::new();
+    for entry in list.split(',').filter(|_| list != "none") {
+        let (name, amount) = entry.split_once('=').unwrap_or((entry, ""));
+        let amount: u32 = amount.trim().parse().map_err(|_| "write each as a name and a number, such as undo=3")?;
+        if most.insert(name.trim().into(), amount.into()).is_some() {
+            return Err(text::inert(&format!("{} is given twice; keep one", name.trim())));
+        }
+    }
+    serde_json::from_value(Value::Object(most)).map_err(|error| text::inert(&error.to_string()))
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -63,22 +65,28 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let fault = text::inert(&[&found.place, &found.why].into_iter().flatten().cloned().collect::<Vec<_>>().join(": "));
     match (found.verdict, &found.view) {
         _ if args.json => writeln!(out, "{}", serde_json::to_string(&found)?)?,
-        (Verdict::Valid, Some(view)) => {
+        (Verdict::Valid | Verdict::Consistent, Some(view)) => {
             let state = view
                 .outcome
                 .map_or("still running".into(), |outcome| format!("{} by {}", outcome.result, outcome.reason));
             let (moves, score, time) =
                 (view.status.moves, text::grouped(view.status.score), text::clock(found.elapsed_ms));
-            writeln!(out, "valid: {state}, score {score}, moves {moves}, time {time}")?;
+            let verdict = if found.verdict == Verdict::Valid { "valid" } else { "consistent" };
+            writeln!(out, "{verdict}: {state}, score {score}, moves {moves}, time {time}")?;
             let used: Vec<_> =
                 found.used.iter().filter(|&(_, used)| used > 0).map(|(name, used)| format!("{name}={used}")).collect();
             writeln!(out, "help used: {}", if used.is_empty() { "none".into() } else { used.join(",") })?;
-            if args.level.is_none() || args.seed.is_none() {
-                text::note("note: give --level and --seed too, or a true game of another level or seed passes");
-            }
         }
         (Verdict::OtherRevision, _) => writeln!(out, "other_revision: {}", found.why.as_deref().unwrap_or_default())?,
         _ => writeln!(out, "invalid: {fault}")?,
+    }
+    if found.verdict == Verdict::Consistent {
+        let lacking = match (&args.level, args.seed) {
+            (None, None) => "--level and --seed",
+            (None, _) => "--level",
+            _ => "--seed",
+        };
+        text::note(&format!("To find it valid, give {lacking} too: a true game of any level or seed is consistent."));
     }
     Ok(if found.verdict == Verdict::Valid { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

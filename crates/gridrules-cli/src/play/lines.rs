@@ -83,7 +83,7 @@ fn obey(sitting: &mut Sitting, line: &str, word: &str, argument: &str) -> Result
     match word {
         "" => return Ok(String::new()),
         "help" | "?" => return Ok(commands(game) + "\n"),
-        "moves" => return Ok(game.moves().iter().map(Move::as_str).collect::<Vec<_>>().join(" ") + "\n"),
+        "moves" => return Ok(game.all_moves()?.iter().map(Move::as_str).collect::<Vec<_>>().join(" ") + "\n"),
         "hint" => return Ok(format!("Try {}\n", sitting.hint()?.mv)),
         "undo" => opponent::step(game, Game::undo)?,
         "redo" => opponent::step(game, Game::redo)?,

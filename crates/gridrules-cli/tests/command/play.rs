@@ -27,9 +27,38 @@ fn verify_holds_a_save_to_the_level_and_the_seed() {
         (ran.status, ran.out.split(':').next().unwrap().to_string())
     };
     assert_eq!(verdict("--level match3 --seed 7 --allow none"), (0, "valid".into()));
+    for (given, lacking) in [("", "--level and --seed"), ("--seed 7", "--level"), ("--level match3", "--seed")] {
+        assert_eq!(verdict(given), (1, "consistent".into()));
+        desk.run(&format!("verify game.json {given} --json")).fails_with(1, &format!("give {lacking} too"));
+    }
     for other in ["--seed 8", r#"--level {"game":"match3","kinds":7}"#, "--min-move-ms 1"] {
         assert_eq!(verdict(other), (1, "invalid".into()), "{other}");
     }
+}
+
+#[test]
+fn hints_are_free_unless_they_are_named() {
+    let desk = saved();
+    desk.feed("play game.json", "hint\n");
+    let status = |allow| desk.run(&format!("verify game.json --level match3 --seed 7 --allow {allow}")).status;
+    assert_eq!(["hammer=1", "hint=1", "hint=0", "undo=1,undo=2"].map(status), [0, 0, 1, 2]);
+}
+
+#[test]
+fn a_save_that_cannot_be_replayed_is_opened_with_a_warning_and_watched_to_its_end() {
+    let desk = Desk::new();
+    desk.feed("play link --seed 3 --save a.json", "hint\nresign\n");
+    assert!(!desk.run("play a.json").err.contains("snapshot"));
+    let mut save: serde_json::Value = serde_json::from_str(&desk.read("a.json")).unwrap();
+    save["revision"] = 0.into();
+    save["record"][0] = serde_json::json!({"at": 0, "move": "0,0-0,0"});
+    desk.write("a.json", save.to_string());
+    for command in ["play a.json", "solve a.json", "play a.json --watch"] {
+        assert!(desk.run(command).err.contains("its snapshot is trusted"), "{command}");
+    }
+    let watched = desk.run("play a.json --watch");
+    assert!(watched.status == 0 && watched.out.contains("1 of 2: 0,0-0,0 cannot be played"), "{}", watched.out);
+    assert!(watched.out.ends_with("you gave up. Score 0.\n"), "{}", watched.out);
 }
 
 #[test]
@@ -79,6 +108,6 @@ fn a_process_that_is_killed_while_saving_leaves_a_whole_save() {
         thread::sleep(Duration::from_micros(round * 137));
         child.kill().unwrap();
         child.wait().unwrap();
-        assert_eq!(desk.run("verify game.json").status, 0, "in round {round}");
+        assert_eq!(desk.run("verify game.json --level match3 --seed 7").status, 0, "in round {round}");
     }
 }

@@ -77,7 +77,7 @@ fn a_game_of_a_playtest_is_saved_verified_and_watched() {
     desk.write("level.json", LEVEL);
     let summary = &desk.run("simulate level.json --games 30 --json --save-game best --save-to saves").json()[0];
     let save = format!("saves/level-greedy-{}.save.json", summary["examples"]["best"]);
-    assert_eq!(desk.run(&format!("verify {save} --level level.json")).status, 0);
+    assert_eq!(desk.run(&format!("verify {save} --level level.json --json")).json()[0]["verdict"], "consistent");
     let (before, watched) = (desk.read(&save), desk.run(&format!("play {save} --watch")).out);
     assert!(watched.contains("Score 0 ") && watched.contains("\n1 of ") && desk.read(&save) == before);
     assert!(watched.replace(',', "").ends_with(&format!("Score {}.\n", summary["scores"]["max"])), "{watched}");
@@ -98,6 +98,25 @@ fn ctrl_c_keeps_the_finished_levels() {
     assert!(lines.next().unwrap().unwrap().contains("two:1"));
     crate::signal(&child, "INT");
     assert_eq!((child.wait().unwrap().code(), lines.count(), desk.read("r.csv").lines().count()), (Some(130), 0, 2));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_first_ctrl_c_stops_one_long_game() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+    use std::time::Duration;
+
+    let desk = Desk::new();
+    desk.write("two.jsonl", format!("{LEVEL}\n{{\"game\": \"match3\", \"end\": {{}}}}"));
+    let mut command = desk.command("simulate two.jsonl --bot random --games 1 --max-moves 9000000000 --json");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.next().is_some());
+    // Time for the endless game to begin.
+    std::thread::sleep(Duration::from_millis(300));
+    crate::signal(&child, "INT");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
 }
 
 #[test]

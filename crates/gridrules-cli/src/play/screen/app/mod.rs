@@ -5,6 +5,7 @@ mod input;
 use super::super::{Replay, Sitting, opponent, random_seed};
 use super::board::Camera;
 use super::scene::Scene;
+use crate::levels::TRUSTED_SNAPSHOT;
 use crate::{sides, text};
 use gridrules::{Cause, Cell, Event, EventKind, Game, Grid, Input, Move};
 use ratatui::crossterm::event::KeyCode;
@@ -44,6 +45,7 @@ impl<'a> App<'a> {
             (_, Grid::Square) => "Space picks a piece and an arrow swaps it. Or drag with the mouse.",
             _ => "Space picks a piece, then its neighbour. Or drag with the mouse.",
         };
+        let warning = sitting.game.trusted_snapshot().then(|| format!("This save opened, but {TRUSTED_SNAPSHOT}."));
         Self {
             sitting,
             scene: Scene::new(view),
@@ -51,8 +53,8 @@ impl<'a> App<'a> {
             cursor,
             picked: None,
             hinted: Vec::new(),
-            message: message.into(),
-            notice: None,
+            message: warning.clone().unwrap_or(message.into()),
+            notice: warning,
             showing_help: false,
             leaving: false,
             pressed: None,
