@@ -135,6 +135,11 @@ test("each tab in a row ends a cell, and an edit keeps the tabs", () => {
   expect(JSON.parse(withWord(text, "board", [0, 2], "#")).board[0]).toBe(".\t1\t#");
 });
 
+test("commas end the cells of a row that has tabs too, and a space between tabs separates cells", () => {
+  const level = { board: ["1,\t2,\t3", "1 2\t3"] };
+  expect(gridOf(level, "board").map((words) => words.join(" "))).toEqual(["1 2 3", "1 2 3"]);
+});
+
 test("where a level's empty number is -1, 0 is a kind", () => {
   const text = '{"game": "link", "empty": -1, "kinds": 2, "board": [[0, 1, -1], [1, 0, -1]]}';
   expect(sceneryOf(JSON.parse(text)).pieces.map(({ kind }) => kind)).toEqual([2, 1, 1, 2]);

@@ -2,7 +2,7 @@
 
 import { listOf } from "./text";
 
-const SEPARATORS = ["\t", ",", ";"];
+const SEPARATORS = [",", ";", "\t"];
 
 const separatorIn = (row: string) => SEPARATORS.find((separator) => row.includes(separator));
 
@@ -12,7 +12,8 @@ const wordOf = (cell: unknown) => String(cell ?? "").trim() || ".";
 export function wordsOf(row: unknown): string[] {
   if (typeof row !== "string") return listOf(row).map(wordOf);
   const separator = separatorIn(row);
-  return (separator ? row.split(separator) : row.trim().split(/\s+/)).map(wordOf);
+  if (separator && separator !== "\t") return row.split(separator).map(wordOf);
+  return row.split("\t").flatMap((part) => part.trim().split(/\s+/).map(wordOf));
 }
 
 /** Writes words with the separator of the row that they replace. */
