@@ -42,7 +42,7 @@ pub fn run(input: &[u8]) {
         assert_eq!(game.moves().is_empty(), game.outcome().is_some());
     }
     let found = verify(&game.save(), &Expect::default().allow(game.used())).unwrap();
-    assert_eq!((found.verdict, found.why), (Verdict::Valid, None));
+    assert_eq!((found.verdict, found.why), (Verdict::Consistent, None));
     assert_reopens(&game);
 }
 
