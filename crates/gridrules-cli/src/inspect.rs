@@ -5,12 +5,14 @@ use crate::levels::{Source, unmended};
 use crate::text;
 use anyhow::{Context, Result, anyhow, bail};
 use gridrules::files::{Labels, Sheet};
+use gridrules::limits::MAX_KINDS;
 use gridrules::{
-    Board, Cell, Game, Grid, Group, Input, Level, LinkOptions, MatchOptions, Move, Standing, Tile, View, files,
-    find_matches, find_pairs, find_swaps,
+    Board, Cell, ErrorKind, Game, Grid, Group, Input, Level, LinkOptions, MatchOptions, Move, Standing, Tile, View,
+    files, find_matches, find_pairs, find_swaps,
 };
 use serde::Serialize;
 use serde_json::json;
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -70,8 +72,8 @@ struct Report {
     board: Board,
     matches: Vec<Group>,
     moves: Vec<Move>,
-    /// How many there are, listed or not.
-    move_count: usize,
+    /// How many there are, listed or not. `None` if they are too many to count.
+    move_count: Option<usize>,
     deadlock: bool,
     warnings: Vec<String>,
     /// The game as it is dealt, for a level.
@@ -81,10 +83,12 @@ struct Report {
 
 impl Report {
     /// A board with its moves, and nothing else to say.
-    fn new(game: &'static str, board: Board, moves: impl ExactSizeIterator<Item = Move>) -> Self {
-        let move_count = moves.len();
-        let moves = moves.take(MAX_JSON_MOVES).collect();
-        let deadlock = move_count == 0 && board.iter().any(|(_, tile)| !matches!(tile, Tile::Empty | Tile::Wall));
+    fn new(game: &'static str, board: Board, moves: Option<Vec<Move>>) -> Self {
+        let move_count = moves.as_ref().map(Vec::len);
+        let mut moves = moves.unwrap_or_default();
+        moves.truncate(MAX_JSON_MOVES);
+        let has_pieces = board.iter().any(|(_, tile)| !matches!(tile, Tile::Empty | Tile::Wall));
+        let deadlock = move_count == Some(0) && has_pieces;
         Self {
             game,
             name: None,
@@ -99,8 +103,9 @@ impl Report {
     }
 
     fn of_board(game: &'static str, board: Board, options: MatchOptions) -> gridrules::Result<Self> {
-        let (matches, swaps) = (find_matches(&board, options)?, find_swaps(&board, options)?);
-        Ok(Self { matches, ..Self::new(game, board, pairs(swaps)) })
+        let matches = find_matches(&board, options)?;
+        let swaps = find_swaps(&board, options)?;
+        Ok(Self { matches, ..Self::new(game, board, Some(pairs(swaps))) })
     }
 
     fn of_level(level: &Level, seed: u64) -> gridrules::Result<Self> {
@@ -115,17 +120,11 @@ impl Report {
                 }
                 let is_decided = game.view().status.turn.is_some()
                     || game.outcome().is_some_and(|outcome| outcome.result == Standing::Win);
-                let listed = game.all_moves();
-                let is_cut_short = listed.is_err();
-                let moves = listed.unwrap_or_else(|_| game.moves());
-                let mut report = Self::new(level.game(), game.view().board, moves.into_iter());
-                if is_cut_short {
-                    report.warnings.push("the board has more moves than can be counted; these are some of them".into());
-                }
-                Self { deadlock: report.moves.is_empty() && !is_decided, ..report }
+                let report = Self::new(level.game(), game.view().board, game.all_moves().ok());
+                Self { deadlock: report.move_count == Some(0) && !is_decided, ..report }
             }
         };
-        let warnings = [level.warnings(), report.warnings].concat();
+        let warnings = level.warnings();
         Ok(Self { name: level.name().map(String::from), warnings, view: Some(game.view()), ..report })
     }
 
@@ -147,7 +146,10 @@ impl Report {
             Some(options) if sheet.is_plain() => Self::of_board(game, sheet.board(args.empty)?, options),
             None if sheet.is_plain() && Game::new(&default, 0)?.view().input == Input::Pair => {
                 let board = sheet.board(args.empty)?;
-                let moves = pairs(find_pairs(&board, LinkOptions::default())?);
+                let moves = match find_pairs(&board, LinkOptions::default()) {
+                    Err(error) if error.kind() == ErrorKind::Limit && has_few_kinds(&board) => None,
+                    found => Some(pairs(found?)),
+                };
                 let warnings = level().map_or_else(|error| vec![error.to_string()], |level| level.warnings());
                 Ok(Self { warnings, ..Self::new(game, board, moves) })
             }
@@ -174,13 +176,13 @@ impl Report {
                 cells.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
             )?;
         }
-        writeln!(out, "Moves: {}", self.move_count)?;
-        let printed = &self.moves[..self.move_count.min(MAX_PRINTED_MOVES)];
+        writeln!(out, "Moves: {}", self.move_count.map_or("too many to list".into(), |count| count.to_string()))?;
+        let printed = &self.moves[..self.moves.len().min(MAX_PRINTED_MOVES)];
         for line in printed.chunks(8) {
             writeln!(out, "  {}", line.iter().map(Move::as_str).collect::<Vec<_>>().join("  "))?;
         }
-        if printed.len() < self.move_count {
-            writeln!(out, "  and {} more", self.move_count - printed.len())?;
+        if let Some(count) = self.move_count.filter(|&count| count > printed.len()) {
+            writeln!(out, "  and {} more", count - printed.len())?;
         }
         writeln!(out, "Deadlock: {}", if self.deadlock { "yes" } else { "no" })?;
         writeln!(out, "Warnings: {}", self.warnings.len())?;
@@ -188,8 +190,14 @@ impl Report {
     }
 }
 
-fn pairs(pairs: Vec<[Cell; 2]>) -> impl ExactSizeIterator<Item = Move> {
-    pairs.into_iter().map(|[from, to]| Move::pair(from, to))
+fn pairs(pairs: Vec<[Cell; 2]>) -> Vec<Move> {
+    pairs.into_iter().map(|[from, to]| Move::pair(from, to)).collect()
+}
+
+/// Whether a board keeps to the limit on kinds, so that only its pairs can be too many.
+fn has_few_kinds(board: &Board) -> bool {
+    let kind = |(_, tile)| if let Tile::Piece(kind) = tile { Some(kind) } else { None };
+    board.iter().filter_map(kind).collect::<BTreeSet<u64>>().len() <= MAX_KINDS
 }
 
 fn is_grid(file: &InputFile) -> Result<bool> {

@@ -83,6 +83,10 @@ fn a_board_with_very_many_moves_lists_some_and_counts_all() {
     // Each tile of the top row links with each other one, above the board.
     let ran = Desk::new().feed("inspect - --game link", "1 ".repeat(100));
     assert!(ran.out.contains("Moves: 4950\n") && ran.out.contains("and 3950 more"), "{}", ran.out);
+
+    let sparse = format!("{}\n{}\n", "1 . ".repeat(64), ". . ".repeat(64)).repeat(64);
+    let report = Desk::new().feed("inspect - --game link --json", sparse).json().remove(0);
+    assert!(report["move_count"].is_null() && report["deadlock"] == false, "{}", report["move_count"]);
 }
 
 #[test]
