@@ -35,23 +35,24 @@ impl<B: Bits> Matcher<B> {
             return by_masks;
         }
         let swaps = 2 * self.geometry.layout.bits() as u64;
-        by_masks + swaps * self.plain_probe_cost() + (4 * wild).min(swaps / 2) * self.sea_cost(kinds)
+        by_masks + swaps * self.plain_probe_cost(wild) + (4 * wild).min(swaps / 2) * self.wild_probe_cost(wild)
     }
 
     /// Of [`Self::in_group`].
     #[inline]
     pub fn probe_cost(&self, kinds: &Kinds<B>, index: usize) -> u64 {
-        self.plain_probe_cost() + if kinds.wild.contains(index) { self.sea_cost(kinds) } else { 0 }
-    }
-
-    fn plain_probe_cost(&self) -> u64 {
-        if self.mode == Mode::Connected { 30 * self.min as u64 } else { 75 }
-    }
-
-    /// Of finding the kinds that border on the wild pieces around one. The more there are, the more of them touch.
-    fn sea_cost(&self, kinds: &Kinds<B>) -> u64 {
-        let bits = self.geometry.layout.bits() as u64;
         let wild = u64::from(kinds.wild.count());
-        (20 + wild * wild / (4 * bits)) * self.geometry.mask_cost
+        if kinds.wild.contains(index) { self.wild_probe_cost(wild) } else { self.plain_probe_cost(wild) }
+    }
+
+    /// On a board with this many `wild` pieces, which make runs longer.
+    fn plain_probe_cost(&self, wild: u64) -> u64 {
+        if self.mode == Mode::Connected { 45 * self.min as u64 } else { 75 + 4 * wild.min(256) }
+    }
+
+    /// A wild piece tries several kinds, and in a connected group may first cross all the other wild pieces.
+    fn wild_probe_cost(&self, wild: u64) -> u64 {
+        let (tries, crossed) = if self.mode == Mode::Connected { (wild.min(self.min as u64), wild) } else { (4, 0) };
+        tries * self.plain_probe_cost(wild) + 10 * crossed
     }
 }

@@ -278,17 +278,43 @@ impl<B: Bits> Matcher<B> {
             let kind = kinds.get(index);
             return kind != 0 && fits(kind);
         }
-        // A wild piece can only join the kinds that border on the wild pieces around it.
-        let grow = |mask: &Mask<B>| {
-            let grown = self.geometry.grow_along(mask, self.axes.clone());
-            if self.squares { self.geometry.grow(&grown) } else { grown }
-        };
-        let border = grow(&Mask::single(index).flood(|front| grow(front) & &kinds.wild));
         let mut tried = [false; 256];
-        border
-            .into_iter()
-            .map(|cell| kinds.get(cell))
-            .any(|kind| kind != 0 && !std::mem::replace(&mut tried[usize::from(kind)], true) && fits(kind))
+        self.any_partner(kinds, muted, index, |cell| {
+            let kind = kinds.get(cell);
+            kind != 0 && !muted.contains(cell) && !std::mem::replace(&mut tried[usize::from(kind)], true) && fits(kind)
+        })
+    }
+
+    /// Whether `test` holds for any of the cells whose kind the wild piece on `index` could take.
+    fn any_partner(
+        &self,
+        kinds: &Kinds<B>,
+        muted: &Mask<B>,
+        index: usize,
+        mut test: impl FnMut(usize) -> bool,
+    ) -> bool {
+        let geometry = &self.geometry;
+        if self.mode == Mode::Lines {
+            let past_wilds =
+                |axis, forward| geometry.ray(index, axis, forward).find(|&cell| !kinds.wild.contains(cell));
+            let ends = self.axes.clone().flat_map(|axis| [past_wilds(axis, true), past_wilds(axis, false)]);
+            let mut around = geometry.neighbours(index).flat_map(|cell| geometry.neighbours(cell));
+            return ends.flatten().any(&mut test) || self.squares && around.any(test);
+        }
+        let mut seen = Mask::<B>::single(index);
+        let mut open = SmallVec::<[usize; 32]>::from_slice(&[index]);
+        while let Some(cell) = open.pop() {
+            for neighbour in geometry.neighbours(cell) {
+                if test(neighbour) {
+                    return true;
+                }
+                if kinds.wild.contains(neighbour) && !muted.contains(neighbour) && !seen.contains(neighbour) {
+                    seen.insert(neighbour);
+                    open.push(neighbour);
+                }
+            }
+        }
+        false
     }
 
     fn in_group_of(&self, kind: u8, kinds: &Kinds<B>, muted: &Mask<B>, index: usize) -> bool {

@@ -201,7 +201,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             }
             search.effort = search.effort.saturating_sub(open.count());
             for index in open {
-                if self.in_group(index) && !self.must_stop() {
+                if !self.must_stop() && self.in_group(index) {
                     self.change_matched(search, index, kept);
                 }
             }
