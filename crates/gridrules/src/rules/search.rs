@@ -62,6 +62,8 @@ pub struct Thought<M> {
 
 struct Search<'a, P: Duel> {
     history: History<P::Move>,
+    /// How much of `history` is the game itself; the rest is the line being searched.
+    played: usize,
     /// The best move by the key of a position. It only orders moves, so a wrong entry costs time and nothing else.
     table: Vec<Option<P::Move>>,
     /// For each ply, the last two quiet moves that refuted something.
@@ -94,7 +96,8 @@ pub(crate) fn search<P: Duel>(
     let is_default = budget.nodes.is_none() && budget.depth.is_none() && budget.stop.is_none();
     let (table, killers) = (vec![None; TABLE_SIZE], [[None; 2]; MAX_PLY]);
     let history = history[history.len().saturating_sub(REMEMBERED)..].to_vec();
-    let mut search = Search { history, table, killers, nodes: 0, most_nodes: 0, stop: budget.stop, horizon: 0 };
+    let played = history.len();
+    let mut search = Search { history, played, table, killers, nodes: 0, most_nodes: 0, stop: budget.stop, horizon: 0 };
     'deepening: for depth in 1..=budget.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 / 3) {
         let usual = if depth <= SURE_DEPTH { SURE_NODES } else { USUAL_NODES };
         search.most_nodes = if is_default { usual } else { budget.nodes.unwrap_or(u64::MAX) };
@@ -145,7 +148,12 @@ impl<P: Duel> Search<'_, P> {
         let first = last_before(last);
         let Some((offender, _)) = position.offender(&self.history[first.unwrap_or(last)..]) else { return Some(0) };
         // Only the third occurrence is judged. Until then the offender may vary its moves, which makes it a draw.
-        let penalty = if first.is_some() { loss } else { -OFFENCE_PENALTY };
+        let penalty = match first {
+            Some(_) => loss,
+            // The game has been here, so the ruling is near enough to search for.
+            None if last < self.played => return None,
+            None => -OFFENCE_PENALTY,
+        };
         Some(if offender == position.side() { penalty } else { -penalty })
     }
 
