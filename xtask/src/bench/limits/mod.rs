@@ -1,38 +1,75 @@
 //! How soon input past a limit is refused, and how the cost grows below the limits. It needs Linux.
 
+mod heavy;
+
 use super::{ROUNDS, gridrules, peak_megabytes_of, row};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Instant;
 
 struct Cost {
-    reply: Value,
+    reply: String,
     ms: f64,
     megabytes: f64,
+}
+
+impl Cost {
+    fn is_answer(&self) -> bool {
+        self.reply.starts_with(r#"{"jsonrpc":"2.0","id":1,"result""#)
+    }
+
+    fn is_past_limit(&self) -> bool {
+        !self.is_answer() && self.reply.contains(r#""kind":"limit""#)
+    }
+
+    fn result(&self) -> Result<Value> {
+        ensure!(self.is_answer(), "{:.200}", self.reply);
+        Ok(serde_json::from_str::<Value>(&self.reply)?["result"].take())
+    }
 }
 
 fn request(method: &str, params: impl std::fmt::Display) -> String {
     format!(r#"{{"jsonrpc": "2.0", "id": 1, "method": "{method}", "params": {params}}}"#)
 }
 
-/// Of one request to a warm process that is capped at 1 GiB.
-fn once(line: &str) -> Result<Cost> {
-    let mut capped = Command::new("sh");
-    capped.args(["-c", r#"ulimit -v 1048576 && exec "$0" rpc"#]).arg(gridrules().get_program());
-    let mut child = capped.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    let (mut input, output) = child.stdin.take().zip(child.stdout.take()).context("no pipe")?;
-    let (mut replies, mut last) = (BufReader::new(output).lines(), None);
-    for line in [&request("games", "{}"), line] {
-        let start = Instant::now();
-        writeln!(input, "{line}")?;
-        last = Some((replies.next().context("the process died")??, start.elapsed()));
+/// A warm `gridrules rpc` that is capped at 1 GiB.
+struct Server {
+    child: Child,
+    input: ChildStdin,
+    replies: Lines<BufReader<ChildStdout>>,
+}
+
+impl Server {
+    fn start() -> Result<Self> {
+        let mut capped = Command::new("sh");
+        capped.args(["-c", r#"ulimit -v 1048576 && exec "$0" rpc"#]).arg(gridrules().get_program());
+        let mut child = capped.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let (input, output) = child.stdin.take().zip(child.stdout.take()).context("no pipe")?;
+        let mut server = Self { child, input, replies: BufReader::new(output).lines() };
+        server.ask(&request("games", "{}"))?;
+        Ok(server)
     }
-    let ((reply, time), megabytes) = last.zip(peak_megabytes_of(&child)).context("this needs /proc")?;
-    drop(input);
-    child.wait()?;
-    Ok(Cost { reply: serde_json::from_str(&reply)?, ms: time.as_secs_f64() * 1e3, megabytes })
+
+    fn ask(&mut self, line: &str) -> Result<Cost> {
+        let start = Instant::now();
+        writeln!(self.input, "{line}")?;
+        let reply = self.replies.next().context("the process died")??;
+        let ms = start.elapsed().as_secs_f64() * 1e3;
+        let megabytes = peak_megabytes_of(&self.child).context("this needs /proc")?;
+        Ok(Cost { reply, ms, megabytes })
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).ok();
+    }
+}
+
+fn once(line: &str) -> Result<Cost> {
+    Server::start()?.ask(line)
 }
 
 fn best(line: &str) -> Result<Cost> {
@@ -42,9 +79,7 @@ fn best(line: &str) -> Result<Cost> {
 
 fn save_of(level: Value, bot: &str, moves: u32) -> Result<Value> {
     let params = json!({"level": level, "bot": bot, "number": 0, "max_moves": moves, "think_ms": 0});
-    let mut reply = once(&request("simulated_game", params))?.reply;
-    ensure!(reply["result"].is_object(), "{reply}");
-    Ok(reply["result"].take())
+    once(&request("simulated_game", params))?.result()
 }
 
 fn endless(side: u32, kinds: u32) -> Value {
@@ -53,11 +88,24 @@ fn endless(side: u32, kinds: u32) -> Value {
 
 pub(super) fn run() -> Result<()> {
     refusals()?;
+    heavy::run()?;
     boards()?;
     let verified = |moves| anyhow::Ok(request("verify", json!({"save": save_of(endless(9, 6), "random", moves)?})));
     growth("`verify` of 1,000 and 10,000 moves", [verified(1000)?, verified(10_000)?])?;
+    let large = verified_large()?;
+    row(
+        "`verify` of a true game of 30 moves on 128×128",
+        &format!("{:.0} ms and {:.0} MB", large.ms, large.megabytes),
+        "",
+    );
     let named = |length| request("check_level", json!({"level": {"game": "match3", "name": "x".repeat(length)}}));
     growth("a level of 1 and 10 MB", [named(1_000_000), named(10_000_000)])
+}
+
+fn verified_large() -> Result<Cost> {
+    let cost = best(&request("verify", json!({"save": save_of(endless(128, 6), "random", 30)?})))?;
+    ensure!(cost.result()?["verdict"] == "consistent", "{:.200}", cost.reply);
+    Ok(cost)
 }
 
 fn refusals() -> Result<()> {
@@ -81,18 +129,14 @@ fn refusals() -> Result<()> {
     ];
     slowest("input past each limit", &malformed)?;
     let verified = |level, moves| anyhow::Ok(request("verify", json!({"save": save_of(level, "random", moves)?})));
-    slowest(
-        "true 9×9 saves past the limit on work",
-        &[verified(endless(9, 3), 3000)?, verified(endless(9, 6), 190_000)?],
-    )?;
-    slowest("a true 90×90 save past the limit on work", &[verified(endless(90, 6), 25)?])
+    slowest("a true 90×90 save past the limit on work", &[verified(endless(90, 6), 600)?])
 }
 
 fn slowest(what: &str, lines: &[String]) -> Result<()> {
     let (mut ms, mut megabytes) = (0.0_f64, 0.0_f64);
     for line in lines {
         let cost = best(line)?;
-        ensure!(cost.reply["error"]["data"]["kind"] == "limit", "{line:.200} got {:.200}", cost.reply.to_string());
+        ensure!(cost.is_past_limit(), "{line:.200} got {:.200}", cost.reply);
         (ms, megabytes) = (ms.max(cost.ms), megabytes.max(cost.megabytes));
     }
     let result = format!("{ms:.0} ms and {megabytes:.0} MB at worst");
@@ -119,7 +163,7 @@ fn boards() -> Result<()> {
 
 fn growth(what: &str, lines: [String; 2]) -> Result<()> {
     let (small, large) = (best(&lines[0])?, best(&lines[1])?);
-    ensure!(small.reply["result"].is_object() && large.reply["result"].is_object(), "{what}: {}", large.reply);
+    ensure!(small.is_answer() && large.is_answer(), "{what}: {:.200}", large.reply);
     let time = format!("{:.2} and {:.1} ms, {:.0} times", small.ms, large.ms, large.ms / small.ms);
     row(what, &format!("{time}; {:.0} and {:.0} MB", small.megabytes, large.megabytes), "as the job");
     Ok(())
