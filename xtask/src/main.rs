@@ -26,7 +26,7 @@ const USAGE: &str = "usage: cargo xtask test [PART]     check formatting, lints,
        cargo xtask bench [GAME]    measure speed and memory, as docs/performance.md describes
        cargo xtask fuzz [TARGET]   run each fuzz target for five minutes, or for FUZZ_SECONDS
        cargo xtask soak [GAME]     hold ten million random moves of each game to the conformance rules
-       cargo xtask promise         record what is new in the public surface, which promises it for good
+       cargo xtask promise         record the names that the docs have added, which promises them for good
        cargo xtask generate        rewrite the files that are made from the Rust types
        cargo xtask dist [CHOICE]   build every package into dist/
        cargo xtask js [CHOICE]     build only the npm package, in bindings/js

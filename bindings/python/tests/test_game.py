@@ -34,7 +34,7 @@ def test_a_copy_goes_on_alike_and_alone(name: Any, duplicate: Callable[[Game], G
 def test_help_and_verify() -> None:
     game = Game("match3", seed=3, help={"grant": {"moves": 2}})
     game.help(booster={"hammer": (3, 4)})
-    assert gridrules.verify(game.save(), expect={"allow": {"moves": 2, "hammer": 1}})["verdict"] == "valid"
+    assert gridrules.verify(game.save(), expect={"allow": {"moves": 2, "hammer": 1}})["verdict"] == "consistent"
     assert gridrules.verify(game.save(), expect={"allow": {"moves": 2}})["verdict"] == "invalid"
 
 
