@@ -180,7 +180,7 @@ namespace Gridrules
             return ReadUpdate(json);
         }
 
-        /// <summary>For each move of link, the share of random games after it that run into a deadlock.</summary>
+        /// <summary>For each move of link, the share of random games after it that run into a deadlock. It counts as a hint.</summary>
         public IReadOnlyList<Risk> Risks(RisksOptions? options = null)
         {
             var json = Call("risks", JsonData.Object().With(WriteRisksOptions(options ?? new RisksOptions())));
@@ -194,7 +194,7 @@ namespace Gridrules
             return ReadSave(json);
         }
 
-        /// <summary>Searches for moves that clear the board.</summary>
+        /// <summary>Searches for moves that clear the board. It counts as a hint.</summary>
         public Solution Solve(SolveOptions? options = null)
         {
             var json = Call("solve", JsonData.Object().With(WriteSolveOptions(options ?? new SolveOptions())));
@@ -208,7 +208,7 @@ namespace Gridrules
             return ReadTick(json);
         }
 
-        /// <summary>Takes back one move, piece of help or quit.</summary>
+        /// <summary>Takes back one move, piece of help or quit. In a one-player game it gives back no time.</summary>
         public Update Undo()
         {
             var json = Call("undo", JsonData.Object());

@@ -95,6 +95,8 @@ namespace Gridrules
         Undo = 21,
         /// <summary>A redo.</summary>
         Redo = 22,
+        /// <summary>The sum of more events than a host could animate.</summary>
+        Skipped = 23,
     }
 
     /// <summary>A level that can be played.</summary>
@@ -202,7 +204,7 @@ namespace Gridrules
     /// <summary>What a server holds a save to.</summary>
     public sealed class Expect
     {
-        /// <summary>The most of each kind of help. Without it, only undos and hints are allowed.</summary>
+        /// <summary>The most of each kind of help. Hints are free unless named. Without it, undos are free too.</summary>
         public Usage? Allow { get; set; }
         /// <summary>The level that was to be played.</summary>
         public Level? Level { get; set; }
@@ -768,6 +770,8 @@ namespace Gridrules
         public long Id { get; set; } = default!;
         /// <summary>How it stands.</summary>
         public View View { get; set; } = default!;
+        /// <summary>From <c>load</c>: the record could not be replayed, so the position is the snapshot's, which nothing can check.</summary>
+        public bool TrustedSnapshot { get; set; } = default!;
     }
 
     /// <summary>A piece that had a part in an event. It may have left the board earlier in the same step.</summary>
@@ -1262,6 +1266,8 @@ namespace Gridrules
         public IReadOnlyList<long> Cascades { get; set; } = default!;
         /// <summary>Games to look at.</summary>
         public Examples Examples { get; set; } = default!;
+        /// <summary>What is allowed in the level, but probably not meant.</summary>
+        public IReadOnlyList<string> Warnings { get; set; } = default!;
     }
 
     /// <summary>What the passing of time did.</summary>
@@ -1301,7 +1307,7 @@ namespace Gridrules
         public string Message { get; set; } = default!;
         /// <summary>The move limit that comes nearest to the target.</summary>
         public int? Moves { get; set; }
-        /// <summary>Scores that nearly all, half, and 15% of the wins reach; of all games, in a level with nothing to win.</summary>
+        /// <summary>Scores that nearly all, half, and 15% of the wins reach; of all games, in a level with nothing to win. There are none if the scores do not vary.</summary>
         public JsonData Medals { get; set; } = default!;
         /// <summary>The limits near <c>moves</c> that were measured, each with its win rate.</summary>
         public IReadOnlyList<LimitRate> Tried { get; set; } = default!;
@@ -1354,12 +1360,14 @@ namespace Gridrules
     {
         /// <summary>A value of a later engine.</summary>
         Unrecognized = 0,
-        /// <summary>The record is legal, comes to what the save says, and is what was expected.</summary>
+        /// <summary>The record is legal, comes to what the save says, and is of the expected level and seed.</summary>
         Valid = 1,
-        /// <summary>The save was made under another revision of the game's rules, so it cannot be replayed. It proves nothing.</summary>
-        OtherRevision = 2,
+        /// <summary>The record is legal and comes to what the save says, but no level or no seed was expected. It may be a true game of any level.</summary>
+        Consistent = 2,
+        /// <summary>The save was made under rules that have been corrected since, or under later ones. It proves nothing.</summary>
+        OtherRevision = 3,
         /// <summary>It is not true, or not what was expected.</summary>
-        Invalid = 3,
+        Invalid = 4,
     }
 
     /// <summary>What <c>verify</c> found.</summary>
@@ -1382,7 +1390,7 @@ namespace Gridrules
     /// <summary>What <c>verify</c> may be given.</summary>
     public sealed class VerifyOptions
     {
-        /// <summary>What to hold the save to. Without a level and a seed, any true game is valid.</summary>
+        /// <summary>What to hold the save to. Without a level and a seed it is at best <c>consistent</c>.</summary>
         public Expect? Expect { get; set; }
     }
 

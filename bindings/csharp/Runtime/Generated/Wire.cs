@@ -53,6 +53,7 @@ namespace Gridrules
             "help" => Cause.Help,
             "undo" => Cause.Undo,
             "redo" => Cause.Redo,
+            "skipped" => Cause.Skipped,
             _ => Cause.Unrecognized,
         };
 
@@ -561,6 +562,7 @@ namespace Gridrules
         {
             Id = ReadLong(json["id"]),
             View = ReadView(json["view"]),
+            TrustedSnapshot = ReadBool(json["trusted_snapshot"]),
         };
 
         internal static Origin ReadOrigin(JsonData json) => new Origin
@@ -846,6 +848,7 @@ namespace Gridrules
             WavesTotal = ReadLong(json["waves_total"]),
             Cascades = ListReader<long>(item => ReadLong(item))(json["cascades"]),
             Examples = ReadExamples(json["examples"]),
+            Warnings = ListReader<string>(item => ReadString(item))(json["warnings"]),
         };
 
         internal static Tick ReadTick(JsonData json) => new Tick
@@ -914,6 +917,7 @@ namespace Gridrules
         internal static Verdict ReadVerdict(JsonData json) => ReadString(json) switch
         {
             "valid" => Verdict.Valid,
+            "consistent" => Verdict.Consistent,
             "other_revision" => Verdict.OtherRevision,
             "invalid" => Verdict.Invalid,
             _ => Verdict.Unrecognized,

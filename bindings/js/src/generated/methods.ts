@@ -129,7 +129,7 @@ export abstract class GameMethods {
     return this.send("redo", {}) as T.Update;
   }
 
-  /** For each move of link, the share of random games after it that run into a deadlock. */
+  /** For each move of link, the share of random games after it that run into a deadlock. It counts as a hint. */
   risks(options?: T.RisksOptions): T.Risk[] {
     return this.send("risks", { ...options }) as T.Risk[];
   }
@@ -139,7 +139,7 @@ export abstract class GameMethods {
     return this.send("save", {}) as T.Save;
   }
 
-  /** Searches for moves that clear the board. */
+  /** Searches for moves that clear the board. It counts as a hint. */
   solve(options?: T.SolveOptions): T.Solution {
     return this.send("solve", { ...options }) as T.Solution;
   }
@@ -149,7 +149,7 @@ export abstract class GameMethods {
     return this.send("tick", { ms }) as T.Tick;
   }
 
-  /** Takes back one move, piece of help or quit. */
+  /** Takes back one move, piece of help or quit. In a one-player game it gives back no time. */
   undo(): T.Update {
     return this.send("undo", {}) as T.Update;
   }

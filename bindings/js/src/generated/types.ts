@@ -36,9 +36,9 @@ export interface Arrivals {
 
 export type BlastLevel =
   /** A level of tap-to-blast. */
-  | { game: "blast"; $schema?: string; board?: Rows | null; buried?: BuriedSpec[]; cols?: number | null; conveyors?: Cell[][]; cover?: Rows | null; elements?: Record<string, ElementSpec>; end?: End; exits?: Cell[] | null; goals?: GoalSpec[]; gravity?: Direction; grid?: Grid; ground?: Rows | null; kinds?: number; legend?: Record<string, Word>; medals?: Medals; min?: number; name?: string; portals?: PortalSpec[]; preset?: "refill"; reshuffles?: number | null; rows?: number | null; scoring?: Scoring; spawners?: SpawnerSpec[]; top_spawners?: boolean; weights?: number[] | null }
+  | { game: "blast"; $schema?: string; board?: Rows | null; buried?: BuriedSpec[]; cols?: number | null; conveyors?: Cell[][]; cover?: Rows | null; elements?: Record<string, ElementSpec>; empty?: number; end?: End; exits?: Cell[] | null; goals?: GoalSpec[]; gravity?: Direction; grid?: Grid; ground?: Rows | null; kinds?: number; legend?: Record<string, Word>; medals?: Medals; min?: number; name?: string; portals?: PortalSpec[]; preset?: "refill"; reshuffles?: number | null; rows?: number | null; scoring?: Scoring; spawners?: SpawnerSpec[]; top_spawners?: boolean; weights?: number[] | null }
   /** A level of SameGame. */
-  | { game: "blast"; preset: "samegame"; $schema?: string; board?: Rows | null; bonus?: number; cols?: number | null; end?: End; kinds?: number; medals?: Medals; name?: string; rows?: number | null };
+  | { game: "blast"; preset: "samegame"; $schema?: string; board?: Rows | null; bonus?: number; cols?: number | null; empty?: number; end?: End; kinds?: number; medals?: Medals; name?: string; rows?: number | null };
 
 /** Rows from the top. A cell is a kind, 0 if it is empty, `#` for a wall or `*` for a wild piece. */
 export type Board = (number | "#" | "*")[][];
@@ -120,7 +120,9 @@ export type Cause =
   /** An undo. */
   | "undo"
   /** A redo. */
-  | "redo";
+  | "redo"
+  /** The sum of more events than a host could animate. */
+  | "skipped";
 
 /** A place on a board, counted from 0 at the top left. JSON writes it as `[row, col]`. */
 export type Cell = [number, number];
@@ -139,6 +141,8 @@ export interface ChessLevel {
   $schema?: string;
   /** Whether repetition, the 50-move rule and insufficient material end the game. */
   draws?: boolean;
+  /** The number that stands for an empty cell of the board. Give -1 if 0 is a kind. */
+  empty?: number;
   /** The limits: `time_ms` for each side, and `moves` of both together. There are none by default. */
   end?: End;
   /** The position. The fields after the pieces may be left out. */
@@ -175,6 +179,8 @@ export interface ColumnsLevel {
   cols?: number | null;
   /** Whether runs along diagonals match. */
   diagonals?: boolean;
+  /** The number that stands for an empty cell of the board. Give -1 if 0 is a kind. */
+  empty?: number;
   /** The limits. There are none by default. */
   end?: End;
   /** The column where a triple enters. By default the middle one, or the left of the middle two. */
@@ -347,7 +353,7 @@ export interface Examples {
 
 /** What a server holds a save to. */
 export interface Expect {
-  /** The most of each kind of help. Without it, only undos and hints are allowed. */
+  /** The most of each kind of help. Hints are free unless named. Without it, undos are free too. */
   allow?: Usage;
   /** The level that was to be played. */
   level?: Level | GameName;
@@ -799,6 +805,8 @@ export interface GomokuLevel {
   board?: Rows | null;
   /** Columns, if there is no `board`. 15 by default. */
   cols?: number | null;
+  /** The number that stands for an empty cell of the board. Give -1 if 0 is a kind. */
+  empty?: number;
   /** The limits: `time_ms` for each side, and `moves` of both together. There are none by default. */
   end?: End;
   /** Time that a side gains with each of its moves. */
@@ -931,6 +939,8 @@ export interface JungleLevel {
   $schema?: string;
   /** Whether a threefold repetition ends the game. */
   draws?: boolean;
+  /** The number that stands for an empty cell of the board. Give -1 if 0 is a kind. */
+  empty?: number;
   /** The limits: `time_ms` for each side, and `moves` of both together. There are none by default. */
   end?: End;
   /** The position, written as a FEN is: r rat, c cat, d dog, w wolf, p leopard, t tiger, l lion, e elephant. */
@@ -981,6 +991,8 @@ export interface Level2048 {
   board?: Rows | null;
   /** Columns, if there is no `board`. 4 by default. */
   cols?: number | null;
+  /** The number that stands for an empty cell of the board. Give -1 if 0 is a kind. */
+  empty?: number;
   /** The limits. There are none by default. */
   end?: End;
   medals?: Medals;
@@ -1023,6 +1035,8 @@ export interface LinkLevel {
   /** Columns, if there is no `board`. 18 by default. */
   cols?: number | null;
   difficulty?: Difficulty;
+  /** The number that stands for an empty cell of the board. Give -1 if 0 is a kind. */
+  empty?: number;
   /** The limits. There are none by default. */
   end?: End;
   gravity?: Shift;
@@ -1074,6 +1088,8 @@ export interface Match3Level {
   diagonals?: boolean;
   /** New elements, and changes to the built-in ones. */
   elements?: Record<string, ElementSpec>;
+  /** The number that stands for an empty cell of the board. Give -1 if 0 is a kind. */
+  empty?: number;
   /** The limits. Without this key the player has 30 moves. */
   end?: End;
   /** Where ingredients leave. By default, the lowest cell of every lane. */
@@ -1140,6 +1156,8 @@ export interface MergeLevel {
   board?: Rows | null;
   /** Columns, if there is no `board`. */
   cols?: number | null;
+  /** The number that stands for an empty cell of the board. Give -1 if 0 is a kind. */
+  empty?: number;
   /** The limits, in place of the preset's. `crowded` stays unless it is given. */
   end?: End;
   medals?: Medals;
@@ -1206,6 +1224,16 @@ export interface Opened {
   id: number;
   /** How it stands. */
   view: View;
+  /** From `load`: the record could not be replayed, so the position is the snapshot's, which nothing can check. */
+  trusted_snapshot?: boolean;
+}
+
+/** The bot that plays one side of a two-player game. A save keeps it, so that a host can resume the same match. */
+export interface Opponent {
+  /** Who plays. */
+  bot: Bot;
+  /** The side that the bot plays: 1 or 2. */
+  side: number;
 }
 
 /** A piece that had a part in an event. It may have left the board earlier in the same step. */
@@ -1427,6 +1455,7 @@ export interface Save {
   score: number;
   used: Usage;
   help?: Help[];
+  opponent?: Opponent | null;
   outcome?: Outcome | null;
   snapshot?: unknown;
 }
@@ -1780,6 +1809,8 @@ export interface Summary {
   cascades: number[];
   /** Games to look at. */
   examples: Examples;
+  /** What is allowed in the level, but probably not meant. */
+  warnings: string[];
 }
 
 /** What the passing of time did. */
@@ -1816,7 +1847,7 @@ export interface Tuning {
   message: string;
   /** The move limit that comes nearest to the target. */
   moves: number | null;
-  /** Scores that nearly all, half, and 15% of the wins reach; of all games, in a level with nothing to win. */
+  /** Scores that nearly all, half, and 15% of the wins reach; of all games, in a level with nothing to win. There are none if the scores do not vary. */
   medals: { bronze?: number; gold?: number; rainbow?: number; silver?: number };
   /** The limits near `moves` that were measured, each with its win rate. */
   tried: LimitRate[];
@@ -1864,9 +1895,11 @@ export interface Usage {
 
 /** Whether a save can be believed. */
 export type Verdict =
-  /** The record is legal, comes to what the save says, and is what was expected. */
+  /** The record is legal, comes to what the save says, and is of the expected level and seed. */
   | "valid"
-  /** The save was made under another revision of the game's rules, so it cannot be replayed. It proves nothing. */
+  /** The record is legal and comes to what the save says, but no level or no seed was expected. It may be a true game of any level. */
+  | "consistent"
+  /** The save was made under rules that have been corrected since, or under later ones. It proves nothing. */
   | "other_revision"
   /** It is not true, or not what was expected. */
   | "invalid";
@@ -1889,7 +1922,7 @@ export interface Verification {
 
 /** What `verify` may be given. */
 export interface VerifyOptions {
-  /** What to hold the save to. Without a level and a seed, any true game is valid. */
+  /** What to hold the save to. Without a level and a seed it is at best `consistent`. */
   expect?: Expect;
 }
 
@@ -1966,8 +1999,10 @@ export type Word =
 export interface XiangqiLevel {
   game: "xiangqi";
   $schema?: string;
-  /** Whether repetition and the 60-move rule end the game. */
+  /** Whether repetition, the 60-move rule and a lack of attackers end the game. */
   draws?: boolean;
+  /** The number that stands for an empty cell of the board. Give -1 if 0 is a kind. */
+  empty?: number;
   /** The limits: `time_ms` for each side, and `moves` of both together. There are none by default. */
   end?: End;
   /** The position. The fields after the pieces may be left out. */

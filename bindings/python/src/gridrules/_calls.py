@@ -211,7 +211,7 @@ def verify(save: t.Save, *, expect: t.Expect | None = None) -> t.Verification:
     """Replays a save, and holds it to what the server expects.
 
     save: What `save` gave. To verify it, its snapshot may be left out.
-    expect: What to hold the save to. Without a level and a seed, any true game is valid.
+    expect: What to hold the save to. Without a level and a seed it is at best `consistent`.
     """
     return cast("t.Verification", Engine().call("verify", {"save": save, "expect": expect}))
 
@@ -266,7 +266,7 @@ class GameCalls:
         return cast("t.Update", self._send("redo", {}))
 
     def risks(self, *, playouts: int | None = None) -> list[t.Risk]:
-        """For each move of link, the share of random games after it that run into a deadlock.
+        """For each move of link, the share of random games after it that run into a deadlock. It counts as a hint.
 
         playouts: The random games for each move; 100 by default, or fewer on a large board.
         """
@@ -277,7 +277,7 @@ class GameCalls:
         return cast("t.Save", self._send("save", {}))
 
     def solve(self, *, budget: int | None = None) -> t.Solution:
-        """Searches for moves that clear the board.
+        """Searches for moves that clear the board. It counts as a hint.
 
         budget: The most positions to look at; in SameGame, games to try.
         """
@@ -291,7 +291,7 @@ class GameCalls:
         return cast("t.Tick", self._send("tick", {"ms": ms}))
 
     def undo(self) -> t.Update:
-        """Takes back one move, piece of help or quit."""
+        """Takes back one move, piece of help or quit. In a one-player game it gives back no time."""
         return cast("t.Update", self._send("undo", {}))
 
     def view(self) -> t.View:

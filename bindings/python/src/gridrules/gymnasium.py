@@ -163,7 +163,7 @@ def _register() -> None:
     for game in games():
         if "turn" not in Game(game["name"]).view():
             gym.register(
-                f"gridrules/{game['name'].capitalize()}-v{game['revision']}",
+                f"gridrules/{game['name'].capitalize()}-v1",
                 entry_point=f"{__name__}:Env",
                 vector_entry_point=f"{__name__}:VectorEnv",
                 kwargs={"level": game["name"]},

@@ -76,6 +76,7 @@ __all__ = [
     "MergeScoring",
     "Mode",
     "MoveEvent",
+    "Opponent",
     "Origin",
     "Outcome",
     "Piece",
@@ -346,6 +347,7 @@ Match3Level = TypedDict("Match3Level", {
     "cover": NotRequired[Rows | None],
     "diagonals": NotRequired[bool],
     "elements": NotRequired[Mapping[str, ElementSpec]],
+    "empty": NotRequired[int],
     "end": NotRequired[End],
     "exits": NotRequired[Sequence[Cell] | None],
     "goals": NotRequired[Sequence[GoalSpec]],
@@ -381,6 +383,7 @@ RefillBlastLevel = TypedDict("RefillBlastLevel", {
     "conveyors": NotRequired[Sequence[Sequence[Cell]]],
     "cover": NotRequired[Rows | None],
     "elements": NotRequired[Mapping[str, ElementSpec]],
+    "empty": NotRequired[int],
     "end": NotRequired[End],
     "exits": NotRequired[Sequence[Cell] | None],
     "goals": NotRequired[Sequence[GoalSpec]],
@@ -411,6 +414,7 @@ SamegameBlastLevel = TypedDict("SamegameBlastLevel", {
     "board": NotRequired[Rows | None],
     "bonus": NotRequired[int],
     "cols": NotRequired[int | None],
+    "empty": NotRequired[int],
     "end": NotRequired[End],
     "kinds": NotRequired[int],
     "medals": NotRequired[Medals],
@@ -429,6 +433,7 @@ ColumnsLevel = TypedDict("ColumnsLevel", {
     "board": NotRequired[Rows | None],
     "cols": NotRequired[int | None],
     "diagonals": NotRequired[bool],
+    "empty": NotRequired[int],
     "end": NotRequired[End],
     "entry": NotRequired[int | None],
     "fastest_ms": NotRequired[int],
@@ -475,6 +480,7 @@ LinkLevel = TypedDict("LinkLevel", {
     "classes": NotRequired[Sequence[Sequence[int]]],
     "cols": NotRequired[int | None],
     "difficulty": NotRequired[Difficulty],
+    "empty": NotRequired[int],
     "end": NotRequired[End],
     "gravity": NotRequired[Shift],
     "kinds": NotRequired[int],
@@ -494,6 +500,7 @@ Level2048 = TypedDict("Level2048", {
     "$schema": NotRequired[str],
     "board": NotRequired[Rows | None],
     "cols": NotRequired[int | None],
+    "empty": NotRequired[int],
     "end": NotRequired[End],
     "medals": NotRequired[Medals],
     "name": NotRequired[str],
@@ -529,6 +536,7 @@ MergeLevel = TypedDict("MergeLevel", {
     "arrive": NotRequired[Arrivals | None],
     "board": NotRequired[Rows | None],
     "cols": NotRequired[int | None],
+    "empty": NotRequired[int],
     "end": NotRequired[End],
     "medals": NotRequired[Medals],
     "min": NotRequired[int | None],
@@ -553,6 +561,7 @@ GomokuLevel = TypedDict("GomokuLevel", {
     "$schema": NotRequired[str],
     "board": NotRequired[Rows | None],
     "cols": NotRequired[int | None],
+    "empty": NotRequired[int],
     "end": NotRequired[End],
     "increment_ms": NotRequired[int],
     "name": NotRequired[str],
@@ -567,6 +576,7 @@ XiangqiLevel = TypedDict("XiangqiLevel", {
     "game": Literal["xiangqi"],
     "$schema": NotRequired[str],
     "draws": NotRequired[bool],
+    "empty": NotRequired[int],
     "end": NotRequired[End],
     "fen": NotRequired[str],
     "increment_ms": NotRequired[int],
@@ -579,6 +589,7 @@ ChessLevel = TypedDict("ChessLevel", {
     "game": Literal["chess"],
     "$schema": NotRequired[str],
     "draws": NotRequired[bool],
+    "empty": NotRequired[int],
     "end": NotRequired[End],
     "fen": NotRequired[str],
     "increment_ms": NotRequired[int],
@@ -595,6 +606,7 @@ JungleLevel = TypedDict("JungleLevel", {
     "game": Literal["jungle"],
     "$schema": NotRequired[str],
     "draws": NotRequired[bool],
+    "empty": NotRequired[int],
     "end": NotRequired[End],
     "fen": NotRequired[str],
     "increment_ms": NotRequired[int],
@@ -732,7 +744,7 @@ class Piece(TypedDict):
     """Whether it joins a group of any kind."""
 
 
-Cause: TypeAlias = Literal["swap", "place", "move", "capture", "slide", "merge", "clock", "trigger", "match", "blast", "fall", "conveyor", "exit", "turn", "element", "no_moves", "max_waves", "shuffle", "bonus", "help", "undo", "redo"]
+Cause: TypeAlias = Literal["swap", "place", "move", "capture", "slide", "merge", "clock", "trigger", "match", "blast", "fall", "conveyor", "exit", "turn", "element", "no_moves", "max_waves", "shuffle", "bonus", "help", "undo", "redo", "skipped"]
 """Why something happened."""
 
 
@@ -1272,6 +1284,14 @@ class Usage(TypedDict):
     """Changes of the spawn weights."""
 
 
+class Opponent(TypedDict):
+    """The bot that plays one side of a two-player game. A save keeps it, so that a host can resume the same match."""
+    bot: Bot
+    """Who plays."""
+    side: int
+    """The side that the bot plays: 1 or 2."""
+
+
 class Save(TypedDict):
     """A whole game as plain data, to store, to load again or to send to a server."""
     format: int
@@ -1285,6 +1305,7 @@ class Save(TypedDict):
     score: int
     used: Usage
     help: NotRequired[Sequence[Help]]
+    opponent: NotRequired[Opponent | None]
     outcome: NotRequired[Outcome | None]
     snapshot: NotRequired[Any]
 
@@ -1429,6 +1450,8 @@ class Summary(TypedDict):
     """How many moves set off one wave, two waves, and so on."""
     examples: Examples
     """Games to look at."""
+    warnings: list[str]
+    """What is allowed in the level, but probably not meant."""
 
 
 class Slid(TypedDict):
@@ -1483,7 +1506,7 @@ class Tuning(TypedDict):
     moves: int | None
     """The move limit that comes nearest to the target."""
     medals: TuningMedals
-    """Scores that nearly all, half, and 15% of the wins reach; of all games, in a level with nothing to win."""
+    """Scores that nearly all, half, and 15% of the wins reach; of all games, in a level with nothing to win. There are none if the scores do not vary."""
     tried: list[LimitRate]
     """The limits near `moves` that were measured, each with its win rate."""
     check: Summary
@@ -1493,7 +1516,7 @@ class Tuning(TypedDict):
 class Expect(TypedDict):
     """What a server holds a save to."""
     allow: NotRequired[Usage]
-    """The most of each kind of help. Without it, only undos and hints are allowed."""
+    """The most of each kind of help. Hints are free unless named. Without it, undos are free too."""
     level: NotRequired[Level | GameName]
     """The level that was to be played."""
     min_move_ms: NotRequired[int]
@@ -1502,7 +1525,7 @@ class Expect(TypedDict):
     """The seed that the server issued."""
 
 
-Verdict: TypeAlias = Literal["valid", "other_revision", "invalid"]
+Verdict: TypeAlias = Literal["valid", "consistent", "other_revision", "invalid"]
 """Whether a save can be believed."""
 
 
