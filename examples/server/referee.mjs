@@ -9,7 +9,7 @@ import { GridrulesError } from "gridrules";
 
 /** @type {import("gridrules").Level} */
 const LEVEL = { game: "match3", end: { moves: 20 } };
-const ALLOW = { hint: 20, revive: 1, moves: 5 };
+const ALLOW = { revive: 1, moves: 5 };
 const TICKET_MS = 30 * 60_000;
 const MAX_TICKETS = 100_000;
 const MAX_SAVE_BYTES = 64 << 10;
