@@ -16,7 +16,8 @@ pub fn files(folder: &str, start: &str) -> Vec<Vec<u8>> {
 
 /// The lines of the corpus of levels and saves.
 pub fn kept() -> Vec<Value> {
-    let text = String::from_utf8(files("compat", "").concat()).unwrap();
+    let of_games = gridrules::Level::games().flat_map(|game| files("compat", &format!("{game}.jsonl")));
+    let text = String::from_utf8(of_games.flatten().collect()).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 

@@ -88,7 +88,9 @@ impl Desk {
         // A command that fails early closes its input unread.
         thread::spawn(move || stdin.write_all(&input).ok());
         let output = child.wait_with_output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        // `convert` writes in the encoding that it read.
+        let out = String::from_utf8_lossy(&output.stdout).into_owned();
+        let err = String::from_utf8(output.stderr).unwrap();
         Ran { status: output.status.code().unwrap(), out, err }
     }
 }
