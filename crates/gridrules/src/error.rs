@@ -64,11 +64,13 @@ impl Error {
         Self::new(ErrorKind::InvalidBoard, message)
     }
 
-    pub(crate) fn level(message: impl Into<String>) -> Self {
+    /// For a level that cannot be played. Name the key, and say what to write instead.
+    pub fn level(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::InvalidLevel, message)
     }
 
-    pub(crate) fn save(message: impl Into<String>) -> Self {
+    /// For a snapshot that no game could have come to.
+    pub fn save(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::InvalidSave, message)
     }
 
@@ -76,17 +78,18 @@ impl Error {
         Self::new(ErrorKind::Limit, message)
     }
 
-    pub(crate) fn illegal(reason: &'static str, message: impl Into<String>) -> Self {
+    /// For a move or a piece of help that is refused. `reason` is a fixed word for programs.
+    pub fn illegal(reason: &'static str, message: impl Into<String>) -> Self {
         Self { reason: Some(reason), ..Self::new(ErrorKind::IllegalMove, message) }
     }
 
     /// For a call that needs something which this game does not have.
-    pub(crate) fn lacking(what: &str) -> Self {
+    pub fn lacking(what: &str) -> Self {
         Self::new(ErrorKind::Unsupported, format!("this game has no {what}"))
     }
 
     /// Says where the error lies, in front of its message.
-    pub(crate) fn at(self, place: impl Display) -> Self {
+    pub fn at(self, place: impl Display) -> Self {
         self.behind(&place)
     }
 
@@ -145,7 +148,7 @@ fn nearest(unknown: &str, known: &mut dyn Iterator<Item = &str>) -> String {
 }
 
 /// Refuses a number outside `range`, naming it.
-pub(crate) fn within<T: PartialOrd + Display>(name: &str, value: T, range: std::ops::RangeInclusive<T>) -> Result<T> {
+pub fn within<T: PartialOrd + Display>(name: &str, value: T, range: std::ops::RangeInclusive<T>) -> Result<T> {
     if range.contains(&value) {
         return Ok(value);
     }

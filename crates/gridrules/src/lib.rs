@@ -20,7 +20,7 @@
 //! ```
 //!
 //! The same level, seed and moves give the same game on every platform. So a server can [`verify`] a save, and
-//! [`simulate`] can playtest a level before players see it.
+//! [`simulate`] can playtest a level before players see it. [`extend`] has the traits for a game of your own.
 
 #![warn(missing_docs)]
 // What only other games use is left for the linker to drop.
@@ -29,23 +29,26 @@
 // docs/architecture.md says which module may import which, and a test holds them to it.
 mod api;
 mod bots;
-#[cfg(test)]
 mod conformance;
 mod cpu;
+mod dynamic;
 #[cfg(feature = "python")]
 #[doc(hidden)]
 pub mod env;
 mod error;
+pub mod extend;
 mod functions;
 mod games;
 mod grid;
 mod halt;
+mod levels;
 pub mod limits;
 mod notation;
 mod play;
 mod playtest;
 #[cfg(feature = "report")]
 pub mod report;
+mod rollout;
 mod rules;
 #[cfg(test)]
 mod testing;
@@ -55,19 +58,20 @@ pub use api::Engine;
 #[cfg(feature = "schema")]
 pub use api::{calls_schema, level_schema};
 pub use bots::Bot;
+pub use dynamic::{Hint, Risk};
 pub use error::{Error, ErrorKind, Result};
 pub use functions::{
     Difficulty, EndCheck, Group, LinkOptions, MatchOptions, Reshuffled, Settled, Shift, Slid, end_reason, find_line,
     find_link, find_matches, find_pairs, find_swaps, forbidden_points, reshuffle, settle, slide,
 };
-pub use games::Level;
 #[cfg(feature = "xiangqi")]
 pub use games::{Notation, convert_record};
 pub use grid::{Board, Cell, Direction, Grid, Mode, Shape, Tile};
+pub use levels::Level;
 pub use notation::Move;
 #[cfg(feature = "files")]
 pub use notation::files;
-pub use play::{Allow, Expect, Game, Hint, Opponent, Risk, Save, Verdict, Verification, verify};
+pub use play::{Allow, Expect, Game, Opponent, Save, Verdict, Verification, verify};
 pub use playtest::{
     Examples, Fit, GoalSummary, HeatMap, LimitRate, Playtest, Progress, SeedRanking, SeedRating, Spread, Summary,
     Totals, Tuning, rank_seeds, simulate, tune,

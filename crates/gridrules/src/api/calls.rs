@@ -3,15 +3,16 @@
 use super::params::{Params, WrittenCell};
 use super::results::{CheckedLevel, GameInfo, Opened, Tick, Update};
 use super::{Engine, playtests};
+use crate::dynamic::{Hint, Risk};
 use crate::error::{Error, ErrorKind, Result, quoted, suggest};
 use crate::functions::{
     Group, Reshuffled, Settled, Slid, end_reason, find_line, find_link, find_matches, find_pairs, find_swaps,
     forbidden_points, reshuffle, settle, slide,
 };
-use crate::games::{Entry, GAMES, Level};
 use crate::grid::Cell;
+use crate::levels::{Entry, Level, games};
 use crate::notation::{Move, Seed, json};
-use crate::play::{Expect, Game, Hint, Risk, Save, Verification, verify};
+use crate::play::{Expect, Game, Save, Verification, verify};
 use crate::playtest::{SeedRanking, Summary, Tuning};
 use crate::rules::{Event, Reason, Solution, View};
 use serde_json::Value;
@@ -160,7 +161,7 @@ calls! {
     };
     /// The games in this build.
     games(&[]) -> Vec<GameInfo> = |_, _| {
-        Ok(GAMES.iter().map(|&Entry { name, presets, revision, .. }| GameInfo { name, presets, revision }).collect())
+        Ok(games().iter().map(|&Entry { name, presets, revision, .. }| GameInfo { name, presets, revision }).collect())
     };
 }
 

@@ -3,7 +3,7 @@
 use super::params::Params;
 use super::{Engine, playtests};
 use crate::error::Result;
-use crate::games::Level;
+use crate::levels::Level;
 use crate::notation::json;
 use crate::playtest::Playtest;
 

@@ -2,8 +2,8 @@
 
 use crate::error::{Error, ErrorKind, Result, quoted, suggest};
 use crate::functions::{EndCheck, LinkOptions, MatchOptions};
-use crate::games::Level;
 use crate::grid::{Board, Cell};
+use crate::levels::Level;
 use crate::notation::{Seed, json, read_cell};
 use crate::rules::{End, Help};
 use serde::de::DeserializeOwned;

@@ -3,7 +3,7 @@
 use super::calls::{CALLS, Call};
 use super::keys;
 use crate::error::ErrorKind;
-use crate::games::{Entry, GAMES};
+use crate::levels::{Entry, games};
 use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
@@ -17,7 +17,7 @@ pub fn level_schema() -> Value {
         let level = with_common_keys((game.schema)(&mut generator).to_value(), game);
         json!({"if": {"properties": {"game": {"const": game.name}}}, "then": level})
     };
-    let branches: Vec<Value> = GAMES.iter().map(branch).collect();
+    let branches: Vec<Value> = games().iter().map(branch).collect();
     json!({
         "$schema": DRAFT,
         "title": "gridrules level",
@@ -53,7 +53,7 @@ pub fn calls_schema() -> Value {
 }
 
 fn game_names() -> Vec<&'static str> {
-    GAMES.iter().map(|game| game.name).collect()
+    games().iter().map(|game| game.name).collect()
 }
 
 fn with_common_keys(mut level: Value, game: &Entry) -> Value {
@@ -68,7 +68,7 @@ fn with_common_keys(mut level: Value, game: &Entry) -> Value {
 /// Defines `Level` as a union, which type systems can follow where they cannot follow an `if`.
 fn define_levels(generator: &mut SchemaGenerator) {
     let mut levels = Vec::new();
-    for game in GAMES {
+    for game in &games() {
         let form = |mut level: Value, required: &[&str]| {
             level["required"] = json!(required);
             with_common_keys(level, game)

@@ -1,10 +1,10 @@
 //! Players for hints and playtests. They have random numbers of their own, and see only what a person sees.
 
-mod appraisal;
 mod sampling;
+mod scoring;
 
 use crate::error::{Error, ErrorKind, Result, quoted, suggest};
-use crate::rules::{Budget, Position, Rng, Rules};
+use crate::rules::{Budget, Evaluation, Position, Rng, Rules, TwoPlayer};
 use crate::work::Work;
 use sampling::Sampler;
 use serde::{Deserialize, Serialize};
@@ -101,25 +101,25 @@ impl<R: Rules> Player<R> {
         let mut seen = state.clone();
         rules.conceal(&mut seen, rng);
         if HAS_SEARCH && self.bot == Bot::Strong {
-            let found = match R::PLAYERS {
-                1 => self.search(rules, &seen, rng),
-                _ => rules.search(&seen, history, &[], Budget::default(), rng).map(|thought| thought.mv),
+            let found = match rules.two_player() {
+                None => self.search(rules, &seen, rng),
+                Some(game) => game.search(&seen, history, &[], Budget::default(), rng).map(|thought| thought.mv),
             };
             if found.is_some() {
                 return found;
             }
         }
-        appraisal::list(rules, &seen, rng, &mut self.moves);
+        scoring::list(rules, &seen, rng, &mut self.moves);
         if self.bot == Bot::Casual {
             let (first_seen, is_hasty) = (rng.choose(&self.moves)?, rng.below(HASTY) == 0);
             self.moves.retain(|&mv| mv == first_seen || !is_hasty && rng.below(OVERLOOKED) != 0);
         }
-        appraisal::best(rules, &seen, &self.moves, rng, &mut { Work::CHOICE }).map(|(mv, _)| mv)
+        scoring::best(rules, &seen, &self.moves, rng, &mut { Work::CHOICE }).map(|(mv, _)| mv)
     }
 
     fn search(&mut self, rules: &R, seen: &R::State, rng: &mut Rng) -> Option<R::Move> {
         if self.plan.is_empty() {
-            let Some(plan) = rules.plan(seen) else {
+            let Some(plan) = rules.evaluation().and_then(|evaluation| evaluation.plan(seen)) else {
                 let mut sampler =
                     Sampler { rules, think_ms: self.think_ms, moves: &mut self.moves, work: Work::CHOICE };
                 return sampler.choose(seen, rng);

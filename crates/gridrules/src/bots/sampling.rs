@@ -3,12 +3,12 @@
 //! The likeliest moves are each played into the same imagined futures, with greedy replies. The worse half then drops
 //! out, and the rest share a new round of samples, until one is left (sequential halving).
 
-use super::appraisal;
-use crate::rules::{History, Rng, Rules, Silent};
+use super::scoring;
+use crate::rules::{History, Rng, Rules, Silent, Timed};
 use crate::work::Work;
 use std::cmp::Reverse;
 
-/// The moves that it may appraise for one choice on a usual board: a millisecond or two.
+/// The moves that it may score for one choice on a usual board: a millisecond or two.
 const BUDGET: usize = 3000;
 /// The first moves that it compares, and how many moves deep.
 const RIVALS: usize = 8;
@@ -26,11 +26,11 @@ impl<R: Rules> Sampler<'_, R> {
     /// `state` must be concealed, and `rng` the bot's own.
     pub fn choose(&mut self, state: &R::State, rng: &mut Rng) -> Option<R::Move> {
         let rules = self.rules;
-        appraisal::list(rules, state, rng, self.moves);
+        scoring::list(rules, state, rng, self.moves);
         rng.shuffle(self.moves.len(), |a, b| self.moves.swap(a, b));
         let mut rivals = Vec::new();
         for &mv in self.moves.iter() {
-            rivals.push((rules.appraise(state, mv, rng, &mut self.work).into(), mv));
+            rivals.push((scoring::score_move(rules, state, mv, rng, &mut self.work).into(), mv));
             if self.work.is_used_up() {
                 break;
             }
@@ -39,7 +39,7 @@ impl<R: Rules> Sampler<'_, R> {
             rivals.sort_by_key(|&(total, _)| Reverse(total));
             rivals.truncate(count);
         };
-        let budget = BUDGET.min(rules.appraisals().saturating_mul(4));
+        let budget = BUDGET.min(scoring::most_scored(rules).saturating_mul(4));
         keep_best(&mut rivals, RIVALS.min(budget / 16));
         rivals.iter_mut().for_each(|(total, _)| *total = 0);
         let share = budget / rivals.len().next_power_of_two().ilog2().max(1) as usize;
@@ -73,19 +73,19 @@ impl<R: Rules> Sampler<'_, R> {
         for _ in 1..DEPTH {
             Silent::run(&mut self.work, |events| {
                 rules.apply(&mut state, next.0, &mut luck, events);
-                if !is_over(&state) {
-                    rules.advance(&mut state, self.think_ms, &mut luck, events);
+                if let Some(timed) = rules.timed().filter(|_| !is_over(&state)) {
+                    timed.advance(&mut state, self.think_ms, &mut luck, events);
                 }
             });
             *spent += 2;
             if is_over(&state) || self.work.is_used_up() {
-                return rules.worth(&state);
+                return scoring::evaluate(rules, &state);
             }
             // Choices have dice of their own, since how many they draw differs between rivals.
             let mut dice = Rng::new(luck.bits().into());
-            appraisal::list(rules, &state, &mut dice, self.moves);
+            scoring::list(rules, &state, &mut dice, self.moves);
             *spent += self.moves.len();
-            next = appraisal::best(rules, &state, self.moves, &mut dice, &mut self.work).unwrap_or(next);
+            next = scoring::best(rules, &state, self.moves, &mut dice, &mut self.work).unwrap_or(next);
         }
         next.1
     }

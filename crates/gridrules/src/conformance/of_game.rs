@@ -1,11 +1,11 @@
 //! The rules of the suite that are about a whole [`Game`].
 
 use super::PLIES;
+use super::Puppet;
 use crate::error::ErrorKind;
-use crate::games::Level;
+use crate::levels::Level;
 use crate::play::{Expect, Game, Save, Verdict, verify};
 use crate::rules::{Event, Reason, Rng, View};
-use crate::testing::Puppet;
 
 /// Does something to a game, checks its events against the views, and returns both.
 pub(super) fn watched(game: &mut Game, change: impl FnOnce(&mut Game) -> Vec<Event>) -> (Vec<Event>, View) {

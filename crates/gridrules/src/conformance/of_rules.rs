@@ -5,7 +5,7 @@ use crate::bots::{Bot, Player};
 use crate::error::Result;
 use crate::games::Visitor;
 use crate::notation::json;
-use crate::rules::{Event, Position, Recorder, Rng, Rules, Silent};
+use crate::rules::{Audit, Event, Position, Recorder, Rng, Rules, Silent};
 use serde_json::{Value, json};
 
 pub(super) struct Check {
@@ -68,12 +68,18 @@ impl Visitor for Check {
             assert!(moves.contains(&mv), "legality: the random move is not listed");
             check_moves(rules, &before.state, &moves, &earlier);
             earlier.extend(moves.into_iter().step_by(3).take(20));
-            assert_eq!(rules.audit(&position.state), Ok(()), "rest: after {}", rules.write_move(mv));
+            check_rest(rules, &position.state, mv);
             if course.len() % 4 == 2 {
                 check_fairness(rules, &before, course.len() as u64);
             }
         }
         Ok(course)
+    }
+}
+
+pub(super) fn check_rest<R: Rules>(rules: &R, state: &R::State, last_move: R::Move) {
+    if let Some(audit) = rules.audit() {
+        assert_eq!(audit.check_state(state), Ok(()), "rest: after {}", rules.write_move(last_move));
     }
 }
 
@@ -90,42 +96,13 @@ fn check_moves<R: Rules>(rules: &R, state: &R::State, legal: &[R::Move], earlier
 
 fn check_fairness<R: Rules>(rules: &R, position: &Position<R>, seed: u64) {
     let mut other = Position { rng: Rng::new(seed), ..position.clone() };
-    rules.disturb_hidden(&mut other.state, &mut Rng::new(seed));
+    if let Some(audit) = rules.audit() {
+        audit.disturb_hidden(&mut other.state, &mut Rng::new(seed));
+    }
     // The strong bot takes long, so it is asked only once in a game.
     for &bot in Bot::ALL.iter().filter(|&&bot| bot != Bot::Strong || seed == 2) {
-        let choice = |position| Player::new(bot, 500).unwrap().choose(rules, position, &mut Rng::new(seed));
+        // A build may lack the strong bot.
+        let choice = |position| Player::new(bot, 500).ok()?.choose(rules, position, &mut Rng::new(seed));
         assert_eq!(choice(position), choice(&other), "fairness: {bot} sees what is hidden");
-    }
-}
-
-/// Counts the allocations in the moves of some games, the second time that they are played.
-pub(super) struct Allocations;
-
-impl Visitor for Allocations {
-    type Output = u64;
-
-    fn visit<R: Rules>(self, rules: R) -> Result<u64> {
-        let mut total = 0;
-        for bot in [Bot::Random, Bot::Casual, Bot::Greedy] {
-            let (mut player, mut history) = (Player::new(bot, 500)?, Vec::with_capacity(PLIES));
-            for (is_warm, seed) in [false, true].into_iter().flat_map(|is_warm| (0..3).map(move |seed| (is_warm, seed)))
-            {
-                let mut position = Position { history, ..Position::start(&rules, seed)? };
-                let (mut dice, mut plies) = (Rng::new(seed), 0..PLIES);
-                let counted = allocation_counter::measure(|| {
-                    while position.outcome(&rules).is_none() && plies.next().is_some() {
-                        let mv = player.choose(&rules, &position, &mut dice).unwrap();
-                        position.apply(&rules, mv, &mut Silent::default());
-                        if position.outcome(&rules).is_none() {
-                            position.advance(&rules, 500, &mut Silent::default());
-                        }
-                    }
-                });
-                total += if is_warm { counted.count_total } else { 0 };
-                history = position.history;
-                history.clear();
-            }
-        }
-        Ok(total)
     }
 }

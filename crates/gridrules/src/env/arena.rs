@@ -2,9 +2,9 @@
 
 use super::counters::Counters;
 use super::planes::Planes;
-use super::table::{Opening, Table};
+use crate::dynamic::EnvGame;
 use crate::error::{Error, Result, quoted, within};
-use crate::games::Level;
+use crate::levels::Level;
 use crate::notation::Seed;
 use crate::rules::{Input, Rng, Standing, View};
 use serde::Serialize;
@@ -57,7 +57,7 @@ pub struct Step {
 pub type Record = (u64, u64, Vec<u32>);
 
 struct Episode {
-    table: Box<dyn Table>,
+    table: Box<dyn EnvGame>,
     seed: u64,
     steps: u64,
     played: Vec<u32>,
@@ -90,7 +90,7 @@ impl Arena {
     /// Each game starts as seed 0 deals it. After each move, `think_ms` pass.
     pub fn new(level: &Level, games: usize, think_ms: u64, max_steps: u64) -> Result<Self> {
         let taps_fire = level.rules_value()["specials"]["fired_by"] == "tap";
-        let (table, moves) = level.visit(Opening { taps_fire })?;
+        let (table, moves) = level.rules()?.environment(taps_fire)?;
         let view = table.view();
         let (planes, counters) =
             (Planes::new(&view, table.elements()), Counters::new(&*table, view.input == Input::Steer));

@@ -1,6 +1,6 @@
 //! What a player knows beside the board, as a row of numbers.
 
-use super::table::Table;
+use crate::dynamic::EnvGame;
 use crate::rules::{Hand, Piece, Status};
 
 /// `None` where the level has no such counter.
@@ -25,7 +25,7 @@ pub(super) struct Counters {
 
 impl Counters {
     /// A hand that is not steered may have a stash.
-    pub fn new(table: &dyn Table, is_steered: bool) -> Self {
+    pub fn new(table: &dyn EnvGame, is_steered: bool) -> Self {
         let status = table.status();
         let present = OF_STATUS.into_iter().filter(|(_, read)| read(&status).is_some());
         let (mut names, readings): (Vec<_>, _) = present.map(|(name, read)| (name.to_string(), read)).unzip();
@@ -43,7 +43,7 @@ impl Counters {
     }
 
     /// What is not there, such as the triple of a game that has ended, is 0.
-    pub fn write(&self, table: &dyn Table, row: &mut [f32]) {
+    pub fn write(&self, table: &dyn EnvGame, row: &mut [f32]) {
         row.fill(0.0);
         let (status, mut slots) = (table.status(), row.iter_mut());
         let mut push = |number: f32| slots.next().into_iter().for_each(|slot| *slot = number);

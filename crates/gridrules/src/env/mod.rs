@@ -3,10 +3,8 @@
 //! It is written once for all games, and plays by the same rules as `Game`, with the silent sink.
 //! `docs/hosts/python.md` states what the numbers mean.
 
-mod actions;
 mod arena;
 mod counters;
 mod planes;
-mod table;
 
 pub use arena::{Arena, Frames, Record, Spaces, Step};

@@ -1,10 +1,10 @@
 //! Chess, on the move generator of cozy-chess. `docs/board-games.md` states the rules.
 
-use super::duel::{Match, Shown, kind_of, level, named_piece};
+use super::duel::{DuelNotation, Match, kind_of, level, named_piece};
 use super::squares::{Squares, read_counters, read_letter, read_side};
-use super::{Design, Visitor};
+use super::{LevelSpec, Visitor};
 use crate::error::{Error, Result};
-use crate::grid::{Board, Cell, Tile, Width};
+use crate::grid::{Board, Cell, Tile};
 use crate::rules::{Duel, Illegal, Input, Moves, Reason, Rng, View};
 use cozy_chess::{BitBoard, Color, FenParseError, File, Move, Piece, PieceMoves, Rank, Square, get_pawn_attacks};
 use smallvec::SmallVec;
@@ -25,17 +25,21 @@ level! {
     }
 }
 
-impl Design for Spec {
+impl LevelSpec for Spec {
     const NAME: &'static str = "chess";
     const REVISION: u32 = 2;
-    const PRESETS: &'static [&'static str] = &[];
 
     fn read(level: serde_json::Value) -> Result<Self> {
         Self::parse(&level)
     }
 
-    fn build<V: Visitor>(&self, _: Width, visitor: V) -> Result<V::Output> {
+    fn build<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
         visitor.visit(Match::new(Position::parse(&self.fen).map_err(|error| error.at("fen"))?, self.terms(self.draws))?)
+    }
+
+    #[cfg(feature = "schema")]
+    fn schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        <Self as schemars::JsonSchema>::json_schema(generator)
     }
 }
 
@@ -254,7 +258,7 @@ impl Duel for Position {
     }
 }
 
-impl Shown for Position {
+impl DuelNotation for Position {
     fn write(&self) -> String {
         let fen = self.board.to_string();
         let quiet_plies = self.quiet_plies.to_string();

@@ -4,14 +4,14 @@ use crate::cpu;
 use crate::error::{Error, Result};
 use crate::grid::{Board, Cell, Tile};
 use crate::rules::{
-    Budget, Cause, Duel, End, EventKind, History, Illegal, Origin, Outcome, Piece, PlacedPiece, Reason, Rng, Rules,
-    Silent, Sink, Standing, Status, Thought, View, search,
+    Budget, Cause, Duel, End, Evaluation, EventKind, History, Illegal, Origin, Outcome, Piece, PlacedPiece,
+    Playtesting, Reason, Rng, Rules, Silent, Sink, Standing, Status, Thought, Timed, TwoPlayer, View, search,
 };
 use crate::work::Work;
 use serde::{Deserialize, Serialize};
 
 /// How a position is written and shown.
-pub(super) trait Shown: Duel {
+pub(super) trait DuelNotation: Duel {
     /// The position as text, and back. `self` gives the options.
     fn write(&self) -> String;
     fn read(&self, text: &str) -> Result<Self>;
@@ -85,7 +85,7 @@ pub(super) struct Snapshot {
     clock: Clock,
 }
 
-impl<P: Shown> Match<P> {
+impl<P: DuelNotation> Match<P> {
     pub fn new(start: P, terms: Terms) -> Result<Self> {
         terms.end.validate()?;
         if terms.end.score.is_some() {
@@ -100,7 +100,7 @@ fn lost_by(side: usize, reason: Reason) -> Outcome {
 }
 
 /// The events that lead from one board to the next: what is taken, what moves, and what is new or has changed.
-fn report<P: Shown>(before: &Board, after: &Board, side: usize, events: &mut impl Sink) {
+fn report<P: DuelNotation>(before: &Board, after: &Board, side: usize, events: &mut impl Sink) {
     let differing = |board: &Board, other: &Board| -> Vec<(Cell, u64)> {
         let piece = |(cell, tile)| if let Tile::Piece(kind) = tile { Some((cell, kind)) } else { None };
         board.iter().filter(|&(cell, tile)| other.get(cell) != Some(tile)).filter_map(piece).collect()
@@ -126,12 +126,10 @@ fn report<P: Shown>(before: &Board, after: &Board, side: usize, events: &mut imp
     events.step();
 }
 
-impl<P: Shown> Rules for Match<P> {
+impl<P: DuelNotation> Rules for Match<P> {
     type State = State<P>;
     type Move = P::Move;
     type Snapshot = Snapshot;
-
-    const PLAYERS: usize = 2;
 
     fn start(&self, _: &mut Rng, _: &mut Work) -> Result<State<P>> {
         let clock = Clock { moves: 0, time_left_ms: self.terms.end.time_ms.map(|ms| [ms; 2]) };
@@ -145,28 +143,6 @@ impl<P: Shown> Rules for Match<P> {
     #[inline(always)]
     fn random_move(&self, state: &State<P>, rng: &mut Rng) -> Option<P::Move> {
         state.position.random_move(rng)
-    }
-
-    /// Only where nothing but a lack of moves ends the game, since it keeps no history.
-    fn rush(&self, state: &mut State<P>, rng: &mut Rng, bot_rng: &mut Rng, most: u64) -> u64 {
-        if self.terms.draws || self.terms.end != End::default() {
-            return 0;
-        }
-        cpu::tuned(
-            #[inline(always)]
-            || {
-                let (mut moves, mut dice) = (0, bot_rng.clone());
-                while moves < most
-                    && state.has_move
-                    && let Some(mv) = state.position.random_move(&mut dice)
-                {
-                    self.apply(state, mv, rng, &mut Silent::default());
-                    moves += 1;
-                }
-                *bot_rng = dice;
-                moves
-            },
-        )
     }
 
     fn check(&self, state: &State<P>, mv: P::Move) -> Result<(), Illegal> {
@@ -186,26 +162,6 @@ impl<P: Shown> Rules for Match<P> {
             report::<P>(&before, &state.position.draw().board, side, events);
             state.position.remark(mv).into_iter().for_each(|remark| events.emit(|| remark));
         }
-    }
-
-    #[inline(always)]
-    fn advance(&self, state: &mut State<P>, ms: u64, _: &mut Rng, _: &mut impl Sink) -> u64 {
-        let Some(left) = state.clock.time_left_ms.as_mut().map(|left| &mut left[state.position.side()]) else {
-            return ms;
-        };
-        let passed = ms.min(*left);
-        *left -= passed;
-        passed
-    }
-
-    #[inline(always)]
-    fn history_limit(&self) -> usize {
-        if self.terms.draws { usize::MAX } else { 512 }
-    }
-
-    #[inline(always)]
-    fn repetition_key(&self, state: &State<P>, mv: P::Move) -> Option<u64> {
-        state.position.is_reversible(mv).then(|| state.position.key())
     }
 
     #[inline(always)]
@@ -238,11 +194,6 @@ impl<P: Shown> Rules for Match<P> {
         self.terms.end.moves.is_some_and(|most| clock.moves >= most).then(|| draw(Reason::OutOfMoves))
     }
 
-    #[inline(always)]
-    fn turn(&self, state: &State<P>) -> usize {
-        state.position.side()
-    }
-
     fn status(&self, State { position, clock, .. }: &State<P>) -> Status {
         let side = position.side();
         Status {
@@ -261,35 +212,6 @@ impl<P: Shown> Rules for Match<P> {
             if let Tile::Piece(kind) = tile { Some(PlacedPiece { id: 0, cell, piece: P::look(kind) }) } else { None }
         };
         View { pieces: view.board.iter().filter_map(placed).collect(), ..view }
-    }
-
-    fn appraise(&self, state: &State<P>, mv: P::Move, _: &mut Rng, work: &mut Work) -> i64 {
-        work.spend(state.position.evaluation_cost());
-        let mut next = state.position.clone();
-        next.play(mv);
-        match next.has_move() {
-            true => -i64::from(next.evaluate()),
-            false => i64::from(next.without_moves().1) << 40,
-        }
-    }
-
-    fn appraisals(&self) -> usize {
-        1000
-    }
-
-    fn search(
-        &self,
-        state: &State<P>,
-        history: &History<P::Move>,
-        banned: &[P::Move],
-        budget: Budget,
-        rng: &mut Rng,
-    ) -> Option<Thought<P::Move>> {
-        search(&state.position, history, banned, budget, rng)
-    }
-
-    fn perft(&self, state: &State<P>, depth: u32) -> Result<u64> {
-        Ok(state.position.perft(depth))
     }
 
     fn read_move(&self, state: &State<P>, text: &str) -> Result<P::Move> {
@@ -325,8 +247,115 @@ impl<P: Shown> Rules for Match<P> {
         self.start.check_reachable().map_err(|error| error.at("fen"))
     }
 
+    fn timed(&self) -> Option<&impl Timed<Self>> {
+        Some(self)
+    }
+
+    fn evaluation(&self) -> Option<&impl Evaluation<Self>> {
+        Some(self)
+    }
+
+    fn two_player(&self) -> Option<&impl TwoPlayer<Self>> {
+        Some(self)
+    }
+
+    fn playtesting(&self) -> Option<&impl Playtesting<Self>> {
+        Some(self)
+    }
+
     #[cfg(test)]
-    fn audit(&self, state: &State<P>) -> Result<(), &'static str> {
+    fn audit(&self) -> Option<&impl crate::rules::Audit<Self>> {
+        Some(self)
+    }
+}
+
+impl<P: DuelNotation> Timed for Match<P> {
+    #[inline(always)]
+    fn advance(&self, state: &mut State<P>, ms: u64, _: &mut Rng, _: &mut impl Sink) -> u64 {
+        let Some(left) = state.clock.time_left_ms.as_mut().map(|left| &mut left[state.position.side()]) else {
+            return ms;
+        };
+        let passed = ms.min(*left);
+        *left -= passed;
+        passed
+    }
+}
+
+impl<P: DuelNotation> Evaluation for Match<P> {
+    fn score_move(&self, state: &State<P>, mv: P::Move, _: &mut Rng, work: &mut Work) -> i64 {
+        work.spend(state.position.evaluation_cost());
+        let mut next = state.position.clone();
+        next.play(mv);
+        match next.has_move() {
+            true => -i64::from(next.evaluate()),
+            false => i64::from(next.without_moves().1) << 40,
+        }
+    }
+
+    fn most_scored(&self) -> usize {
+        1000
+    }
+}
+
+impl<P: DuelNotation> TwoPlayer for Match<P> {
+    #[inline(always)]
+    fn history_limit(&self) -> usize {
+        if self.terms.draws { usize::MAX } else { 512 }
+    }
+
+    #[inline(always)]
+    fn repetition_key(&self, state: &State<P>, mv: P::Move) -> Option<u64> {
+        state.position.is_reversible(mv).then(|| state.position.key())
+    }
+
+    #[inline(always)]
+    fn turn(&self, state: &State<P>) -> usize {
+        state.position.side()
+    }
+
+    fn search(
+        &self,
+        state: &State<P>,
+        history: &History<P::Move>,
+        banned: &[P::Move],
+        budget: Budget,
+        rng: &mut Rng,
+    ) -> Option<Thought<P::Move>> {
+        search(&state.position, history, banned, budget, rng)
+    }
+
+    fn perft(&self, state: &State<P>, depth: u32) -> Result<u64> {
+        Ok(state.position.perft(depth))
+    }
+}
+
+impl<P: DuelNotation> Playtesting for Match<P> {
+    /// Only where nothing but a lack of moves ends the game, since it keeps no history.
+    fn fast_rollout(&self, state: &mut State<P>, rng: &mut Rng, bot_rng: &mut Rng, most: u64) -> u64 {
+        if self.terms.draws || self.terms.end != End::default() {
+            return 0;
+        }
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                let (mut moves, mut dice) = (0, bot_rng.clone());
+                while moves < most
+                    && state.has_move
+                    && let Some(mv) = state.position.random_move(&mut dice)
+                {
+                    self.apply(state, mv, rng, &mut Silent::default());
+                    moves += 1;
+                }
+                *bot_rng = dice;
+                moves
+            },
+        )
+    }
+}
+
+#[cfg(test)]
+impl<P: DuelNotation> crate::rules::Audit for Match<P> {
+    fn check_state(&self, state: &State<P>) -> Result<(), &'static str> {
         let (position, reread) = (&state.position, self.start.read(&state.position.write()));
         let faults = [
             (position.count_moves() != position.listed_moves().len(), "the moves are miscounted"),

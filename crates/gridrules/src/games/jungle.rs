@@ -1,10 +1,10 @@
 //! Jungle (斗兽棋). `docs/board-games.md` states the rules.
 
-use super::duel::{Match, Shown, kind_of, level, named_piece};
+use super::duel::{DuelNotation, Match, kind_of, level, named_piece};
 use super::squares::{Squares, read_counters, read_letter, read_side, write_letter};
-use super::{Design, Visitor};
+use super::{LevelSpec, Visitor};
 use crate::error::{Error, Result};
-use crate::grid::{Board, Cell, Tile, Width};
+use crate::grid::{Board, Cell, Tile};
 use crate::rules::{Duel, Fixture, Illegal, Input, Moves, Piece, Reason, Rng, View, refuse};
 use serde::{Deserialize, Serialize};
 
@@ -45,18 +45,22 @@ enum Leaps {
     Across,
 }
 
-impl Design for Spec {
+impl LevelSpec for Spec {
     const NAME: &'static str = "jungle";
     const REVISION: u32 = 1;
-    const PRESETS: &'static [&'static str] = &[];
 
     fn read(level: serde_json::Value) -> Result<Self> {
         Self::parse(&level)
     }
 
-    fn build<V: Visitor>(&self, _: Width, visitor: V) -> Result<V::Output> {
+    fn build<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
         let blank = Position { sides: [0; 2], ranks: [0; 63], side: 0, key: 0, tiger_leaps: self.tiger_leaps };
         visitor.visit(Match::new(blank.read(&self.fen).map_err(|error| error.at("fen"))?, self.terms(self.draws))?)
+    }
+
+    #[cfg(feature = "schema")]
+    fn schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        <Self as schemars::JsonSchema>::json_schema(generator)
     }
 }
 
@@ -215,7 +219,7 @@ impl Duel for Position {
     }
 }
 
-impl Shown for Position {
+impl DuelNotation for Position {
     fn write(&self) -> String {
         let letter = |square| Some(write_letter(self.owner(square)?, self.ranks[square].into(), LETTERS));
         format!("{} {}", SQUARES.write_placement(letter), ["w", "b"][self.side])

@@ -1,13 +1,12 @@
 //! Match-3: the `cascade` board, played by swaps. `docs/match3.md` states the rules.
 
-pub(super) use super::cascade::Spec;
+pub(crate) use super::cascade::Spec;
 
-use super::{Design, Visitor};
+use super::{LevelSpec, Visitor};
 use crate::error::Result;
 use crate::functions::MatchOptions;
-use crate::grid::Width;
 
-impl Design for Spec {
+impl LevelSpec for Spec {
     const NAME: &'static str = "match3";
     const REVISION: u32 = 2;
     const PRESETS: &'static [&'static str] = &["classic", "plain", "royal", "diamond"];
@@ -16,11 +15,16 @@ impl Design for Spec {
         Self::expand(level)
     }
 
-    fn build<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
-        self.visit(width, visitor)
+    fn build<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
+        self.visit(visitor)
     }
 
     fn match_options(&self) -> Option<MatchOptions> {
         Some(MatchOptions::default().mode(self.mode).min(self.min).diagonals(self.diagonals).grid(self.grid))
+    }
+
+    #[cfg(feature = "schema")]
+    fn schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        <Self as schemars::JsonSchema>::json_schema(generator)
     }
 }

@@ -18,10 +18,9 @@ fn ending(game: &Game) -> String {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn every_renju_board_agrees() {
-    for case in
-        outside_data("gomoku/renju-forbidden.jsonl").unwrap_or_default().lines().map(|line| json::parse(line).unwrap())
-    {
+    for case in outside_data("gomoku/renju-forbidden.jsonl").lines().map(|line| json::parse(line).unwrap()) {
         let cell = |name: &str| Cell::new(15 - name[1..].parse::<i32>().unwrap(), i32::from(name.as_bytes()[0] - b'a'));
         let [black, white, mut forbidden] = ["black", "white", "forbidden"].map(|key| {
             case[key].as_array().unwrap().iter().map(|name| cell(name.as_str().unwrap())).collect::<Vec<_>>()
@@ -35,6 +34,27 @@ fn every_renju_board_agrees() {
         forbidden.sort_unstable();
         assert_eq!(forbidden_points(&Board::build(15, 15, tile)).unwrap(), forbidden, "{case}");
     }
+}
+
+#[test]
+fn renju_forbids_two_open_threes_and_two_fours_but_no_five() {
+    let is_centre_forbidden = |black: &[[i32; 2]], white: &[[i32; 2]]| {
+        let tile = |cell: Cell| match [cell.row, cell.col] {
+            point if black.contains(&point) => Tile::Piece(1),
+            point if white.contains(&point) => Tile::Piece(2),
+            _ => Tile::Empty,
+        };
+        forbidden_points(&Board::build(15, 15, tile)).unwrap().contains(&Cell::new(7, 7))
+    };
+    let threes = [[7, 5], [7, 6], [5, 7], [6, 7]];
+    assert!(is_centre_forbidden(&threes, &[]));
+    assert!(!is_centre_forbidden(&threes, &[[7, 8]]), "one three is closed");
+    let four_and_three = [&threes[..], &[[7, 4]]].concat();
+    assert!(!is_centre_forbidden(&four_and_three, &[]));
+    let fours = [&four_and_three[..], &[[4, 7]]].concat();
+    assert!(is_centre_forbidden(&fours, &[[7, 8], [8, 7]]));
+    assert!(!is_centre_forbidden(&[&fours[..], &[[7, 3]]].concat(), &[]), "five wins");
+    assert!(is_centre_forbidden(&[[7, 4], [7, 6], [7, 8], [7, 10]], &[]), "two fours on one line");
 }
 
 #[test]
@@ -79,7 +99,7 @@ fn black_passes_when_every_point_is_forbidden_and_a_full_board_is_a_draw() {
     assert_eq!(game.moves(), ["pass".into()]);
     ["pass", "d1"].iter().for_each(|mv| drop(act(&mut game, mv)));
     assert_eq!(ending(&game), "draw no_vacancy");
-    conformance::check(&level(json!({"game": "gomoku", "preset": "renju", "rows": 6, "cols": 7})), 10);
+    conformance::tests::check(&level(json!({"game": "gomoku", "preset": "renju", "rows": 6, "cols": 7})), 10);
 }
 
 #[test]
@@ -90,7 +110,7 @@ fn perft_of_chess_and_jungle_is_as_published() {
     assert_eq!(counts(json!("chess"), 4), [20, 400, 8902, 197_281]);
     let castles = json!({"game": "chess", "fen": "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq"});
     assert_eq!(counts(castles.clone(), 3), [48, 2039, 97_862]);
-    conformance::check(&level(castles), 4);
+    conformance::tests::check(&level(castles), 4);
     assert_eq!(
         counts(json!({"game": "jungle", "tiger_leaps": "across"}), 6),
         [24, 576, 12_240, 260_099, 5_111_620, 100_453_636]

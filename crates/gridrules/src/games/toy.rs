@@ -4,12 +4,13 @@
 //! Each player steps a counter along a row of their own. A hare hops along the third row by the clock, and a counter
 //! that steps into the column of the hidden carrot scores.
 
-use super::{Design, Visitor};
+use super::{LevelSpec, Visitor};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Board, Cell, Tile, Width};
 use crate::notation::json;
 use crate::rules::{
-    Cause, EventKind, History, Illegal, Outcome, Piece, PlacedPiece, Reason, Rng, Rules, Sink, Standing, Status, View,
+    Audit, Cause, Evaluation, EventKind, History, Illegal, Outcome, Piece, PlacedPiece, Reason, Rng, Rules, Sink,
+    Standing, Status, Timed, TwoPlayer, View,
 };
 use crate::work::Work;
 use serde::{Deserialize, Serialize};
@@ -25,17 +26,22 @@ pub(crate) struct Spec {
     breaks: String,
 }
 
-impl Design for Spec {
+impl LevelSpec for Spec {
     const NAME: &'static str = "toy";
     const REVISION: u32 = 1;
-    const PRESETS: &'static [&'static str] = &[];
 
     fn read(level: serde_json::Value) -> Result<Self> {
         json::read(&level, ErrorKind::InvalidLevel)
     }
 
-    fn build<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
+    fn build<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
+        let width = visitor.least_width();
         visitor.visit(Toy { breaks: self.breaks.clone(), width })
+    }
+
+    #[cfg(feature = "schema")]
+    fn schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        <Self as schemars::JsonSchema>::json_schema(generator)
     }
 }
 
@@ -77,8 +83,6 @@ impl Rules for Toy {
     type Move = u8;
     type Snapshot = State;
 
-    const PLAYERS: usize = 2;
-
     fn start(&self, rng: &mut Rng, _: &mut Work) -> Result<State> {
         let hare = u8::from(self.breaks == "widths" && self.width == Width::Heap);
         Ok(State { cols: [3, 3, hare], moves: 0, score: 0, since_hop: 0, carrot: rng.below(COLS.into()) as u8 })
@@ -112,19 +116,6 @@ impl Rules for Toy {
         state.score += u64::from(mv == state.carrot);
     }
 
-    fn advance(&self, state: &mut State, ms: u64, rng: &mut Rng, events: &mut impl Sink) -> u64 {
-        state.since_hop = if self.breaks == "ticks" { ms } else { state.since_hop + ms };
-        while state.since_hop >= HOP_MS {
-            state.since_hop -= HOP_MS;
-            state.put(2, (state.cols[2] + 1 + rng.below(2) as u8) % COLS, events);
-        }
-        ms
-    }
-
-    fn repetition_key(&self, state: &State, _: u8) -> Option<u64> {
-        Some(state.key())
-    }
-
     fn outcome(&self, state: &State, history: &History<u8>) -> Option<Outcome> {
         let earlier = history.iter().filter(|&&(key, _)| key == state.key()).count();
         (earlier >= 2).then_some(Outcome::new(Standing::Draw, Reason::NoMoves))
@@ -149,10 +140,6 @@ impl Rules for Toy {
         }
     }
 
-    fn appraise(&self, state: &State, mv: u8, _: &mut Rng, _: &mut Work) -> i64 {
-        -i64::from(mv.abs_diff(state.carrot))
-    }
-
     fn read_move(&self, _: &State, text: &str) -> Result<u8> {
         text.parse().ok().filter(|&col| col < COLS).ok_or_else(|| Error::illegal("unreadable", "name a column"))
     }
@@ -173,7 +160,52 @@ impl Rules for Toy {
         Ok(State { since_hop: if self.breaks == "history" { 0 } else { state.since_hop }, ..state })
     }
 
-    fn audit(&self, state: &State) -> Result<(), &'static str> {
+    fn timed(&self) -> Option<&impl Timed<Self>> {
+        Some(self)
+    }
+
+    fn evaluation(&self) -> Option<&impl Evaluation<Self>> {
+        Some(self)
+    }
+
+    fn two_player(&self) -> Option<&impl TwoPlayer<Self>> {
+        Some(self)
+    }
+
+    fn audit(&self) -> Option<&impl Audit<Self>> {
+        Some(self)
+    }
+}
+
+impl Timed for Toy {
+    fn advance(&self, state: &mut State, ms: u64, rng: &mut Rng, events: &mut impl Sink) -> u64 {
+        state.since_hop = if self.breaks == "ticks" { ms } else { state.since_hop + ms };
+        while state.since_hop >= HOP_MS {
+            state.since_hop -= HOP_MS;
+            state.put(2, (state.cols[2] + 1 + rng.below(2) as u8) % COLS, events);
+        }
+        ms
+    }
+}
+
+impl Evaluation for Toy {
+    fn score_move(&self, state: &State, mv: u8, _: &mut Rng, _: &mut Work) -> i64 {
+        -i64::from(mv.abs_diff(state.carrot))
+    }
+}
+
+impl TwoPlayer for Toy {
+    fn turn(&self, state: &State) -> usize {
+        state.side()
+    }
+
+    fn repetition_key(&self, state: &State, _: u8) -> Option<u64> {
+        Some(state.key())
+    }
+}
+
+impl Audit for Toy {
+    fn check_state(&self, state: &State) -> Result<(), &'static str> {
         (state.since_hop < HOP_MS).then_some(()).ok_or("the hare is late")
     }
 

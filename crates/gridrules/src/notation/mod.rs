@@ -22,7 +22,8 @@ mod tests;
 
 pub use moves::Move;
 
-pub(crate) use moves::{read_cell, read_cells};
+pub use moves::read_cell;
+pub(crate) use moves::read_cells;
 pub(crate) use repeated_keys::RepeatedKey;
 pub(crate) use rows::{Rows, Word, half_width};
 pub(crate) use seed::Seed;

@@ -58,7 +58,7 @@ fn cell(text: &str) -> Option<Cell> {
 }
 
 /// Reads `row,col`.
-pub(crate) fn read_cell(text: &str) -> Result<Cell> {
+pub fn read_cell(text: &str) -> Result<Cell> {
     cell(&text.chars().map(half_width).collect::<String>())
         .ok_or_else(|| Error::params(format!("{} is not a cell; write row,col, such as 3,4", quoted(text))))
 }

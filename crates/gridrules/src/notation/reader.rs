@@ -7,12 +7,12 @@ use serde::de::{self, DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqA
 use serde_json::{Value, map};
 use std::{fmt, iter, slice};
 
-type Result<T> = std::result::Result<T, Misfit>;
+type Result<T> = std::result::Result<T, DecodeError>;
 type Names = &'static [&'static str];
 
 /// Why a value does not fit its type. It is one pointer, since every step of every reader hands it on.
 #[derive(Debug)]
-pub(super) struct Misfit(Box<Details>);
+pub(super) struct DecodeError(Box<Details>);
 
 #[derive(Debug)]
 struct Details {
@@ -22,7 +22,7 @@ struct Details {
     unknown: Option<(String, Names)>,
 }
 
-impl Misfit {
+impl DecodeError {
     #[inline(never)]
     fn new(message: String) -> Self {
         Self(Box::new(Details { path: String::new(), message, unknown: None }))
@@ -52,15 +52,15 @@ impl Misfit {
     }
 }
 
-impl fmt::Display for Misfit {
+impl fmt::Display for DecodeError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0.message)
     }
 }
 
-impl std::error::Error for Misfit {}
+impl std::error::Error for DecodeError {}
 
-impl de::Error for Misfit {
+impl de::Error for DecodeError {
     fn custom<T: fmt::Display>(message: T) -> Self {
         Self::new(message.to_string())
     }
@@ -110,7 +110,7 @@ pub(super) enum Reader<'a> {
 
 impl<'a> Reader<'a> {
     #[inline(never)]
-    fn is_not(self, expected: &str) -> Misfit {
+    fn is_not(self, expected: &str) -> DecodeError {
         let found = match self {
             Self::Key(key) => quoted(key),
             Self::Value(Value::String(text)) => format!("the string {}", quoted(text)),
@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
             Self::Value(Value::Object(_)) => "an object".into(),
             Self::Value(other) => super::json::text(other),
         };
-        Misfit::new(format!("expected {expected}, but found {found}"))
+        DecodeError::new(format!("expected {expected}, but found {found}"))
     }
 
     fn value(self) -> &'a Value {
@@ -172,7 +172,7 @@ impl<'a> Reader<'a> {
             _ => return Err(self.is_not(&format!("one of: {}", names.join(", ")))),
         };
         let name = names.iter().find(|name| name.eq_ignore_ascii_case(written));
-        Ok(Variant { name: name.ok_or_else(|| <Misfit as de::Error>::unknown_variant(written, names))?, content })
+        Ok(Variant { name: name.ok_or_else(|| <DecodeError as de::Error>::unknown_variant(written, names))?, content })
     }
 }
 
@@ -185,7 +185,7 @@ macro_rules! forward {
 }
 
 impl<'a> Deserializer<'a> for Reader<'a> {
-    type Error = Misfit;
+    type Error = DecodeError;
 
     forward! {
         deserialize_any(self, visitor) => match self {
@@ -235,7 +235,7 @@ impl<'a> Deserializer<'a> for Reader<'a> {
 struct Items<'a>(iter::Enumerate<slice::Iter<'a, Value>>);
 
 impl<'a> SeqAccess<'a> for Items<'a> {
-    type Error = Misfit;
+    type Error = DecodeError;
 
     fn next_element_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let read = |(index, item)| seed.deserialize(Reader::Value(item)).map_err(|misfit| misfit.in_item(index));
@@ -259,7 +259,7 @@ impl<'a> Fields<'a> {
 }
 
 impl<'a> MapAccess<'a> for Fields<'a> {
-    type Error = Misfit;
+    type Error = DecodeError;
 
     fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         self.advance().map(|key| seed.deserialize(Reader::Key(key))).transpose()
@@ -276,7 +276,7 @@ struct Variant<'a> {
 }
 
 impl<'a> EnumAccess<'a> for Variant<'a> {
-    type Error = Misfit;
+    type Error = DecodeError;
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Result<(S::Value, Self)> {
@@ -285,11 +285,11 @@ impl<'a> EnumAccess<'a> for Variant<'a> {
 }
 
 impl<'a> VariantAccess<'a> for Variant<'a> {
-    type Error = Misfit;
+    type Error = DecodeError;
 
     #[inline(never)]
     fn unit_variant(self) -> Result<()> {
-        let alone = || Misfit::new(format!("{} takes nothing; write it as a plain string", quoted(self.name)));
+        let alone = || DecodeError::new(format!("{} takes nothing; write it as a plain string", quoted(self.name)));
         if self.content.is_null() { Ok(()) } else { Err(alone()) }
     }
 

@@ -1,14 +1,14 @@
 //! The game that a host holds.
 
 use super::Opponent;
-use super::dyn_game::{Hint, Risk};
 use super::record::{Action, Command, Entry, standing_moves};
 use super::state::{Detail, GameState};
 use super::timeline::Timeline;
 use crate::bots::Bot;
+use crate::dynamic::{Hint, Risk};
 use crate::error::{Error, ErrorKind, Result, within};
-use crate::games::Level;
 use crate::grid::Cell;
+use crate::levels::Level;
 use crate::limits::{MAX_BUDGET, MAX_RECORD};
 use crate::notation::Move;
 use crate::rules::{Budget, Event, Help, Outcome, Solution, Thought, Usage, View};

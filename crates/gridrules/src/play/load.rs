@@ -8,7 +8,7 @@ use super::state::{Detail, GameState};
 use super::timeline::Timeline;
 use super::{Game, Save};
 use crate::error::{Error, Result};
-use crate::games::Level;
+use crate::levels::Level;
 use crate::work::Work;
 
 /// What a replay may cost that follows every piece, and so allows undo.

@@ -5,7 +5,7 @@ use super::record::{Action, Command, Entry};
 use super::save::{Contents, level_hash};
 use super::state::{Detail, Snapshot};
 use crate::error::{Error, ErrorKind};
-use crate::games::Level;
+use crate::levels::Level;
 use crate::notation::json;
 use crate::rules::{Outcome, Reason, Usage};
 use crate::work::Work;

@@ -1,12 +1,10 @@
 //! A game at one moment: the position with its piece ids and its clock.
 
 use super::diff::{Counters, diff, report};
-use super::dyn_game::{DynGame, Init, Listener, PositionSnapshot};
-use super::event_log::EventLog;
-use super::ids::Ids;
 use super::record::Action;
+use crate::dynamic::{DynGame, EventLog, Ids, Init, Listener, PositionSnapshot};
 use crate::error::{Error, ErrorKind, Result, quoted};
-use crate::games::Level;
+use crate::levels::Level;
 use crate::notation::Seed;
 use crate::rules::{Cause, Event, Outcome, Reason, Silent, View};
 use crate::work::Work;
@@ -53,7 +51,7 @@ impl Clone for GameState {
 impl GameState {
     pub fn deal(level: &Level, seed: u64, total: &mut Work) -> Result<Self> {
         let mut work = total.part(Work::DEAL);
-        let game = level.visit(Init::New { seed, work: &mut work })?;
+        let game = level.rules()?.open(Init::New { seed, work: &mut work })?;
         total.spend(work.spent());
         let ids = Ids::new(&game.view());
         Ok(Self { game, name: level.game(), ids, elapsed_ms: 0, quit: false, overlooked: None })
@@ -61,7 +59,7 @@ impl GameState {
 
     pub fn restore(level: &Level, snapshot: &Snapshot, elapsed_ms: u64) -> Result<Self> {
         let restore = || {
-            let game = level.visit(Init::Resumed(&snapshot.position))?;
+            let game = level.rules()?.open(Init::Resumed(&snapshot.position))?;
             let ids = Ids::restore(&game.view(), &snapshot.ids, snapshot.next_id)?;
             Ok(Self { game, name: level.game(), ids, elapsed_ms, quit: snapshot.quit, overlooked: None })
         };

@@ -5,7 +5,7 @@ use super::replay::{Failure, Fault, Replay, read_level};
 use super::save::Contents;
 use super::{Game, Save};
 use crate::error::{ErrorKind, Result, quoted};
-use crate::games::Level;
+use crate::levels::Level;
 use crate::notation::json;
 use crate::rules::{Usage, View};
 use serde::{Deserialize, Deserializer, Serialize, de};

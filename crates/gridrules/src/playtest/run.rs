@@ -1,14 +1,13 @@
 //! Running a playtest: whole, in parts, or one game of it to keep.
 
 use super::interval::next_look;
-use super::table::{Brief, Table};
-use super::threads::Job;
 use super::{Playtest, Summary, Totals};
 use crate::error::{Error, Result, within};
-use crate::games::{Level, Visitor};
+use crate::levels::Level;
 use crate::notation::Seed;
 use crate::play::Game;
-use crate::rules::{Rules, View};
+use crate::rollout::{Job, RunConfig};
+use crate::rules::View;
 use std::ops::Range;
 
 const MAX_THREADS: usize = 1024;
@@ -29,25 +28,25 @@ const USUAL_GAMES: u64 = 1000;
 /// # Errors
 /// A number is out of range, the help is refused, or one of the games cannot be dealt.
 pub fn simulate(level: &Level, playtest: &Playtest) -> Result<Summary> {
-    let (venue, mut totals) = (Venue::new(level, playtest)?, Totals::default());
+    let (prepared, mut totals) = (PreparedPlaytest::new(level, playtest)?, Totals::default());
     while let games = playtest.next_games(&totals)
         && !games.is_empty()
         && !playtest.progress.is_stopped()
     {
-        totals.merge(&venue.play(games, None)?);
+        totals.merge(&prepared.play(games, None)?);
     }
-    Ok(venue.summary(&totals))
+    Ok(prepared.summary(&totals))
 }
 
 /// A level and a playtest that have been checked against each other.
-pub(super) struct Venue<'a> {
+pub(super) struct PreparedPlaytest<'a> {
     pub level: &'a Level,
-    pub brief: Brief<'a>,
+    pub config: RunConfig<'a>,
     /// How the first game starts.
     pub opening: View,
 }
 
-impl<'a> Venue<'a> {
+impl<'a> PreparedPlaytest<'a> {
     pub fn new(level: &'a Level, playtest: &'a Playtest) -> Result<Self> {
         within("games", playtest.games.unwrap_or(1), 1..=Seed::MAX_NUMBER)?;
         within("max_moves", playtest.max_moves, 1..=Seed::MAX_NUMBER)?;
@@ -60,15 +59,15 @@ impl<'a> Venue<'a> {
         let opening = first.map_err(|error| error.at(format!("the game with seed {seed}")))?.view();
         let (winning_score, size) =
             (level.rules_value()["end"]["score"].as_u64(), [opening.board.rows(), opening.board.cols()]);
-        Ok(Self { level, brief: Brief { playtest, winning_score, size, deal: None }, opening })
+        Ok(Self { level, config: RunConfig { playtest, winning_score, size, deal: None }, opening })
     }
 
     pub fn play(&self, games: Range<u64>, deal: Option<u64>) -> Result<Totals> {
-        self.level.visit(Job { brief: Brief { deal, ..self.brief }, games })
+        self.level.rules()?.playtest(Job { config: RunConfig { deal, ..self.config }, games })
     }
 
     pub fn can_be_won(&self) -> bool {
-        self.opening.status.turn.is_some() || !self.opening.goals.is_empty() || self.brief.winning_score.is_some()
+        self.opening.status.turn.is_some() || !self.opening.goals.is_empty() || self.config.winning_score.is_some()
     }
 }
 
@@ -99,12 +98,7 @@ impl Playtest {
     /// As [`simulate`].
     pub fn play(&self, level: &Level, games: Range<u64>) -> Result<Totals> {
         within("the end of the games", games.end, games.start..=Seed::MAX_NUMBER)?;
-        Venue::new(level, self)?.play(games, None)
-    }
-
-    #[cfg(test)]
-    pub(crate) fn play_at(&self, level: &Level, width: crate::grid::Width, games: Range<u64>) -> Totals {
-        level.visit_at(width, Job { brief: Venue::new(level, self).unwrap().brief, games }).unwrap()
+        PreparedPlaytest::new(level, self)?.play(games, None)
     }
 
     /// Sums up the games that were played.
@@ -112,7 +106,7 @@ impl Playtest {
     /// # Errors
     /// As [`simulate`].
     pub fn summary(&self, level: &Level, totals: &Totals) -> Result<Summary> {
-        Ok(Venue::new(level, self)?.summary(totals))
+        Ok(PreparedPlaytest::new(level, self)?.summary(totals))
     }
 
     /// Plays one of the games again, by its number from 0, so that it can be saved and watched. It has no overtime.
@@ -121,7 +115,7 @@ impl Playtest {
     /// As [`simulate`].
     pub fn game(&self, level: &Level, number: u64) -> Result<Game> {
         let playtest = self.clone().overtime(0);
-        let moves = level.visit(Recording { brief: Venue::new(level, &playtest)?.brief, number })?;
+        let moves = level.rules()?.record(PreparedPlaytest::new(level, &playtest)?.config, number)?;
         let mut game = Game::with_help(level, self.seed_of(number), &self.help)?;
         let has_time_to_pass = (moves.len() as u64) < self.max_moves;
         for mv in moves {
@@ -132,21 +126,5 @@ impl Playtest {
             game.tick(self.think_ms);
         }
         Ok(game)
-    }
-}
-
-struct Recording<'a> {
-    brief: Brief<'a>,
-    number: u64,
-}
-
-impl Visitor for Recording<'_> {
-    type Output = Vec<String>;
-
-    fn visit<R: Rules>(self, rules: R) -> Result<Vec<String>> {
-        let mut table = Table::new(&rules, self.brief)?;
-        table.record = Some(Vec::new());
-        table.play(self.number)?;
-        Ok(table.record.into_iter().flatten().map(|mv| rules.write_move(mv)).collect())
     }
 }

@@ -1,10 +1,10 @@
 //! Which deals of a level are easy, and which are hard.
 
 use super::interval::wilson;
-use super::run::Venue;
+use super::run::PreparedPlaytest;
 use super::{Playtest, Totals};
 use crate::error::{Error, Result, within};
-use crate::games::Level;
+use crate::levels::Level;
 use serde::Serialize;
 
 /// Games on each seed, and on each of the few that then look easiest or hardest.
@@ -53,8 +53,8 @@ pub struct SeedRanking {
 /// [`simulate`](super::simulate).
 pub fn rank_seeds(level: &Level, count: usize, playtest: &Playtest) -> Result<SeedRanking> {
     let playtest = &Playtest { precision: None, overtime: 0, ..playtest.clone() };
-    let venue = Venue::new(level, playtest)?;
-    if venue.opening.status.turn.is_some() {
+    let prepared = PreparedPlaytest::new(level, playtest)?;
+    if prepared.opening.status.turn.is_some() {
         return Err(Error::lacking("deals to rank, since it has two players"));
     }
     let seeds = within("the number of seeds to try", playtest.games.unwrap_or(500), 2..=MAX_SEEDS)?;
@@ -62,7 +62,7 @@ pub fn rank_seeds(level: &Level, count: usize, playtest: &Playtest) -> Result<Se
     let (mut ranked, mut all) = (Vec::new(), Totals::default());
     let ease = |totals: &Totals| (totals.wins(), totals.scores.mean().to_bits());
     let play = |seed, first: u64, tries| {
-        let totals = venue.play(first..first + tries, Some(seed))?;
+        let totals = prepared.play(first..first + tries, Some(seed))?;
         playtest.progress.check().map(|()| totals)
     };
     for seed in (0..seeds).map(|game| playtest.seed_of(game)) {

@@ -1,9 +1,8 @@
 //! The figures of a playtest.
 
-use super::histogram::Spread;
 use super::interval::wilson;
-use super::run::Venue;
-use super::totals::Totals;
+use super::run::PreparedPlaytest;
+use super::{Spread, Totals};
 use crate::bots::Bot;
 use crate::grid::{Cell, Grid, Tile};
 use crate::rules::{Goal, GoalKind, Medal, Reason, Standing};
@@ -132,9 +131,9 @@ pub struct Examples {
     pub worst: Option<u64>,
 }
 
-impl Venue<'_> {
+impl PreparedPlaytest<'_> {
     pub(super) fn summary(&self, totals: &Totals) -> Summary {
-        let (playtest, status) = (self.brief.playtest, self.opening.status);
+        let (playtest, status) = (self.config.playtest, self.opening.status);
         let ended = |result| totals.ended(|outcome| outcome.result == result);
         let (wins, losses) = (totals.wins(), ended(Standing::Loss));
         let limit = u64::from(status.moves_left.unwrap_or(0));
@@ -185,7 +184,8 @@ impl Venue<'_> {
     }
 
     fn goals(&self, totals: &Totals) -> Vec<GoalSummary> {
-        let score = self.brief.winning_score.map(|left| Goal { action: GoalKind::Score, kind: None, name: None, left });
+        let score =
+            self.config.winning_score.map(|left| Goal { action: GoalKind::Score, kind: None, name: None, left });
         let summary = |(at, goal): (usize, Goal)| {
             let (missed, left) = (totals.goals_missed.get(at).map_or(0, |&n| n), totals.goals_left.get(at));
             GoalSummary { goal, missed, mean_left: left.map_or(0.0, |&left| left as f64 / missed.max(1) as f64) }
@@ -194,7 +194,7 @@ impl Venue<'_> {
     }
 
     fn heat_map(&self, uncleared: &[u64], losses: u64) -> HeatMap {
-        let [rows, cols] = self.brief.size;
+        let [rows, cols] = self.config.size;
         let share = |row: usize, col: usize| {
             let is_cell = self.opening.board.get(Cell::new(row as i32, col as i32)) != Some(Tile::Wall);
             let games = uncleared.get(row * cols + col).map_or(0, |&games| games);

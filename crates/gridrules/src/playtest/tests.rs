@@ -1,5 +1,6 @@
 use super::*;
-use crate::games::{GAMES, Level};
+use crate::bots::Bot;
+use crate::levels::Level;
 use crate::play::{Expect, Verdict, verify};
 use crate::rules::{Medal, Reason, Standing};
 use crate::testing::{level, shipped_levels};
@@ -57,7 +58,7 @@ fn the_figures_are_those_of_the_games_when_each_is_played_again() {
 #[test]
 fn a_game_of_any_playtest_is_a_valid_save_with_the_score_that_was_counted() {
     let timed = json!({"game": "match3", "end": {"time_ms": 4500}});
-    for level in GAMES.iter().map(|game| json!(game.name)).chain([timed]).map(level) {
+    for level in Level::games().map(|game| json!(game)).chain([timed]).map(level) {
         for bot in [Bot::Random, Bot::Greedy] {
             let playtest = games(bot, 3).max_moves(150);
             let (totals, game) = (playtest.play(&level, 2..3).unwrap(), playtest.game(&level, 2).unwrap());
@@ -235,4 +236,13 @@ fn a_stop_ends_one_endless_game() {
 fn a_playtest_has_the_warnings() {
     let summary = simulate(&level(json!({"game": "link", "end": {"time_ms": 60}})), &Playtest::default().games(1));
     assert!(summary.as_ref().unwrap().warnings[0].contains("end.time_ms is 60"));
+}
+
+impl Playtest {
+    pub(crate) fn play_at(&self, level: &Level, width: crate::grid::Width, games: std::ops::Range<u64>) -> Totals {
+        let rules = level.visit(crate::testing::AtWidth(width, crate::dynamic::Erase)).unwrap();
+        rules
+            .playtest(crate::rollout::Job { config: run::PreparedPlaytest::new(level, self).unwrap().config, games })
+            .unwrap()
+    }
 }

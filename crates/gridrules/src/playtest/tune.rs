@@ -3,12 +3,12 @@
 //! Every limit is measured by playing it. Bots and the bonus for moves left depend on the limit, so one long run cannot
 //! stand in for the others.
 
-use super::histogram::Histogram;
-use super::run::Venue;
+use super::run::PreparedPlaytest;
 use super::{LimitRate, Playtest, Summary, Totals};
 use crate::bots::Bot;
 use crate::error::{Error, Result};
-use crate::games::Level;
+use crate::levels::Level;
+use crate::rollout::Histogram;
 use crate::rules::{Input, Medal, Outcome, Reason, Standing};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -97,13 +97,13 @@ pub fn tune(level: &Level, win_rate: f64, playtest: &Playtest) -> Result<Tuning>
         return Err(Error::params("win_rate must be between 0 and 1; write 0.4 for 40%"));
     }
     let playtest = &Playtest { precision: None, overtime: 0, ..playtest.clone() };
-    let venue = Venue::new(level, playtest)?;
+    let prepared = PreparedPlaytest::new(level, playtest)?;
     let games = playtest.games.unwrap_or(if playtest.bot == Bot::Strong { 1000 } else { 4000 });
-    if venue.opening.status.turn.is_some() {
+    if prepared.opening.status.turn.is_some() {
         return Err(Error::lacking("move limit to tune, since it has two players"));
     }
-    let (mut search, mut moves) = (Search::new(level, playtest, win_rate, &venue), None);
-    let scores = if venue.can_be_won() {
+    let (mut search, mut moves) = (Search::new(level, playtest, win_rate, &prepared), None);
+    let scores = if prepared.can_be_won() {
         search.games = (games / 16).clamp(50.min(games), 250);
         let guess = search.nearest(level_limit(level).unwrap_or(32))?;
         // Very long games that are seldom won would make the full search slow, and it would find nothing.
@@ -114,11 +114,11 @@ pub fn tune(level: &Level, win_rate: f64, playtest: &Playtest) -> Result<Tuning>
         search.measure(limit)?.win_scores.clone()
     } else {
         search.games = games;
-        venue.play(0..games, None)?.scores
+        prepared.play(0..games, None)?.scores
     };
     let medals = medals_of(&scores, &level.to_value()["medals"]);
     let tuned = adjusted(level, moves, &medals)?;
-    let fresh = Venue::new(&tuned, playtest)?;
+    let fresh = PreparedPlaytest::new(&tuned, playtest)?;
     let check = fresh.summary(&fresh.play(games..games + search.games, None)?);
     playtest.progress.check()?;
     let (verdict, message) = search.judge(moves, &check);
@@ -165,9 +165,9 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(level: &'a Level, playtest: &'a Playtest, target: f64, venue: &Venue) -> Self {
+    fn new(level: &'a Level, playtest: &'a Playtest, target: f64, prepared: &PreparedPlaytest) -> Self {
         // Reaching a tile takes a thousand moves and more, where other goals take dozens.
-        let usual = if venue.opening.input == Input::Slide { 20_000 } else { 1000 };
+        let usual = if prepared.opening.input == Input::Slide { 20_000 } else { 1000 };
         let most = level_limit(level).unwrap_or(0).saturating_mul(4).max(usual);
         Self { level, playtest, target, most, games: 0, measured: BTreeMap::new() }
     }

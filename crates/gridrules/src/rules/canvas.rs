@@ -4,7 +4,7 @@ use super::{Coating, Piece, View};
 use crate::grid::Cell;
 
 /// It starts with no piece and no layer on it.
-pub(crate) trait Canvas {
+pub trait Canvas {
     /// The kind on each cell, in reading order. That is all there is to say of an ordinary piece.
     fn kinds(&mut self) -> &mut [u8];
 

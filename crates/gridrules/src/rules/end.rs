@@ -1,6 +1,6 @@
 //! The end detector: one list of conditions, in one order, for all games.
 
-use super::{Cause, EventKind, Grant, Sink, Status};
+use super::{Cause, CustomReason, EventKind, Grant, Sink, Status};
 use crate::error::{Error, ErrorKind, Result, within};
 use crate::grid::Cell;
 use serde::{Deserialize, Serialize};
@@ -81,6 +81,21 @@ pub enum Reason {
     Line,
     /// A piece has entered the enemy den.
     Den,
+    /// A reason of a game's own, from [`Reason::custom`]. JSON has only its name.
+    #[serde(untagged)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    Custom(CustomReason),
+}
+
+impl Reason {
+    /// A reason of a game's own. Keep it in a `const`, so that a bad name does not compile. Pick a name that no
+    /// built-in reason has: a save would read it as that one.
+    ///
+    /// # Panics
+    /// Unless the name is 1 to 22 lower-case letters and underscores.
+    pub const fn custom(name: &str) -> Self {
+        Self::Custom(CustomReason::new(name).expect("a reason is 1 to 22 lower-case letters and underscores"))
+    }
 }
 
 /// The highest score threshold reached.
@@ -110,7 +125,8 @@ macro_rules! display_as_json {
 display_as_json!(Standing, Reason, Medal, super::Special, super::GoalKind, super::Layer, crate::grid::Shape);
 
 impl Outcome {
-    pub(crate) fn new(result: Standing, reason: Reason) -> Self {
+    /// An ending that no grant can undo.
+    pub fn new(result: Standing, reason: Reason) -> Self {
         Self { result, reason, revivable: false }
     }
 
@@ -135,7 +151,8 @@ impl Outcome {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub(crate) struct End {
+#[non_exhaustive]
+pub struct End {
     /// How many moves the player has.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub moves: Option<u32>,
@@ -162,30 +179,38 @@ pub(crate) struct Room {
 /// The counters that the limits apply to.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Tally {
+#[non_exhaustive]
+pub struct Tally {
+    /// Points so far.
     pub score: u64,
+    /// Moves made.
     pub moves: u32,
+    /// `None` with no move limit.
     pub moves_left: Option<u32>,
+    /// `None` with no time limit.
     pub time_left_ms: Option<u64>,
 }
 
 /// What a game knows about its board. It keeps these up to date, so that the check scans nothing.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Facts {
+#[non_exhaustive]
+pub struct Facts {
     /// `None` in a level with no goals.
     pub goals_met: Option<bool>,
     /// `None` where the board cannot fill up.
-    pub room: Option<Room>,
+    pub(crate) room: Option<Room>,
     /// There is no vacancy for another reason than that no cell is empty.
     pub is_full: bool,
+    /// A countdown has reached 0.
     pub bomb: bool,
+    /// The player has no legal move.
     pub no_moves: bool,
     /// Whether more reshuffles would mend `no_moves`.
     pub out_of_reshuffles: bool,
 }
 
 impl End {
-    /// For a game whose board cannot get crowded.
+    /// Refuses a limit that is out of range, in a game whose board cannot get crowded.
     pub fn validate(&self) -> Result<()> {
         if self.crowded.is_some() {
             return Err(Error::level("end.crowded is only for merge; leave it out"));
@@ -196,6 +221,7 @@ impl End {
         Ok(())
     }
 
+    /// The counters before the first move.
     pub fn start(&self) -> Tally {
         Tally { moves_left: self.moves, time_left_ms: self.time_ms, ..Tally::default() }
     }
@@ -233,13 +259,14 @@ impl End {
 }
 
 impl Tally {
+    /// Counts a move against the limit.
     #[inline(always)]
     pub fn count_move(&mut self) {
         self.count_moves(1);
     }
 
     #[inline(always)]
-    pub fn count_moves(&mut self, moves: u32) {
+    pub(crate) fn count_moves(&mut self, moves: u32) {
         self.moves = self.moves.saturating_add(moves);
         if let Some(left) = &mut self.moves_left {
             *left = left.saturating_sub(moves);
@@ -248,7 +275,13 @@ impl Tally {
 
     /// Adds points, and says so. `at` gives the cell that they belong to.
     #[inline(always)]
-    pub fn win<S: Sink>(&mut self, points: u64, cause: Cause, events: &mut S, at: impl FnOnce() -> Option<Cell>) {
+    pub fn add_points<S: Sink>(
+        &mut self,
+        points: u64,
+        cause: Cause,
+        events: &mut S,
+        at: impl FnOnce() -> Option<Cell>,
+    ) {
         let before = self.score;
         self.score = before.saturating_add(points);
         if S::LISTENS && self.score > before {
@@ -279,6 +312,7 @@ impl Tally {
         Ok(())
     }
 
+    /// The counters as a view shows them.
     #[inline]
     pub fn status(&self, medals: &Medals) -> Status {
         let Self { score, moves, moves_left, time_left_ms } = *self;
@@ -290,7 +324,9 @@ impl Tally {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub(crate) struct Medals {
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Medals {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bronze: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -308,6 +344,7 @@ impl Medals {
         medals.into_iter().zip(scores).filter_map(|(medal, score)| Some((medal, score?)))
     }
 
+    /// Refuses medals that are not in rising order.
     pub fn validate(&self) -> Result<()> {
         let mut lowest = 0;
         for (medal, score) in self.thresholds() {

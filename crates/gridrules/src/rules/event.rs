@@ -108,6 +108,10 @@ pub enum EventKind {
     End { outcome: Outcome },
     /// A game that was over goes on, after an undo or a revive.
     Resume,
+    /// Something that only one game has, and that changes nothing in the view.
+    #[non_exhaustive]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    Custom { name: &'static str, cells: Vec<Cell> },
 }
 
 /// Why something happened.
@@ -203,11 +207,13 @@ impl Waypoint {
 
 /// Rules know no ids. They leave them 0, and `Game` fills them in from the cells.
 impl EventKind {
-    pub(crate) fn spawn(cell: Cell, piece: Piece, cause: Cause) -> Self {
+    /// A new piece appears on a cell.
+    pub fn spawn(cell: Cell, piece: Piece, cause: Cause) -> Self {
         Self::Spawn { id: 0, cell, piece, cause, path: Vec::new(), formed_from: Vec::new() }
     }
 
-    pub(crate) fn remove(cell: Cell, cause: Cause) -> Self {
+    /// The piece on a cell leaves the board.
+    pub fn remove(cell: Cell, cause: Cause) -> Self {
         Self::Remove { id: 0, cell, cause, by: None, to: None, order: 0 }
     }
 
@@ -215,18 +221,34 @@ impl EventKind {
         Self::Remove { id: 0, cell, cause: Cause::Merge, by: Some(into), to: Some(to), order: 0 }
     }
 
-    pub(crate) fn change(cell: Cell, piece: Piece, cause: Cause) -> Self {
+    /// The piece on a cell becomes something else.
+    pub fn change(cell: Cell, piece: Piece, cause: Cause) -> Self {
         Self::Change { id: 0, cell, piece, cause, order: 0 }
     }
 
+    /// Something under or over a piece appears, changes or, at `hp` 0, is gone.
+    pub fn layer(coating: Coating) -> Self {
+        Self::Layer { coating, order: 0 }
+    }
+
+    /// The goal at `index` in the view now has `left` to do.
+    pub fn goal(index: usize, left: u64) -> Self {
+        Self::Goal { index, left }
+    }
+
+    /// An event of a game's own, for its host to animate.
+    pub fn custom(name: &'static str, cells: Vec<Cell>) -> Self {
+        Self::Custom { name, cells }
+    }
+
     /// A straight fall that takes a sub-step for each cell.
-    pub(crate) fn fall(from: Cell, to: Cell) -> Self {
+    pub fn fall(from: Cell, to: Cell) -> Self {
         let cells = from.row.abs_diff(to.row).max(from.col.abs_diff(to.col));
         Self::Move { id: 0, from, to, cause: Cause::Fall, path: vec![Waypoint::new(from, 0), Waypoint::new(to, cells)] }
     }
 
     /// A straight move that takes one sub-step.
-    pub(crate) fn shift(from: Cell, to: Cell, cause: Cause) -> Self {
+    pub fn shift(from: Cell, to: Cell, cause: Cause) -> Self {
         Self::Move { id: 0, from, to, cause, path: vec![Waypoint::new(from, 0), Waypoint::new(to, 1)] }
     }
 }

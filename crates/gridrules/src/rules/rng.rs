@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// It needs only 32-bit arithmetic, so it stays quick in WebAssembly and in plain JavaScript.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "[u32; 4]")]
-pub(crate) struct Rng([u32; 4]);
+pub struct Rng([u32; 4]);
 
 impl TryFrom<[u32; 4]> for Rng {
     type Error = &'static str;
@@ -19,19 +19,21 @@ impl TryFrom<[u32; 4]> for Rng {
 }
 
 impl Rng {
+    /// The same seed gives the same numbers on every platform.
     pub fn new(seed: u64) -> Self {
         let (low, high) = (Self::mix(seed, 0), Self::mix(seed, 1));
         Self([low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32])
     }
 
     /// Output number `index` of SplitMix64 from `seed`: as many unrelated seeds as are wanted.
-    pub fn mix(seed: u64, index: u64) -> u64 {
+    pub(crate) fn mix(seed: u64, index: u64) -> u64 {
         let mut bits = seed.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         bits ^ (bits >> 31)
     }
 
+    /// The next 32 random bits.
     #[inline(always)]
     pub fn bits(&mut self) -> u32 {
         let [a, b, c, d] = self.0;
@@ -51,7 +53,7 @@ impl Rng {
 
     /// What [`Self::below`] makes of some [`Self::bits`].
     #[inline(always)]
-    pub fn scale(bits: u32, bound: u32) -> u32 {
+    pub(crate) fn scale(bits: u32, bound: u32) -> u32 {
         ((u64::from(bits) * u64::from(bound)) >> 32) as u32
     }
 
@@ -69,7 +71,7 @@ impl Rng {
 
     /// One of a mask's cells, by its place in bit order. An empty mask draws nothing.
     #[inline]
-    pub fn pick<B: Bits>(&mut self, cells: &Mask<B>) -> Option<usize> {
+    pub(crate) fn pick<B: Bits>(&mut self, cells: &Mask<B>) -> Option<usize> {
         cells.any().then(|| cells.nth(self.below(cells.count()) as usize)).flatten()
     }
 

@@ -136,7 +136,7 @@ impl<P: Duel> Search<'_, P> {
         let mut next = position.clone();
         next.play(mv);
         self.history.push((position.key(), mv));
-        let score = self.worth(&next, depth, ply + 1, [-beta, -alpha]);
+        let score = self.negamax(&next, depth, ply + 1, [-beta, -alpha]);
         self.history.pop();
         score.map(|score| -score)
     }
@@ -158,7 +158,7 @@ impl<P: Duel> Search<'_, P> {
     }
 
     /// At depth 0 and below only captures are tried, unless the side is in check.
-    fn worth(&mut self, position: &P, depth: i32, ply: usize, [mut alpha, beta]: [i32; 2]) -> Option<i32> {
+    fn negamax(&mut self, position: &P, depth: i32, ply: usize, [mut alpha, beta]: [i32; 2]) -> Option<i32> {
         let (key, loss) = (position.key(), ply as i32 - WIN);
         let without_moves = || if position.without_moves().1 { loss } else { 0 };
         if let Some(score) = self.repetition(position, key, loss) {

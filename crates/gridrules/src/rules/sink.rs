@@ -5,7 +5,7 @@ use crate::work::Work;
 
 /// Something that is counted. It costs far less than an event.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Note {
+pub enum Note {
     Wave,
     Reshuffle,
     /// The paths of a fall were too long to keep.
@@ -15,7 +15,8 @@ pub(crate) enum Note {
 /// A receiver of events. With one that does not listen, the events compile away.
 ///
 /// Never draw a random number, spend work or change the state inside an event's closure, or under `if S::LISTENS`.
-pub(crate) trait Sink {
+pub trait Sink {
+    /// Whether events are wanted at all.
     const LISTENS: bool = false;
 
     /// [`Self::LISTENS`], for a sink whose type has no name.
@@ -30,6 +31,7 @@ pub(crate) trait Sink {
         self.listens()
     }
 
+    /// Reports an event. The closure runs only if the sink listens.
     #[inline(always)]
     fn emit(&mut self, _event: impl FnOnce() -> EventKind) {}
 
@@ -45,6 +47,7 @@ pub(crate) trait Sink {
     #[inline(always)]
     fn step(&mut self) {}
 
+    #[doc(hidden)]
     #[inline(always)]
     fn note(&mut self, _note: Note) {}
 

@@ -29,3 +29,10 @@ pub struct Solution<M> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<u64>,
 }
+
+impl<M> Solution<M> {
+    /// An answer with no score.
+    pub fn new(verdict: Solvability, moves: Vec<M>) -> Self {
+        Self { verdict, moves, score: None }
+    }
+}

@@ -50,7 +50,7 @@ pub struct View {
 
 impl View {
     /// A view of a board with nothing on it, for a game to fill in.
-    pub(crate) fn of(board: Board) -> Self {
+    pub fn of(board: Board) -> Self {
         Self {
             game: "",
             input: Input::Swap,
@@ -72,7 +72,7 @@ impl View {
     }
 
     /// A view of a board whose pieces are nothing but their kinds.
-    pub(crate) fn with_plain_pieces(board: Board) -> Self {
+    pub fn with_plain_pieces(board: Board) -> Self {
         let placed = |(cell, tile)| match tile {
             Tile::Piece(kind) => Some(PlacedPiece { id: 0, cell, piece: Piece::of(kind) }),
             Tile::Wild => Some(PlacedPiece { id: 0, cell, piece: Piece { wild: true, ..Piece::of(0) } }),
@@ -124,6 +124,9 @@ pub enum Input {
     Steer,
     /// By a piece and its target: `e2e4`.
     Move,
+    /// In a way of the game's own.
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    Custom,
 }
 
 /// Pieces that are not on the board yet. They have no ids.
@@ -230,7 +233,7 @@ pub struct Piece {
 
 impl Piece {
     /// An ordinary piece.
-    pub(crate) fn of(kind: u64) -> Self {
+    pub fn of(kind: u64) -> Self {
         Self {
             kind,
             special: None,
@@ -315,6 +318,11 @@ pub struct Coating {
 }
 
 impl Coating {
+    /// One cell of an element that takes `hp` hits.
+    pub fn new(layer: Layer, cell: Cell, element: impl Into<String>, hp: u8) -> Self {
+        Self { layer, cell, element: element.into(), hp, closed: false, size: None }
+    }
+
     /// Its place in [`View::layers`].
     pub(crate) fn rank(&self) -> u64 {
         (self.layer as u64) << 32 | self.cell.rank()
@@ -348,6 +356,13 @@ pub enum Fixture {
     Terrain { cell: Cell, name: &'static str },
 }
 
+impl Fixture {
+    /// A cell with rules of its own.
+    pub fn terrain(cell: Cell, name: &'static str) -> Self {
+        Self::Terrain { cell, name }
+    }
+}
+
 /// One thing that a level asks for.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -364,6 +379,13 @@ pub struct Goal {
     pub name: Option<String>,
     /// How much is still to do. The goal is met at 0.
     pub left: u64,
+}
+
+impl Goal {
+    /// A goal that is about no kind and no name yet.
+    pub fn new(action: GoalKind, left: u64) -> Self {
+        Self { action, kind: None, name: None, left }
+    }
 }
 
 /// What a [`Goal`] asks for.

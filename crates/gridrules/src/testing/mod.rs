@@ -1,18 +1,32 @@
 //! What the tests of several folders share.
 
-mod puppet;
+pub(crate) use crate::conformance::Puppet;
 
-pub(crate) use puppet::Puppet;
-
-use crate::games::{Entry, Level};
+use crate::games::Visitor;
+use crate::grid::Width;
+use crate::levels::{Entry, Level};
 use crate::notation::files;
 use crate::play::Game;
-use crate::rules::Event;
+use crate::rules::{Event, Rules};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, fs};
+
+/// A visitor that asks for masks at least so wide.
+pub(crate) struct AtWidth<V>(pub Width, pub V);
+
+impl<V: Visitor> Visitor for AtWidth<V> {
+    type Output = V::Output;
+
+    fn visit<R: Rules>(self, rules: R) -> crate::Result<V::Output> {
+        self.1.visit(rules)
+    }
+
+    fn least_width(&self) -> Width {
+        self.0
+    }
+}
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more.
 pub(crate) fn seeded(cases: u32) -> Config {
@@ -86,16 +100,13 @@ fn files_in(folder: &str, extension: &str) -> Vec<PathBuf> {
     paths
 }
 
-/// A file of outside data, from `../shared/data`. Where that is missing CI fails, and other runs say what they skip.
-pub(crate) fn outside_bytes(path: &str) -> Option<Vec<u8>> {
-    let bytes = fs::read(in_project("../shared/data").join(path));
-    assert!(bytes.is_ok() || env::var_os("CI").is_none(), "CI needs ../shared/data/{path}");
-    // The test harness hides what `eprintln!` writes.
-    bytes.inspect_err(|_| writeln!(io::stderr(), "SKIPPED: ../shared/data/{path} is not there").unwrap()).ok()
+/// A file from `../shared/data`, which a clone does not have. So a test that reads one is `#[ignore]`d.
+pub(crate) fn outside_bytes(path: &str) -> Vec<u8> {
+    fs::read(in_project("../shared/data").join(path)).unwrap_or_else(|error| panic!("../shared/data/{path}: {error}"))
 }
 
-pub(crate) fn outside_data(path: &str) -> Option<String> {
-    outside_bytes(path).map(|bytes| String::from_utf8(bytes).unwrap())
+pub(crate) fn outside_data(path: &str) -> String {
+    String::from_utf8(outside_bytes(path)).unwrap()
 }
 
 /// Holds a text equal to a file of the project. `UPDATE_GOLDEN=1` rewrites the file instead.

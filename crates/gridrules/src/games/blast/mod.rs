@@ -6,9 +6,8 @@ mod stacks;
 #[cfg(test)]
 mod tests;
 
-use super::{Design, Visitor, cascade};
+use super::{LevelSpec, Visitor, cascade};
 use crate::error::{Error, Result, quoted, suggest};
-use crate::grid::Width;
 use crate::notation::json;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -22,7 +21,7 @@ pub(crate) enum Spec {
     SameGame(samegame::Spec),
 }
 
-impl Design for Spec {
+impl LevelSpec for Spec {
     const NAME: &'static str = "blast";
     const REVISION: u32 = 2;
     const PRESETS: &'static [&'static str] = &["refill", "samegame"];
@@ -45,11 +44,16 @@ impl Design for Spec {
         Ok(Self::Refill(Box::new(cascade::Spec::expand(whole)?.tapped())))
     }
 
-    fn build<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
+    fn build<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
         match self {
-            Self::Refill(spec) => spec.visit(width, visitor),
+            Self::Refill(spec) => spec.visit(visitor),
             Self::SameGame(spec) => visitor.visit(spec.rules()?),
         }
+    }
+
+    #[cfg(feature = "schema")]
+    fn schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        <Self as schemars::JsonSchema>::json_schema(generator)
     }
 }
 
@@ -78,7 +82,7 @@ impl schemars::JsonSchema for Spec {
             super::without_defaults(schema);
             if let Some(Value::Object(properties)) = schema.get_mut("properties") {
                 properties.retain(|key, _| !NOT_FOR_TAPS.contains(&&**key));
-                properties.extend(super::Level::COMMON_KEYS.iter().map(|&key| (key.into(), true.into())));
+                properties.extend(super::COMMON_KEYS.iter().map(|&key| (key.into(), true.into())));
                 properties.insert("preset".into(), json!({"const": preset}));
             }
         }

@@ -9,8 +9,9 @@ use crate::grid::{Bytes, Cell, Direction, Mode, Offsets, Shape};
 use crate::limits::MAX_POINTS;
 use crate::notation::Rows;
 use crate::rules::{
-    Cause, End, EventKind, Facts, Goal, GoalKind, GoalsLeft, Help, History, Illegal, Input, Medals, Note, Outcome, Rng,
-    Rules, Silent, Sink, Solution, Solvability, Status, Tally, View,
+    Cause, End, Evaluation, EventKind, Facts, Goal, GoalKind, GoalsLeft, Help, History, Illegal, Input, Medals, Note,
+    Outcome, Playtesting, Rng, Rules, Silent, Sink, Solution, Solvability, Solver, Status, TakesHelp, Tally, Timed,
+    View,
 };
 use crate::work::Work;
 use serde::{Deserialize, Serialize};
@@ -141,7 +142,7 @@ impl SameGame {
             events.emit(|| EventKind::Goal { index: 0, left: state.pieces.into() });
         }
         if state.pieces == 0 {
-            state.tally.win(self.spec.bonus.into(), Cause::Bonus, events, || None);
+            state.tally.add_points(self.spec.bonus.into(), Cause::Bonus, events, || None);
         }
     }
 }
@@ -200,14 +201,10 @@ impl Rules for SameGame {
             events.emit(|| EventKind::remove(bytes.cell(offset.into()), Cause::Match));
         }
         state.tally.count_move();
-        state.tally.win(points(group.len() as u64), Cause::Match, events, || Some(self.layout.cell(mv.into())));
+        state.tally.add_points(points(group.len() as u64), Cause::Match, events, || Some(self.layout.cell(mv.into())));
         events.step();
         let cols = || group.iter().map(|&offset| usize::from(offset % self.layout.cols as u16));
         self.resolve(state, cols().min().unwrap_or(0)..cols().max().unwrap_or(0) + 1, events);
-    }
-
-    fn advance(&self, state: &mut State, ms: u64, _: &mut Rng, _: &mut impl Sink) -> u64 {
-        state.tally.advance(ms)
     }
 
     fn outcome(&self, state: &State, _: &History<u16>) -> Option<Outcome> {
@@ -227,49 +224,6 @@ impl Rules for SameGame {
             goals,
             ..View::with_plain_pieces(state.bytes.board(u64::from))
         }
-    }
-
-    fn goals_left(&self, state: &State) -> GoalsLeft {
-        smallvec![state.pieces.into()]
-    }
-
-    fn uncleared(&self, State { bytes, .. }: &State, each: impl FnMut(Cell)) {
-        bytes.select(Bytes::is_piece).map(|offset| bytes.cell(offset)).for_each(each);
-    }
-
-    fn help(&self, state: &mut State, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
-        if let Help::Grant(grant) = help {
-            grant.refuse_bombs_and_reshuffles().and_then(|()| grant.refuse_bombs_and_weights())?;
-            return state.tally.grant(grant);
-        }
-        Spelling::KINDS.rearrange(&mut state.bytes, help, rng, events)?;
-        self.resolve(state, 0..self.layout.cols, events);
-        Ok(())
-    }
-
-    /// Saves the commonest kind for last, where it scores as one large group, and leaves as many equal neighbours as it can.
-    fn appraise(&self, state: &State, mv: u16, rng: &mut Rng, work: &mut Work) -> i64 {
-        let (mut after, mut counts) = (state.clone(), [0_i64; 256]);
-        Silent::run(work, |events| self.apply(&mut after, mv, rng, events));
-        after.bytes.cells.iter().for_each(|&kind| counts[usize::from(kind)] += 1);
-        let alone = i64::from(after.pieces) - taps(&after.bytes).count() as i64;
-        (after.tally.score - state.tally.score) as i64 + counts[1..].iter().max().map_or(0, |most| most * most)
-            - 8 * alone
-    }
-
-    fn appraisals(&self) -> usize {
-        ((1 << 17) / self.layout.cells.len()).max(8)
-    }
-
-    fn plan(&self, state: &State) -> Option<Vec<u16>> {
-        Some(anneal::search(&state.bytes, state.tally.moves_left, anneal::BOT_BUDGET).moves)
-    }
-
-    fn solve(&self, state: &State, budget: Option<u64>) -> Result<Solution<u16>> {
-        let found = anneal::search(&state.bytes, None, budget.unwrap_or(anneal::SOLVER_BUDGET));
-        let earns_bonus = found.verdict == Solvability::Solvable && state.pieces > 0;
-        let besides = state.tally.score.saturating_add(u64::from(earns_bonus) * u64::from(self.spec.bonus));
-        Ok(Solution { score: found.score.map(|score| score.saturating_add(besides)), ..found })
     }
 
     fn read_move(&self, _: &State, text: &str) -> Result<u16> {
@@ -292,8 +246,92 @@ impl Rules for SameGame {
         Ok(State::at_rest(Spelling::KINDS.read_saved(&board, &self.layout)?, tally))
     }
 
+    fn timed(&self) -> Option<&impl Timed<Self>> {
+        Some(self)
+    }
+
+    fn takes_help(&self) -> Option<&impl TakesHelp<Self>> {
+        Some(self)
+    }
+
+    fn evaluation(&self) -> Option<&impl Evaluation<Self>> {
+        Some(self)
+    }
+
+    fn solver(&self) -> Option<&impl Solver<Self>> {
+        Some(self)
+    }
+
+    fn playtesting(&self) -> Option<&impl Playtesting<Self>> {
+        Some(self)
+    }
+
     #[cfg(test)]
-    fn audit(&self, state: &State) -> Result<(), &'static str> {
+    fn audit(&self) -> Option<&impl crate::rules::Audit<Self>> {
+        Some(self)
+    }
+}
+
+impl Timed for SameGame {
+    fn advance(&self, state: &mut State, ms: u64, _: &mut Rng, _: &mut impl Sink) -> u64 {
+        state.tally.advance(ms)
+    }
+}
+
+impl TakesHelp for SameGame {
+    fn help(&self, state: &mut State, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
+        if let Help::Grant(grant) = help {
+            grant.refuse_bombs_and_reshuffles().and_then(|()| grant.refuse_bombs_and_weights())?;
+            return state.tally.grant(grant);
+        }
+        Spelling::KINDS.rearrange(&mut state.bytes, help, rng, events)?;
+        self.resolve(state, 0..self.layout.cols, events);
+        Ok(())
+    }
+}
+
+impl Evaluation for SameGame {
+    /// Saves the commonest kind for last, where it scores as one large group, and leaves as many equal neighbours as it can.
+    fn score_move(&self, state: &State, mv: u16, rng: &mut Rng, work: &mut Work) -> i64 {
+        let (mut after, mut counts) = (state.clone(), [0_i64; 256]);
+        Silent::run(work, |events| self.apply(&mut after, mv, rng, events));
+        after.bytes.cells.iter().for_each(|&kind| counts[usize::from(kind)] += 1);
+        let alone = i64::from(after.pieces) - taps(&after.bytes).count() as i64;
+        (after.tally.score - state.tally.score) as i64 + counts[1..].iter().max().map_or(0, |most| most * most)
+            - 8 * alone
+    }
+
+    fn most_scored(&self) -> usize {
+        ((1 << 17) / self.layout.cells.len()).max(8)
+    }
+
+    fn plan(&self, state: &State) -> Option<Vec<u16>> {
+        Some(anneal::search(&state.bytes, state.tally.moves_left, anneal::BOT_BUDGET).moves)
+    }
+}
+
+impl Solver for SameGame {
+    fn solve(&self, state: &State, budget: Option<u64>) -> Result<Solution<u16>> {
+        let found = anneal::search(&state.bytes, None, budget.unwrap_or(anneal::SOLVER_BUDGET));
+        let earns_bonus = found.verdict == Solvability::Solvable && state.pieces > 0;
+        let besides = state.tally.score.saturating_add(u64::from(earns_bonus) * u64::from(self.spec.bonus));
+        Ok(Solution { score: found.score.map(|score| score.saturating_add(besides)), ..found })
+    }
+}
+
+impl Playtesting for SameGame {
+    fn goals_left(&self, state: &State) -> GoalsLeft {
+        smallvec![state.pieces.into()]
+    }
+
+    fn uncleared(&self, State { bytes, .. }: &State, each: impl FnMut(Cell)) {
+        bytes.select(Bytes::is_piece).map(|offset| bytes.cell(offset)).for_each(each);
+    }
+}
+
+#[cfg(test)]
+impl crate::rules::Audit for SameGame {
+    fn check_state(&self, state: &State) -> Result<(), &'static str> {
         (State::at_rest(state.bytes.clone(), Tally::default()).bytes == state.bytes)
             .then_some(())
             .ok_or("a piece can move")

@@ -25,11 +25,12 @@ fn samegame_ends_when_no_group_is_left() {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn the_standard_boards_load_and_play() {
-    let Some(boards) = outside_data("blast/samegame-standard.jsonl") else { return };
+    let boards = outside_data("blast/samegame-standard.jsonl");
     assert_eq!(boards.lines().count(), 20);
     for level in boards.lines().map(|line| level(json::parse(line).unwrap())) {
-        conformance::check(&level, 1);
+        conformance::tests::check(&level, 1);
         let score = |bot| simulate(&level, &Playtest::default().bot(bot).games(3)).unwrap().mean_score;
         assert!(score(Bot::Greedy) > score(Bot::Random), "{:?}", level.name());
     }
@@ -61,9 +62,9 @@ fn refill_has_the_elements_and_goals_of_match3() {
 fn refill_deals_a_move_and_reshuffles_a_dead_board() {
     let sparse = level(json!({"game": "blast", "rows": 3, "cols": 4, "kinds": 9, "end": {"moves": 50}}));
     assert!(simulate(&sparse, &Playtest::default().games(50)).unwrap().reshuffles_total > 0);
-    conformance::check(&sparse, 10);
+    conformance::tests::check(&sparse, 10);
     let layered = json!({"game": "blast", "grid": "hex", "min": 3, "kinds": 3, "board": ["? ? * ? ?", "? row ? blast ?", "? ? stone ? ?", "chocolate ? ? ? bomb@9"], "cover": ["chain . . . .", ". . . . .", ". . . chain .", ". . . . ."]});
-    conformance::check(&level(layered), 10);
+    conformance::tests::check(&level(layered), 10);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //!
 //! Match-3 plays it by swaps, and tap-to-blast by taps. A change to its rules raises the revision of both.
 
-mod appraise;
+mod evaluation;
 mod level;
 mod moves;
 mod piece;
@@ -13,14 +13,15 @@ mod tests;
 mod turn;
 mod view;
 
-pub(super) use level::Spec;
+pub(crate) use level::Spec;
 
 use super::Visitor;
 use crate::error::Result;
-use crate::grid::{Bits, Cell, Geometry, Layout, Mask, Matcher, Width, with_bits};
+use crate::grid::{Bits, Cell, Geometry, Layout, Mask, Matcher, with_bits};
 use crate::notation;
 use crate::rules::{
-    End, Facts, GoalKind, GoalsLeft, Help, History, Illegal, Medals, Outcome, Rng, Rules, Silent, Sink, Status, View,
+    End, Evaluation, Facts, GoalKind, GoalsLeft, Help, History, Illegal, Medals, Outcome, Playtesting, Rng, Rules,
+    Silent, Sink, Status, TakesHelp, Timed, View,
 };
 use crate::work::Work;
 use level::{Aim, ElementId, ElementSet, Points, Routes, Spawning, Specials, Target, Vocabulary};
@@ -29,9 +30,9 @@ use state::State;
 use turn::Turn;
 
 impl Spec {
-    /// Validates the level and hands its rules to `visitor`, on masks at least as wide as `width`.
-    pub(super) fn visit<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
-        with_bits!(self.layout()?.width().max(width), B => visitor.visit(Cascade::<B>::new(self)?))
+    /// Validates the level and hands its rules to `visitor`.
+    pub(super) fn visit<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
+        with_bits!(self.layout()?.width().max(visitor.least_width()), B => visitor.visit(Cascade::<B>::new(self)?))
     }
 }
 
@@ -131,12 +132,6 @@ impl<B: Bits> Rules for Cascade<B> {
         self.list_moves(state, out);
     }
 
-    #[inline]
-    fn choices(&self, state: &State<B>, out: &mut Vec<Move>) {
-        self.list_moves(state, out);
-        self.add_reversed_swaps(state, out);
-    }
-
     #[inline(always)]
     fn random_move(&self, state: &State<B>, rng: &mut Rng) -> Option<Move> {
         B::tuned(
@@ -155,11 +150,6 @@ impl<B: Bits> Rules for Cascade<B> {
     }
 
     #[inline(always)]
-    fn advance(&self, state: &mut State<B>, ms: u64, _: &mut Rng, _: &mut impl Sink) -> u64 {
-        state.tally.advance(ms)
-    }
-
-    #[inline(always)]
     fn outcome(&self, state: &State<B>, _: &History<Move>) -> Option<Outcome> {
         self.ending(state)
     }
@@ -172,45 +162,9 @@ impl<B: Bits> Rules for Cascade<B> {
         self.draw(state)
     }
 
-    #[cfg(feature = "python")]
-    fn sketch(&self, state: &State<B>, canvas: &mut dyn crate::rules::Canvas) {
-        self.paint(state, canvas);
-    }
-
-    #[cfg(feature = "python")]
-    fn elements(&self) -> Vec<String> {
-        self.words.elements.iter().map(|element| element.name.clone()).collect()
-    }
-
-    fn goals_left(&self, state: &State<B>) -> GoalsLeft {
-        (0..self.goals.len()).map(|goal| self.left(state, goal)).collect()
-    }
-
-    fn uncleared(&self, state: &State<B>, each: impl FnMut(Cell)) {
-        self.in_the_way(state).iter().map(|index| self.layout().cell(index)).for_each(each);
-    }
-
-    fn help(&self, state: &mut State<B>, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
-        Turn::new(self, state, rng, events).help(help)
-    }
-
     fn conceal(&self, state: &mut State<B>, _: &mut Rng) {
         state.queued.fill(u16::MAX);
         state.buried &= state.seen;
-    }
-
-    fn appraise(&self, state: &State<B>, mv: Move, rng: &mut Rng, work: &mut Work) -> i64 {
-        let mut after = state.clone();
-        Silent::run(work, |events| Turn::new(self, &mut after, rng, events).imagine(mv));
-        self.prospects(&after)
-    }
-
-    fn worth(&self, state: &State<B>) -> i64 {
-        self.prospects(state)
-    }
-
-    fn appraisals(&self) -> usize {
-        ((1 << 17) / self.layout().bits()).max(8)
     }
 
     fn read_move(&self, _: &State<B>, text: &str) -> Result<Move> {
@@ -238,15 +192,93 @@ impl<B: Bits> Rules for Cascade<B> {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.foresee()
+        self.find_warnings()
+    }
+
+    fn timed(&self) -> Option<&impl Timed<Self>> {
+        Some(self)
+    }
+
+    fn takes_help(&self) -> Option<&impl TakesHelp<Self>> {
+        Some(self)
+    }
+
+    fn evaluation(&self) -> Option<&impl Evaluation<Self>> {
+        Some(self)
+    }
+
+    fn playtesting(&self) -> Option<&impl Playtesting<Self>> {
+        Some(self)
     }
 
     #[cfg(test)]
-    fn audit(&self, state: &State<B>) -> Result<(), &'static str> {
+    fn audit(&self) -> Option<&impl crate::rules::Audit<Self>> {
+        Some(self)
+    }
+}
+
+impl<B: Bits> Timed for Cascade<B> {
+    #[inline(always)]
+    fn advance(&self, state: &mut State<B>, ms: u64, _: &mut Rng, _: &mut impl Sink) -> u64 {
+        state.tally.advance(ms)
+    }
+}
+
+impl<B: Bits> TakesHelp for Cascade<B> {
+    fn help(&self, state: &mut State<B>, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
+        Turn::new(self, state, rng, events).help(help)
+    }
+}
+
+impl<B: Bits> Evaluation for Cascade<B> {
+    #[inline]
+    fn choices(&self, state: &State<B>, out: &mut Vec<Move>) {
+        self.list_moves(state, out);
+        self.add_reversed_swaps(state, out);
+    }
+
+    fn score_move(&self, state: &State<B>, mv: Move, rng: &mut Rng, work: &mut Work) -> i64 {
+        let mut after = state.clone();
+        Silent::run(work, |events| Turn::new(self, &mut after, rng, events).imagine(mv));
+        self.prospects(&after)
+    }
+
+    fn evaluate(&self, state: &State<B>) -> i64 {
+        self.prospects(state)
+    }
+
+    fn most_scored(&self) -> usize {
+        ((1 << 17) / self.layout().bits()).max(8)
+    }
+}
+
+impl<B: Bits> Playtesting for Cascade<B> {
+    #[cfg(feature = "python")]
+    fn sketch(&self, state: &State<B>, canvas: &mut dyn crate::rules::Canvas) -> bool {
+        self.paint(state, canvas);
+        true
+    }
+
+    #[cfg(feature = "python")]
+    fn elements(&self) -> Vec<String> {
+        self.words.elements.iter().map(|element| element.name.clone()).collect()
+    }
+
+    fn goals_left(&self, state: &State<B>) -> GoalsLeft {
+        (0..self.goals.len()).map(|goal| self.left(state, goal)).collect()
+    }
+
+    fn uncleared(&self, state: &State<B>, each: impl FnMut(Cell)) {
+        self.in_the_way(state).iter().map(|index| self.layout().cell(index)).for_each(each);
+    }
+}
+
+#[cfg(test)]
+impl<B: Bits> crate::rules::Audit for Cascade<B> {
+    fn check_state(&self, state: &State<B>) -> Result<(), &'static str> {
         tests::audit(self, state)
     }
 
-    #[cfg(test)]
     fn disturb_hidden(&self, state: &mut State<B>, rng: &mut Rng) {
         tests::disturb_hidden(self, state, rng);
     }

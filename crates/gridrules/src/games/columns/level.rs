@@ -4,8 +4,8 @@ use super::{ABOVE, Columns};
 use crate::error::{Error, Result, within};
 use crate::games::read_keys;
 use crate::games::simple::Spelling;
-use crate::games::{Design, Visitor};
-use crate::grid::{Bytes, Direction, Geometry, Grid, Layout, Matcher, Mode, Width, with_bits};
+use crate::games::{LevelSpec, Visitor};
+use crate::grid::{Bytes, Direction, Geometry, Grid, Layout, Matcher, Mode, with_bits};
 use crate::limits::{MAX_POINTS, MAX_SIDE};
 use crate::notation::Rows;
 use crate::rules::{End, Medals};
@@ -93,10 +93,9 @@ impl Spec {
     }
 }
 
-impl Design for Spec {
+impl LevelSpec for Spec {
     const NAME: &'static str = "columns";
     const REVISION: u32 = 2;
-    const PRESETS: &'static [&'static str] = &[];
 
     fn read(level: serde_json::Value) -> Result<Self> {
         let mut spec: Self = read_keys(&level)?;
@@ -104,7 +103,8 @@ impl Design for Spec {
         Ok(spec)
     }
 
-    fn build<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
+    fn build<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
+        let width = visitor.least_width();
         self.validate()?;
         let [rows, cols] = [self.rows, self.cols].map(|side| side.unwrap_or(0));
         let written = Spelling::KINDS.read_or_blank(&self.board, [self.rows, self.cols], Bytes::EMPTY)?;
@@ -116,5 +116,10 @@ impl Design for Spec {
             let matcher = Matcher::new(Geometry::<B>::new(layout, |_| true), Mode::Lines, 3, self.diagonals, false);
             visitor.visit(Columns::new(self.clone(), matcher, written, highest, entry))
         })
+    }
+
+    #[cfg(feature = "schema")]
+    fn schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        <Self as schemars::JsonSchema>::json_schema(generator)
     }
 }

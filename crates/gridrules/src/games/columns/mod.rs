@@ -6,15 +6,15 @@ mod tests;
 mod turn;
 mod well;
 
-pub(super) use level::Spec;
+pub(crate) use level::Spec;
 
 use super::simple::Spelling;
 use crate::error::{Error, Result};
 use crate::grid::{Bits, Bytes, Cell, Direction, Kinds, Mask, Matcher};
 use crate::notation::{Rows, read_cell};
 use crate::rules::{
-    Facts, Falling, Hand, Help, History, Illegal, Input, Outcome, Piece, PlacedPiece, Rng, Rules, Silent, Sink,
-    Special, Status, Tally, View,
+    Evaluation, Facts, Falling, Hand, Help, History, Illegal, Input, Outcome, Piece, PlacedPiece, Rng, Rules, Silent,
+    Sink, Special, Status, TakesHelp, Tally, Timed, View,
 };
 use crate::work::Work;
 use serde::{Deserialize, Serialize};
@@ -201,14 +201,6 @@ impl<B: Bits> Rules for Columns<B> {
         Turn { rules: self, state, rng, events }.play(mv);
     }
 
-    fn advance(&self, state: &mut State<B>, ms: u64, rng: &mut Rng, events: &mut impl Sink) -> u64 {
-        Turn { rules: self, state, rng, events }.advance(ms)
-    }
-
-    fn lose_time(&self, state: &mut State<B>, ms: u64) {
-        state.play.tally.advance(ms);
-    }
-
     fn outcome(&self, state: &State<B>, _: &History<Move>) -> Option<Outcome> {
         self.ending(state)
     }
@@ -231,36 +223,8 @@ impl<B: Bits> Rules for Columns<B> {
         View { input: Input::Steer, gravity: Some(Direction::Down), pieces, ..View::of(board) }
     }
 
-    fn help(&self, state: &mut State<B>, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
-        if let Help::Grant(grant) = help {
-            grant.refuse_bombs_and_reshuffles().and_then(|()| grant.refuse_bombs_and_weights())?;
-            return state.play.tally.grant(grant);
-        }
-        let mut well = self.bytes(&state.kinds, 0);
-        Spelling::KINDS.rearrange(&mut well, help, rng, events)?;
-        state.kinds = self.masks(&well)?;
-        let mut turn = Turn { rules: self, state, rng, events };
-        turn.resolve();
-        turn.ride_pile();
-        Ok(())
-    }
-
     fn conceal(&self, state: &mut State<B>, _: &mut Rng) {
         state.play.queued = u16::MAX;
-    }
-
-    fn appraise(&self, state: &State<B>, mv: Move, rng: &mut Rng, work: &mut Work) -> i64 {
-        let mut after = state.clone();
-        Silent::run(work, |events| self.apply(&mut after, mv, rng, events));
-        self.prospects(&after)
-    }
-
-    fn worth(&self, state: &State<B>) -> i64 {
-        self.prospects(state)
-    }
-
-    fn appraisals(&self) -> usize {
-        ((1 << 15) / self.written.cells.len()).max(64)
     }
 
     fn read_move(&self, _: &State<B>, text: &str) -> Result<Move> {
@@ -325,13 +289,73 @@ impl<B: Bits> Rules for Columns<B> {
         Ok(State { kinds, is_full, play })
     }
 
+    fn timed(&self) -> Option<&impl Timed<Self>> {
+        Some(self)
+    }
+
+    fn takes_help(&self) -> Option<&impl TakesHelp<Self>> {
+        Some(self)
+    }
+
+    fn evaluation(&self) -> Option<&impl Evaluation<Self>> {
+        Some(self)
+    }
+
     #[cfg(test)]
-    fn audit(&self, state: &State<B>) -> Result<(), &'static str> {
+    fn audit(&self) -> Option<&impl crate::rules::Audit<Self>> {
+        Some(self)
+    }
+}
+
+impl<B: Bits> Timed for Columns<B> {
+    fn advance(&self, state: &mut State<B>, ms: u64, rng: &mut Rng, events: &mut impl Sink) -> u64 {
+        Turn { rules: self, state, rng, events }.advance(ms)
+    }
+
+    fn lose_time(&self, state: &mut State<B>, ms: u64) {
+        state.play.tally.advance(ms);
+    }
+}
+
+impl<B: Bits> TakesHelp for Columns<B> {
+    fn help(&self, state: &mut State<B>, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
+        if let Help::Grant(grant) = help {
+            grant.refuse_bombs_and_reshuffles().and_then(|()| grant.refuse_bombs_and_weights())?;
+            return state.play.tally.grant(grant);
+        }
+        let mut well = self.bytes(&state.kinds, 0);
+        Spelling::KINDS.rearrange(&mut well, help, rng, events)?;
+        state.kinds = self.masks(&well)?;
+        let mut turn = Turn { rules: self, state, rng, events };
+        turn.resolve();
+        turn.ride_pile();
+        Ok(())
+    }
+}
+
+impl<B: Bits> Evaluation for Columns<B> {
+    fn score_move(&self, state: &State<B>, mv: Move, rng: &mut Rng, work: &mut Work) -> i64 {
+        let mut after = state.clone();
+        Silent::run(work, |events| self.apply(&mut after, mv, rng, events));
+        self.prospects(&after)
+    }
+
+    fn evaluate(&self, state: &State<B>) -> i64 {
+        self.prospects(state)
+    }
+
+    fn most_scored(&self) -> usize {
+        ((1 << 15) / self.written.cells.len()).max(64)
+    }
+}
+
+#[cfg(test)]
+impl<B: Bits> crate::rules::Audit for Columns<B> {
+    fn check_state(&self, state: &State<B>) -> Result<(), &'static str> {
         let is_restless = self.is_hanging(&state.kinds) || self.matcher.find(&state.kinds, &Mask::new()).cells().any();
         if is_restless { Err("a piece can fall or match") } else { Ok(()) }
     }
 
-    #[cfg(test)]
     fn disturb_hidden(&self, state: &mut State<B>, _: &mut Rng) {
         state.play.queued = 0;
     }

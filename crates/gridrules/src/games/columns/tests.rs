@@ -89,5 +89,5 @@ fn help_lets_the_well_resolve() {
 #[test]
 fn a_quick_small_well_conforms() {
     let options = json!({"game": "columns", "rows": 6, "cols": 4, "kinds": 3, "interval_ms": 90, "magic": 5, "level_pieces": 6, "queue": [[1, 2, 1], [3, 3, 1], [2, 2, 2], [1, 1, 2]]});
-    conformance::check(&level(options), 20);
+    conformance::tests::check(&level(options), 20);
 }

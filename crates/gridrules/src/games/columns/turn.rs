@@ -159,7 +159,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         self.state.kinds.clear(cells);
         let points =
             (u64::from(spec.points) * u64::from(cells.count()) * u64::from(wave)).saturating_mul(play.level.into());
-        play.tally.win(points, cause, self.events, || cells.first().map(|index| rules.cell(index)));
+        play.tally.add_points(points, cause, self.events, || cells.first().map(|index| rules.cell(index)));
         self.events.step();
         play.cleared = play.cleared.saturating_add(cells.count());
         for _ in 0..(play.cleared / spec.level_pieces).min(cells.count()) {

@@ -2,9 +2,9 @@
 
 mod threats;
 
-use super::duel::{Match, Shown, level};
+use super::duel::{DuelNotation, Match, level};
 use super::squares::Squares;
-use super::{Design, Visitor};
+use super::{LevelSpec, Visitor};
 use crate::error::{Error, Result, within};
 use crate::functions::{BLACK, Stones};
 use crate::grid::{Board, Cell, LineBits as Line, Shape, Tile, Width, with_line};
@@ -42,7 +42,7 @@ enum Preset {
     Renju,
 }
 
-impl Design for Spec {
+impl LevelSpec for Spec {
     const NAME: &'static str = "gomoku";
     const REVISION: u32 = 1;
     const PRESETS: &'static [&'static str] = &["freestyle", "standard", "renju"];
@@ -53,12 +53,18 @@ impl Design for Spec {
         Ok(spec)
     }
 
-    fn build<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
+    fn build<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
+        let width = visitor.least_width();
         let blank = || Board::from_fn(self.rows.unwrap_or(0), self.cols.unwrap_or(0), |_| Tile::Empty);
         let board = self.board.as_ref().map_or_else(blank, |rows| Board::read(rows, None))?;
         let side = self.turn.map(|turn| within("turn", turn, 1..=2)).transpose()?.map(|turn| usize::from(turn) - 1);
         let longest = if width == Width::Heap { MAX_SIDE } else { board.rows().max(board.cols()) };
         with_line!(longest, L => visitor.visit(Match::new(Position::<L>::new(&board, self.preset, side)?, self.terms(false))?))
+    }
+
+    #[cfg(feature = "schema")]
+    fn schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        <Self as schemars::JsonSchema>::json_schema(generator)
     }
 }
 
@@ -216,7 +222,7 @@ impl<L: Line> Duel for Position<L> {
     }
 }
 
-impl<L: Line> Shown for Position<L> {
+impl<L: Line> DuelNotation for Position<L> {
     fn write(&self) -> String {
         format!("{}:{}", self.side + 1, self.draw().board.to_string().replace('\n', "/"))
     }

@@ -4,7 +4,7 @@ use super::Link;
 use crate::error::{Error, Result, quoted, within};
 use crate::functions::links::{BLANK, Difficulty, EMPTY, Field, Line, Shift, Terms, WALL, with_line};
 use crate::games::read_keys;
-use crate::games::{Design, Visitor};
+use crate::games::{LevelSpec, Visitor};
 use crate::grid::Width;
 use crate::limits::{MAX_KINDS, MAX_POINTS, MAX_SIDE};
 use crate::notation::Rows;
@@ -86,10 +86,9 @@ impl Default for Scoring {
     }
 }
 
-impl Design for Spec {
+impl LevelSpec for Spec {
     const NAME: &'static str = "link";
     const REVISION: u32 = 2;
-    const PRESETS: &'static [&'static str] = &[];
 
     fn read(level: serde_json::Value) -> Result<Self> {
         let mut spec: Self = read_keys(&level)?;
@@ -97,9 +96,15 @@ impl Design for Spec {
         Ok(spec)
     }
 
-    fn build<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
+    fn build<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
+        let width = visitor.least_width();
         let longest = if width == Width::Heap { MAX_SIDE } else { self.rows.max(self.cols).unwrap_or(0) };
         with_line!(longest, L => visitor.visit(Link::<L>::new(self)?))
+    }
+
+    #[cfg(feature = "schema")]
+    fn schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        <Self as schemars::JsonSchema>::json_schema(generator)
     }
 }
 

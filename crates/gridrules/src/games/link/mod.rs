@@ -9,15 +9,15 @@ mod stuck;
 mod tests;
 mod turn;
 
-pub(super) use level::Spec;
+pub(crate) use level::Spec;
 
 use crate::error::{Error, Result};
 use crate::functions::links::{Difficulty, Field, Line, Pair, Proof, Spot, WALL, check_listed};
 use crate::grid::{Board, Cell};
 use crate::notation::{self, Move};
 use crate::rules::{
-    End, Facts, Goal, GoalKind, GoalsLeft, Help, History, Illegal, Input, Medals, Outcome, Rng, Rules, Silent, Sink,
-    Solution, Solvability, Status, Tally, View,
+    End, Evaluation, Facts, Goal, GoalKind, GoalsLeft, Help, History, Illegal, Input, Medals, Outcome, Playtesting,
+    Rng, Rules, Silent, Sink, Solution, Solvability, Solver, Status, TakesHelp, Tally, Timed, View,
 };
 use crate::work::Work;
 use level::{Classes, Scoring};
@@ -144,10 +144,6 @@ impl<L: Line> Rules for Link<L> {
         check_listed(work, "ask for the moves of one cell, with \"from\"")
     }
 
-    fn choices(&self, state: &State<L>, out: &mut Vec<Pair>) {
-        out.extend(state.field.pairs(&mut Work::new(Work::CHOICE.left() / 4)));
-    }
-
     fn random_move(&self, state: &State<L>, rng: &mut Rng) -> Option<Pair> {
         rng.choose(&state.field.pairs(&mut { Work::CHOICE }))
     }
@@ -171,15 +167,6 @@ impl<L: Line> Rules for Link<L> {
         Turn { rules: self, state, rng, events }.play(pair);
     }
 
-    fn advance(&self, state: &mut State<L>, ms: u64, _: &mut Rng, _: &mut impl Sink) -> u64 {
-        let passed = state.tally.advance(ms);
-        state.combo_left_ms = u64::from(state.combo_left_ms).saturating_sub(passed) as u32;
-        if state.combo_left_ms == 0 {
-            state.combo = 0;
-        }
-        passed
-    }
-
     fn outcome(&self, state: &State<L>, _: &History<Pair>) -> Option<Outcome> {
         self.ending(state)
     }
@@ -199,44 +186,8 @@ impl<L: Line> Rules for Link<L> {
         }
     }
 
-    fn goals_left(&self, state: &State<L>) -> GoalsLeft {
-        smallvec![state.field.tiles.into()]
-    }
-
-    fn uncleared(&self, state: &State<L>, each: impl FnMut(Cell)) {
-        state.field.occupied().map(Spot::cell).for_each(each);
-    }
-
-    fn help(&self, state: &mut State<L>, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
-        Turn { rules: self, state, rng, events }.help(help)
-    }
-
     fn conceal(&self, state: &mut State<L>, _: &mut Rng) {
         state.proof.clear();
-    }
-
-    fn appraise(&self, state: &State<L>, pair: Pair, _: &mut Rng, work: &mut Work) -> i64 {
-        foresight::worth(state, pair, work)
-    }
-
-    fn appraisals(&self) -> usize {
-        ((1 << 18) / self.layout.search_cost()).max(2) as usize
-    }
-
-    fn plan(&self, state: &State<L>) -> Option<Vec<Pair>> {
-        Some(solve::search(state, solve::HINT_BUDGET, &mut { Work::CHOICE }).moves)
-    }
-
-    fn advise(&self, state: &State<L>) -> Option<Pair> {
-        self.plan(state)?.first().copied()
-    }
-
-    fn solve(&self, state: &State<L>, budget: Option<u64>) -> Result<Solution<Pair>> {
-        Ok(solve::solve(state, budget.unwrap_or(solve::BUDGET)))
-    }
-
-    fn risks(&self, state: &State<L>, playouts: Option<u32>, rng: &mut Rng) -> Result<Vec<(Pair, f64)>> {
-        foresight::risks(state, playouts, rng)
     }
 
     fn read_move(&self, _: &State<L>, text: &str) -> Result<Pair> {
@@ -271,12 +222,97 @@ impl<L: Line> Rules for Link<L> {
         warnings
     }
 
-    #[cfg(test)]
-    fn audit(&self, state: &State<L>) -> Result<(), &'static str> {
-        tests::audit(self, state)
+    fn timed(&self) -> Option<&impl Timed<Self>> {
+        Some(self)
+    }
+
+    fn takes_help(&self) -> Option<&impl TakesHelp<Self>> {
+        Some(self)
+    }
+
+    fn evaluation(&self) -> Option<&impl Evaluation<Self>> {
+        Some(self)
+    }
+
+    fn solver(&self) -> Option<&impl Solver<Self>> {
+        Some(self)
+    }
+
+    fn playtesting(&self) -> Option<&impl Playtesting<Self>> {
+        Some(self)
     }
 
     #[cfg(test)]
+    fn audit(&self) -> Option<&impl crate::rules::Audit<Self>> {
+        Some(self)
+    }
+}
+
+impl<L: Line> Timed for Link<L> {
+    fn advance(&self, state: &mut State<L>, ms: u64, _: &mut Rng, _: &mut impl Sink) -> u64 {
+        let passed = state.tally.advance(ms);
+        state.combo_left_ms = u64::from(state.combo_left_ms).saturating_sub(passed) as u32;
+        if state.combo_left_ms == 0 {
+            state.combo = 0;
+        }
+        passed
+    }
+}
+
+impl<L: Line> TakesHelp for Link<L> {
+    fn help(&self, state: &mut State<L>, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
+        Turn { rules: self, state, rng, events }.help(help)
+    }
+}
+
+impl<L: Line> Evaluation for Link<L> {
+    fn choices(&self, state: &State<L>, out: &mut Vec<Pair>) {
+        out.extend(state.field.pairs(&mut Work::new(Work::CHOICE.left() / 4)));
+    }
+
+    fn score_move(&self, state: &State<L>, pair: Pair, _: &mut Rng, work: &mut Work) -> i64 {
+        foresight::worth(state, pair, work)
+    }
+
+    fn most_scored(&self) -> usize {
+        ((1 << 18) / self.layout.search_cost()).max(2) as usize
+    }
+
+    fn plan(&self, state: &State<L>) -> Option<Vec<Pair>> {
+        Some(solve::search(state, solve::HINT_BUDGET, &mut { Work::CHOICE }).moves)
+    }
+
+    fn advise(&self, state: &State<L>) -> Option<Pair> {
+        self.plan(state)?.first().copied()
+    }
+}
+
+impl<L: Line> Solver for Link<L> {
+    fn solve(&self, state: &State<L>, budget: Option<u64>) -> Result<Solution<Pair>> {
+        Ok(solve::solve(state, budget.unwrap_or(solve::BUDGET)))
+    }
+
+    fn risks(&self, state: &State<L>, playouts: Option<u32>, rng: &mut Rng) -> Result<Vec<(Pair, f64)>> {
+        foresight::risks(state, playouts, rng)
+    }
+}
+
+impl<L: Line> Playtesting for Link<L> {
+    fn goals_left(&self, state: &State<L>) -> GoalsLeft {
+        smallvec![state.field.tiles.into()]
+    }
+
+    fn uncleared(&self, state: &State<L>, each: impl FnMut(Cell)) {
+        state.field.occupied().map(Spot::cell).for_each(each);
+    }
+}
+
+#[cfg(test)]
+impl<L: Line> crate::rules::Audit for Link<L> {
+    fn check_state(&self, state: &State<L>) -> Result<(), &'static str> {
+        tests::audit(self, state)
+    }
+
     fn disturb_hidden(&self, state: &mut State<L>, _: &mut Rng) {
         state.proof.reverse();
     }

@@ -44,8 +44,21 @@ fn is_proven(game: &Game, naive: Naive) -> bool {
 }
 
 #[test]
+fn a_shaped_layout_deals_and_reshuffles_a_clearable_board_under_every_gravity() {
+    let board = [". ? ? . ? ? .", "? ? ? ? ? ? ?", "? ? ? # ? ? ?", ". ? ? ? ? ? .", ". . ? . ? . ."];
+    for (gravity, seed) in SHIFTS.into_iter().zip(0..) {
+        let mut game = Game::new(&link(json!({"board": board, "kinds": 6, "gravity": gravity})), seed).unwrap();
+        assert!(is_proven(&game, usual(gravity)), "{game:?}");
+        game.play(&game.moves()[0]).unwrap();
+        game.help(&Help::Booster(Booster::Shuffle)).unwrap();
+        assert!(is_proven(&game, usual(gravity)), "{game:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
 fn every_outside_layout_deals_and_reshuffles_a_clearable_board_under_every_gravity() {
-    let Some(layouts) = outside_data("link/layouts.jsonl") else { return };
+    let layouts = outside_data("link/layouts.jsonl");
     assert_eq!(layouts.lines().count(), 240);
     for (line, seed) in layouts.lines().zip(0..) {
         for gravity in SHIFTS {
@@ -67,11 +80,14 @@ fn every_gravity_and_option_conforms() {
         let level = link(
             json!({"rows": 5, "cols": 6, "kinds": 9, "gravity": gravity, "difficulty": "hard", "classes": [[2, 5]]}),
         );
-        conformance::check(&level, 4);
-        conformance::check_no_allocation(&level);
+        conformance::tests::check(&level, 4);
+        conformance::tests::check_no_allocation(&level);
     }
-    conformance::check(&link(json!({"turns": 1, "outside": false, "rows": 6, "cols": 6, "end": {"time_ms": 5000}})), 4);
-    conformance::check(
+    conformance::tests::check(
+        &link(json!({"turns": 1, "outside": false, "rows": 6, "cols": 6, "end": {"time_ms": 5000}})),
+        4,
+    );
+    conformance::tests::check(
         &link(json!({"turns": 4, "board": ["? # ? ? 3", "? ? . # ?", "7 ? ? ? ?"], "reshuffles": 1})),
         4,
     );

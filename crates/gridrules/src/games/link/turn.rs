@@ -89,7 +89,7 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
         for spot in pair {
             events.emit(|| EventKind::remove(spot.cell(), cause));
         }
-        state.tally.win(points, cause, events, || Some(pair[1].cell()));
+        state.tally.add_points(points, cause, events, || Some(pair[1].cell()));
         events.emit(|| EventKind::Goal { index: 0, left: u64::from(state.field.tiles) - 2 });
         events.step();
 
@@ -123,7 +123,7 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
             Some(outcome) if outcome.result == Standing::Win => {
                 let seconds = self.state.tally.time_left_ms.unwrap_or(0) / 1000;
                 let points = seconds.saturating_mul(self.rules.scoring.second.into());
-                self.state.tally.win(points, Cause::Bonus, self.events, || None);
+                self.state.tally.add_points(points, Cause::Bonus, self.events, || None);
             }
             _ => {}
         }

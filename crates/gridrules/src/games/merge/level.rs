@@ -3,8 +3,8 @@
 use super::{Merge, SPELLING};
 use crate::error::{Error, Result, within};
 use crate::games::read_keys;
-use crate::games::{Design, Visitor};
-use crate::grid::{Bytes, Width};
+use crate::games::{LevelSpec, Visitor};
+use crate::grid::Bytes;
 use crate::limits::MAX_POINTS;
 use crate::notation::{Rows, json};
 use crate::rules::{End, Medals, running_totals};
@@ -100,7 +100,7 @@ impl Scoring {
     }
 }
 
-impl Design for Spec {
+impl LevelSpec for Spec {
     const NAME: &'static str = "merge";
     const REVISION: u32 = 2;
     const PRESETS: &'static [&'static str] = &["cats", "town", "drop"];
@@ -119,7 +119,7 @@ impl Design for Spec {
         Ok(spec)
     }
 
-    fn build<V: Visitor>(&self, _: Width, visitor: V) -> Result<V::Output> {
+    fn build<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
         let preset = self.preset;
         End { crowded: None, ..self.end }.validate()?;
         within("end.crowded", self.end.crowded.unwrap_or(0), 0..=100)?;
@@ -169,5 +169,10 @@ impl Design for Spec {
             spelling,
             layout,
         })
+    }
+
+    #[cfg(feature = "schema")]
+    fn schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        <Self as schemars::JsonSchema>::json_schema(generator)
     }
 }

@@ -6,15 +6,15 @@ mod tests;
 mod turn;
 mod yard;
 
-pub(super) use level::Spec;
+pub(crate) use level::Spec;
 
 use super::simple::{Spelling, read_tap};
 use crate::error::{Error, Result, within};
 use crate::grid::{Bytes, Cell, Direction};
 use crate::notation::Rows;
 use crate::rules::{
-    End, Facts, Hand, Help, History, Illegal, Input, Medals, Outcome, Reason, Rng, Rules, Silent, Sink, Standing,
-    Status, Tally, View, running_totals, weights_of,
+    End, Evaluation, Facts, Hand, Help, History, Illegal, Input, Medals, Outcome, Reason, Rng, Rules, Silent, Sink,
+    Standing, Status, TakesHelp, Tally, Timed, View, running_totals, weights_of,
 };
 use crate::work::Work;
 use level::{Arrivals, Preset, Scoring};
@@ -177,14 +177,6 @@ impl Rules for Merge {
         Turn { rules: self, state, rng, events }.play(mv);
     }
 
-    fn advance(&self, state: &mut State, ms: u64, rng: &mut Rng, events: &mut impl Sink) -> u64 {
-        Turn { rules: self, state, rng, events }.advance(ms)
-    }
-
-    fn lose_time(&self, state: &mut State, ms: u64) {
-        state.tally.advance(ms);
-    }
-
     fn outcome(&self, state: &State, _: &History<u16>) -> Option<Outcome> {
         self.ending(state)
     }
@@ -203,43 +195,8 @@ impl Rules for Merge {
         View { input: Input::Tap, gravity, ..View::with_plain_pieces(state.yard.board(u64::from)) }
     }
 
-    fn help(&self, state: &mut State, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
-        if let Help::Grant(grant) = help {
-            grant.refuse_bombs_and_reshuffles()?;
-            state.tally.grant(grant)?;
-            state.totals =
-                grant.weights.as_deref().map(|weights| self.totals_of(weights)).transpose()?.or(state.totals.take());
-        }
-        state.yard.rework(|bytes| self.spelling.rearrange(bytes, help, rng, events))?;
-        Turn { rules: self, state, rng, events }.settle(None);
-        Ok(())
-    }
-
     fn conceal(&self, state: &mut State, _: &mut Rng) {
         state.queued = u16::MAX;
-    }
-
-    fn appraise(&self, state: &State, mv: u16, rng: &mut Rng, work: &mut Work) -> i64 {
-        work.spend(state.yard.cells.len() as u64 / 2);
-        let mut after = state.clone();
-        Silent::run(work, |events| self.apply(&mut after, mv, rng, events));
-        // The stash changes nothing on the board, so it is as good as a placement that starts no pair.
-        self.worth(&after) - 6 * self.unit() * i64::from(mv == STASH)
-    }
-
-    fn worth(&self, state: &State) -> i64 {
-        let (score, room) = (state.tally.score.min(1 << 48) as i64, state.yard.room());
-        score
-            + match self.ending(state).map(|outcome| (outcome.result, outcome.reason)) {
-                Some((Standing::Win, _)) => 1 << 50,
-                Some((_, Reason::NoVacancy | Reason::NoMerge)) => -(1 << 50),
-                Some(_) => 0,
-                None => self.unit() * (6 * i64::from(room.empty) + 2 * i64::from(room.pairs)),
-            }
-    }
-
-    fn appraisals(&self) -> usize {
-        ((1 << 22) / self.layout.cells.len()).max(64)
     }
 
     fn read_move(&self, _: &State, text: &str) -> Result<u16> {
@@ -287,12 +244,79 @@ impl Rules for Merge {
         })
     }
 
-    #[cfg(test)]
-    fn audit(&self, state: &State) -> Result<(), &'static str> {
-        tests::audit(self, state)
+    fn timed(&self) -> Option<&impl Timed<Self>> {
+        Some(self)
+    }
+
+    fn takes_help(&self) -> Option<&impl TakesHelp<Self>> {
+        Some(self)
+    }
+
+    fn evaluation(&self) -> Option<&impl Evaluation<Self>> {
+        Some(self)
     }
 
     #[cfg(test)]
+    fn audit(&self) -> Option<&impl crate::rules::Audit<Self>> {
+        Some(self)
+    }
+}
+
+impl Timed for Merge {
+    fn advance(&self, state: &mut State, ms: u64, rng: &mut Rng, events: &mut impl Sink) -> u64 {
+        Turn { rules: self, state, rng, events }.advance(ms)
+    }
+
+    fn lose_time(&self, state: &mut State, ms: u64) {
+        state.tally.advance(ms);
+    }
+}
+
+impl TakesHelp for Merge {
+    fn help(&self, state: &mut State, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
+        if let Help::Grant(grant) = help {
+            grant.refuse_bombs_and_reshuffles()?;
+            state.tally.grant(grant)?;
+            state.totals =
+                grant.weights.as_deref().map(|weights| self.totals_of(weights)).transpose()?.or(state.totals.take());
+        }
+        state.yard.rework(|bytes| self.spelling.rearrange(bytes, help, rng, events))?;
+        Turn { rules: self, state, rng, events }.settle(None);
+        Ok(())
+    }
+}
+
+impl Evaluation for Merge {
+    fn score_move(&self, state: &State, mv: u16, rng: &mut Rng, work: &mut Work) -> i64 {
+        work.spend(state.yard.cells.len() as u64 / 2);
+        let mut after = state.clone();
+        Silent::run(work, |events| self.apply(&mut after, mv, rng, events));
+        // The stash changes nothing on the board, so it is as good as a placement that starts no pair.
+        self.evaluate(&after) - 6 * self.unit() * i64::from(mv == STASH)
+    }
+
+    fn evaluate(&self, state: &State) -> i64 {
+        let (score, room) = (state.tally.score.min(1 << 48) as i64, state.yard.room());
+        score
+            + match self.ending(state).map(|outcome| (outcome.result, outcome.reason)) {
+                Some((Standing::Win, _)) => 1 << 50,
+                Some((_, Reason::NoVacancy | Reason::NoMerge)) => -(1 << 50),
+                Some(_) => 0,
+                None => self.unit() * (6 * i64::from(room.empty) + 2 * i64::from(room.pairs)),
+            }
+    }
+
+    fn most_scored(&self) -> usize {
+        ((1 << 22) / self.layout.cells.len()).max(64)
+    }
+}
+
+#[cfg(test)]
+impl crate::rules::Audit for Merge {
+    fn check_state(&self, state: &State) -> Result<(), &'static str> {
+        tests::audit(self, state)
+    }
+
     fn disturb_hidden(&self, state: &mut State, _: &mut Rng) {
         state.queued = 0;
     }

@@ -90,7 +90,7 @@ fn in_cats_good_play_reaches_gold_and_careless_play_fills_the_board() {
 fn walls_and_other_options_conform() {
     for preset in ["cats", "town", "drop"] {
         let board = ["? . . #", ". # . .", ". . ? .", "? . . ."];
-        conformance::check(
+        conformance::tests::check(
             &merge(
                 json!({"preset": preset, "board": board, "stash": true, "queue": [2, 2, 1], "end": {"crowded": 30}}),
             ),

@@ -146,9 +146,12 @@ impl<S: Sink> Turn<'_, S> {
         }
         self.state.yard.set(into, grown);
         self.events.emit(|| EventKind::change(cell, self.rules.spelling.look(grown), Cause::Merge));
-        self.state
-            .tally
-            .win(self.rules.scoring.points(level, group.len(), link), Cause::Merge, self.events, || Some(cell));
+        self.state.tally.add_points(
+            self.rules.scoring.points(level, group.len(), link),
+            Cause::Merge,
+            self.events,
+            || Some(cell),
+        );
         self.events.step();
     }
 

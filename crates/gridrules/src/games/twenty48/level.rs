@@ -4,7 +4,7 @@ use super::{SPELLING, Twenty48};
 use crate::error::{Error, Result, within};
 use crate::functions::exponent_of;
 use crate::games::read_keys;
-use crate::games::{Design, Visitor};
+use crate::games::{LevelSpec, Visitor};
 use crate::grid::{Bytes, Width};
 use crate::notation::Rows;
 use crate::rules::{End, Medals, running_totals};
@@ -85,10 +85,9 @@ impl Odds {
     }
 }
 
-impl Design for Spec {
+impl LevelSpec for Spec {
     const NAME: &'static str = "2048";
     const REVISION: u32 = 2;
-    const PRESETS: &'static [&'static str] = &[];
 
     fn read(level: serde_json::Value) -> Result<Self> {
         let mut spec: Self = read_keys(&level)?;
@@ -96,7 +95,8 @@ impl Design for Spec {
         Ok(spec)
     }
 
-    fn build<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
+    fn build<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
+        let width = visitor.least_width();
         self.end.validate().and_then(|()| self.medals.validate())?;
         let layout = SPELLING.read_or_blank(&self.board, [self.rows, self.cols], Bytes::EMPTY)?;
         within("the number of tiles in spawn", self.spawn.len(), 1..=4)?;
@@ -117,5 +117,10 @@ impl Design for Spec {
             medals: self.medals.clone(),
             layout,
         })
+    }
+
+    #[cfg(feature = "schema")]
+    fn schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        <Self as schemars::JsonSchema>::json_schema(generator)
     }
 }

@@ -7,7 +7,7 @@ mod level;
 mod tests;
 mod turn;
 
-pub(super) use level::Spec;
+pub(crate) use level::Spec;
 
 use super::simple::Spelling;
 use crate::cpu::{Bmi, tuned};
@@ -16,8 +16,8 @@ use crate::functions::{exponent_of, slide_tiles, value_of};
 use crate::grid::{Bytes, Cell, Direction};
 use crate::notation::Rows;
 use crate::rules::{
-    End, Facts, Goal, GoalKind, GoalsLeft, Help, History, Illegal, Input, Medals, Outcome, Reason, Rng, Rules, Silent,
-    Sink, Standing, Status, Tally, View,
+    End, Evaluation, Facts, Goal, GoalKind, GoalsLeft, Help, History, Illegal, Input, Medals, Outcome, Playtesting,
+    Reason, Rng, Rules, Silent, Sink, Standing, Status, TakesHelp, Tally, Timed, View,
 };
 use crate::work::Work;
 use level::Odds;
@@ -116,16 +116,6 @@ impl Rules for Twenty48 {
         draw_move(rng.bits(), state.legal)
     }
 
-    fn rush(&self, state: &mut State, rng: &mut Rng, bot_rng: &mut Rng, most: u64) -> u64 {
-        match Bmi::find() {
-            Some(bmi) => tuned(
-                #[inline(always)]
-                || self.rush_four(state, [rng, bot_rng], most, Some(bmi)),
-            ),
-            None => self.rush_four(state, [rng, bot_rng], most, None),
-        }
-    }
-
     fn check(&self, state: &State, way: u8) -> Result<(), Illegal> {
         let refusal = Illegal { reason: "no_change", message: "no tile can slide or merge that way" };
         if state.legal >> way & 1 != 0 { Ok(()) } else { Err(refusal) }
@@ -134,11 +124,6 @@ impl Rules for Twenty48 {
     #[inline(always)]
     fn apply(&self, state: &mut State, way: u8, rng: &mut Rng, events: &mut impl Sink) {
         self.play(state, way.into(), rng, events);
-    }
-
-    #[inline(always)]
-    fn advance(&self, state: &mut State, ms: u64, _: &mut Rng, _: &mut impl Sink) -> u64 {
-        state.tally.advance(ms)
     }
 
     #[inline(always)]
@@ -158,48 +143,6 @@ impl Rules for Twenty48 {
         let (kind, left) = (Some(value_of(self.target)), (!state.has_reached_target).into());
         let goals = vec![Goal { action: GoalKind::Reach, kind, name: None, left }];
         View { input: Input::Slide, goals, ..View::with_plain_pieces(state.bytes().board(value_of)) }
-    }
-
-    fn goals_left(&self, state: &State) -> GoalsLeft {
-        smallvec![(!state.has_reached_target).into()]
-    }
-
-    #[inline(always)]
-    fn has_won(&self, state: &State) -> bool {
-        state.has_reached_target
-    }
-
-    fn help(&self, state: &mut State, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
-        if let Help::Grant(grant) = help {
-            grant.refuse_bombs_and_reshuffles()?;
-            state.tally.grant(grant)?;
-            state.odds =
-                grant.weights.as_ref().map_or(Ok(state.odds), |weights| Odds::new(weights, self.spawned_count))?;
-        }
-        let mut tiles = state.bytes();
-        SPELLING.rearrange(&mut tiles, help, rng, events)?;
-        if tiles.select(Bytes::is_piece).next().is_none() {
-            return Err(Error::illegal("no_effect", "a board with no tile has no move; leave at least one"));
-        }
-        self.adopt(state, tiles, events);
-        Ok(())
-    }
-
-    /// Likes empty cells, and dislikes large steps between neighbours, which keeps the large tiles together.
-    fn appraise(&self, state: &State, way: u8, _: &mut Rng, _: &mut Work) -> i64 {
-        let mut tiles = state.bytes();
-        let score = slide_tiles(&mut tiles, DIRECTIONS[usize::from(way)], |_| {});
-        let step =
-            |a: u8, b: u8| if a == Bytes::WALL || b == Bytes::WALL { 0 } else { value_of(a).abs_diff(value_of(b)) };
-        let steps =
-            (0..tiles.cells.len()).flat_map(|a| tiles.neighbours(a).filter(move |&b| b > a).map(move |b| (a, b)));
-        let roughness = steps.fold(0_u64, |sum, (a, b)| sum.saturating_add(step(tiles[a], tiles[b])));
-        (2 * score).min(1 << 62) as i64 + 16 * tiles.select(|tile| tile == Bytes::EMPTY).count() as i64
-            - roughness.min(1 << 62) as i64
-    }
-
-    fn plan(&self, state: &State) -> Option<Vec<u8>> {
-        Some(self.expectimax(state).into_iter().collect())
     }
 
     fn read_move(&self, _: &State, text: &str) -> Result<u8> {
@@ -225,8 +168,96 @@ impl Rules for Twenty48 {
         Ok(self.state_of(SPELLING.read_saved(&board, &self.layout)?, reached, odds, tally))
     }
 
+    fn timed(&self) -> Option<&impl Timed<Self>> {
+        Some(self)
+    }
+
+    fn takes_help(&self) -> Option<&impl TakesHelp<Self>> {
+        Some(self)
+    }
+
+    fn evaluation(&self) -> Option<&impl Evaluation<Self>> {
+        Some(self)
+    }
+
+    fn playtesting(&self) -> Option<&impl Playtesting<Self>> {
+        Some(self)
+    }
+
     #[cfg(test)]
-    fn audit(&self, state: &State) -> Result<(), &'static str> {
+    fn audit(&self) -> Option<&impl crate::rules::Audit<Self>> {
+        Some(self)
+    }
+}
+
+impl Timed for Twenty48 {
+    #[inline(always)]
+    fn advance(&self, state: &mut State, ms: u64, _: &mut Rng, _: &mut impl Sink) -> u64 {
+        state.tally.advance(ms)
+    }
+}
+
+impl TakesHelp for Twenty48 {
+    fn help(&self, state: &mut State, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
+        if let Help::Grant(grant) = help {
+            grant.refuse_bombs_and_reshuffles()?;
+            state.tally.grant(grant)?;
+            state.odds =
+                grant.weights.as_ref().map_or(Ok(state.odds), |weights| Odds::new(weights, self.spawned_count))?;
+        }
+        let mut tiles = state.bytes();
+        SPELLING.rearrange(&mut tiles, help, rng, events)?;
+        if tiles.select(Bytes::is_piece).next().is_none() {
+            return Err(Error::illegal("no_effect", "a board with no tile has no move; leave at least one"));
+        }
+        self.adopt(state, tiles, events);
+        Ok(())
+    }
+}
+
+impl Evaluation for Twenty48 {
+    /// Likes empty cells, and dislikes large steps between neighbours, which keeps the large tiles together.
+    fn score_move(&self, state: &State, way: u8, _: &mut Rng, _: &mut Work) -> i64 {
+        let mut tiles = state.bytes();
+        let score = slide_tiles(&mut tiles, DIRECTIONS[usize::from(way)], |_| {});
+        let step =
+            |a: u8, b: u8| if a == Bytes::WALL || b == Bytes::WALL { 0 } else { value_of(a).abs_diff(value_of(b)) };
+        let steps =
+            (0..tiles.cells.len()).flat_map(|a| tiles.neighbours(a).filter(move |&b| b > a).map(move |b| (a, b)));
+        let roughness = steps.fold(0_u64, |sum, (a, b)| sum.saturating_add(step(tiles[a], tiles[b])));
+        (2 * score).min(1 << 62) as i64 + 16 * tiles.select(|tile| tile == Bytes::EMPTY).count() as i64
+            - roughness.min(1 << 62) as i64
+    }
+
+    fn plan(&self, state: &State) -> Option<Vec<u8>> {
+        Some(self.expectimax(state).into_iter().collect())
+    }
+}
+
+impl Playtesting for Twenty48 {
+    fn fast_rollout(&self, state: &mut State, rng: &mut Rng, bot_rng: &mut Rng, most: u64) -> u64 {
+        match Bmi::find() {
+            Some(bmi) => tuned(
+                #[inline(always)]
+                || self.rush_four(state, [rng, bot_rng], most, Some(bmi)),
+            ),
+            None => self.rush_four(state, [rng, bot_rng], most, None),
+        }
+    }
+
+    fn goals_left(&self, state: &State) -> GoalsLeft {
+        smallvec![(!state.has_reached_target).into()]
+    }
+
+    #[inline(always)]
+    fn has_won(&self, state: &State) -> bool {
+        state.has_reached_target
+    }
+}
+
+#[cfg(test)]
+impl crate::rules::Audit for Twenty48 {
+    fn check_state(&self, state: &State) -> Result<(), &'static str> {
         tests::audit(state)
     }
 }

@@ -69,7 +69,7 @@ proptest! {
     #[test]
     fn the_tuned_board_plays_as_the_general_one(board in boards(4..=4, 0), target in 3..17u32) {
         let spawn = json!({"2": 3, "8": 1, (1 << (target - 1)).to_string(): 1});
-        conformance::check(&level(json!({"game": "2048", "board": board, "target": 1 << target, "spawn": spawn, "end": {"moves": 3}})), 1);
+        conformance::tests::check(&level(json!({"game": "2048", "board": board, "target": 1 << target, "spawn": spawn, "end": {"moves": 3}})), 1);
     }
 }
 
@@ -100,8 +100,11 @@ fn random_play_matches_the_fingerprint() {
 
 #[test]
 fn other_sizes_and_walls_conform() {
-    conformance::check(&level(json!({"game": "2048", "rows": 2, "cols": 7, "target": 16, "stop_at_target": true})), 5);
-    conformance::check(
+    conformance::tests::check(
+        &level(json!({"game": "2048", "rows": 2, "cols": 7, "target": 16, "stop_at_target": true})),
+        5,
+    );
+    conformance::tests::check(
         &level(json!({"game": "2048", "board": ["? . #", ". # .", ". . ?"], "end": {"time_ms": 4000}})),
         5,
     );

@@ -61,7 +61,7 @@ impl Twenty48 {
     #[inline(always)]
     fn store_four(&self, state: &mut State, four: Four, score: u64, is_usual: bool) {
         (state.tiles, state.legal) = (Tiles::Four(four), four.legal());
-        state.tally.win(score, Cause::Merge, &mut Silent::default(), || None);
+        state.tally.add_points(score, Cause::Merge, &mut Silent::default(), || None);
         if !is_usual {
             self.adopt(state, four.tiles(), &mut Silent::default());
         }
@@ -72,7 +72,7 @@ impl Twenty48 {
         let (mut tiles, mut motions) = (state.bytes(), Vec::new());
         let score = slide_tiles(&mut tiles, direction, |motion| motions.extend(S::LISTENS.then_some(motion)));
         report(&motions, &tiles, events);
-        state.tally.win(score, Cause::Merge, events, || None);
+        state.tally.add_points(score, Cause::Merge, events, || None);
         self.spawn(&mut tiles, state.odds, rng, events);
         self.adopt(state, tiles, events);
     }

@@ -12,12 +12,12 @@ mod tests;
 pub use notation::Notation;
 pub use record::convert_record;
 
-use super::duel::{Match, Shown, kind_of, level, named_piece};
+use super::duel::{DuelNotation, Match, kind_of, level, named_piece};
 use super::squares::Squares;
-use super::{Design, Visitor};
+use super::{LevelSpec, Visitor};
 use crate::cpu::tuned;
 use crate::error::Result;
-use crate::grid::{Board, Cell, Tile, Width};
+use crate::grid::{Board, Cell, Tile};
 use crate::rules::{Duel, Fixture, Illegal, Input, Moves, Piece, Reason, View};
 use position::{ADVISOR, CANNON, CHARIOT, ELEPHANT, GENERAL, HORSE, Move, Position, SOLDIER};
 use tables::{HALVES, PALACES, STEPS, each};
@@ -40,18 +40,22 @@ level! {
     }
 }
 
-impl Design for Spec {
+impl LevelSpec for Spec {
     const NAME: &'static str = "xiangqi";
     const REVISION: u32 = 2;
-    const PRESETS: &'static [&'static str] = &[];
 
     fn read(level: serde_json::Value) -> Result<Self> {
         Self::parse(&level)
     }
 
-    fn build<V: Visitor>(&self, _: Width, visitor: V) -> Result<V::Output> {
+    fn build<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
         visitor
             .visit(Match::new(Position::from_fen(&self.fen).map_err(|error| error.at("fen"))?, self.terms(self.draws))?)
+    }
+
+    #[cfg(feature = "schema")]
+    fn schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        <Self as schemars::JsonSchema>::json_schema(generator)
     }
 }
 
@@ -168,7 +172,7 @@ impl Position {
     }
 }
 
-impl Shown for Position {
+impl DuelNotation for Position {
     fn write(&self) -> String {
         self.to_fen()
     }

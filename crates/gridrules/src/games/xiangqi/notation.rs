@@ -6,7 +6,7 @@ use super::SQUARES;
 use super::position::{ADVISOR, ELEPHANT, HORSE, Move, Position, SOLDIER};
 use super::tables::{beyond, each};
 use crate::error::{Error, Result};
-use crate::games::duel::Shown;
+use crate::games::duel::DuelNotation;
 use crate::notation::half_width;
 
 /// A way of writing Xiangqi moves.

@@ -7,7 +7,7 @@ mod tests;
 use super::position::Position;
 use super::{Notation, SIDES, START};
 use crate::error::{Error, ErrorKind, Result, quoted, within};
-use crate::games::duel::Shown;
+use crate::games::duel::DuelNotation;
 use crate::notation::{half_width, json};
 use crate::rules::Duel;
 

@@ -1,6 +1,6 @@
 use super::position::Position;
 use super::{Notation, convert_record};
-use crate::games::duel::Shown;
+use crate::games::duel::DuelNotation;
 use crate::notation::{files, json};
 use crate::rules::{Duel, Rng};
 use crate::testing::{level, outside_bytes, outside_data};
@@ -12,10 +12,11 @@ fn at(fen: &str) -> Game {
 }
 
 fn cases(path: &str) -> Vec<Value> {
-    outside_data(path).unwrap_or_default().lines().map(|line| json::parse(line).unwrap()).collect()
+    outside_data(path).lines().map(|line| json::parse(line).unwrap()).collect()
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn every_perft_count_agrees() {
     for case in cases("xiangqi/perft.jsonl") {
         let counts: Vec<u64> = (1..=5).map(|depth| at(case["fen"].as_str().unwrap()).perft(depth).unwrap()).collect();
@@ -24,6 +25,7 @@ fn every_perft_count_agrees() {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn every_repetition_ruling_agrees() {
     let mut wrong = Vec::new();
     for case in cases("xiangqi/repetition.jsonl") {
@@ -45,16 +47,18 @@ fn moves_of(pgn: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn the_paired_records_convert_into_each_other() {
     let record = |name: &str| {
         let encoding = if name.starts_with("gbk") { "gbk" } else { "utf-8" }.parse().unwrap();
-        Some(files::decode_as(&outside_bytes(&format!("xiangqi/records/{name}.pgn"))?, encoding).unwrap())
+        files::decode_as(&outside_bytes(&format!("xiangqi/records/{name}.pgn")), encoding).unwrap()
     };
     for (iccs, other, notation, differing) in [
         ("1-game-iccs", "1-game-wxf-fullwidth", Notation::Wxf, 0),
         ("15-games-iccs", "15-games-chinese", Notation::Chinese, 1),
     ] {
-        let Some((iccs, other)) = record(iccs).zip(record(other)) else { return };
+        let iccs = record(iccs);
+        let other = record(other);
         let (ours, theirs) = (moves_of(&convert_record(&iccs, notation).unwrap()), moves_of(&other));
         let differences: Vec<_> = ours.iter().zip(&theirs).filter(|(ours, theirs)| ours != theirs).collect();
         assert_eq!((ours.len(), differences.len()), (theirs.len(), differing), "{differences:?}");
@@ -65,7 +69,7 @@ fn the_paired_records_convert_into_each_other() {
         assert_eq!(moves_of(&convert_record(&mended, Notation::Iccs).unwrap()), moves_of(&iccs));
     }
     for name in ["gbk-handicap", "gbk-trailing-text"] {
-        let converted = convert_record(&record(name).unwrap(), Notation::Wxf).unwrap();
+        let converted = convert_record(&record(name), Notation::Wxf).unwrap();
         assert!(converted.contains("\n1. C8=5 ") && converted.contains("\n13. "), "{converted}");
     }
 }
@@ -226,4 +230,26 @@ fn the_search_sees_that_one_more_check_loses() {
     let banned: Vec<_> = game.moves().into_iter().filter(|mv| mv.as_str() != "a9a8").collect();
     let thought = game.think(crate::Budget::default(), &banned).unwrap().unwrap();
     assert_eq!(thought.win_in, Some(-1));
+}
+
+#[test]
+fn perft_of_the_opening_is_as_published() {
+    assert_eq!([1, 2, 3, 4].map(|depth| at(super::START).perft(depth).unwrap()), [44, 1920, 79_666, 3_290_240]);
+}
+
+#[test]
+fn a_repetition_is_lost_by_the_side_that_checks_or_chases_and_is_otherwise_drawn() {
+    let twice = |fen, cycle: &str| ending_after(fen, &[cycle; 2].join(" "));
+    assert_eq!(twice(super::START, "b0c2 b9c7 c2b0 c7b9"), Some((Standing::Draw, Reason::Repetition)));
+    let checks = twice("4k4/R8/9/9/9/9/9/7rr/9/3K5 w", "a8a9 e9e8 a9a8 e8e9");
+    assert_eq!(checks, Some((Standing::Loss, Reason::PerpetualCheck)));
+    let chases = twice("4k4/9/1c7/9/9/9/9/R8/9/3K5 w", "a2b2 b7a7 b2a2 a7b7");
+    assert_eq!(chases, Some((Standing::Loss, Reason::PerpetualChase)));
+}
+
+#[test]
+fn an_opening_is_written_as_players_write_it() {
+    let written = |notation| moves_of(&convert_record("1. h2e2 h9g7 2. h0g2 i9h9", notation).unwrap())[..4].join(" ");
+    assert_eq!(written(Notation::Chinese), "炮二平五 马8进7 马二进三 车9平8");
+    assert_eq!(written(Notation::Wxf), "C2=5 H8+7 H2+3 R9=8");
 }

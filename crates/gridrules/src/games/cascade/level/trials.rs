@@ -5,6 +5,7 @@ use super::super::state::State;
 use super::super::turn::Turn;
 use super::Target;
 use crate::grid::Bits;
+use crate::rules::Evaluation;
 use crate::rules::{Reason, Rng, Rules, Silent};
 use crate::work::Work;
 
@@ -70,7 +71,7 @@ impl<B: Bits> Cascade<B> {
             moves.clear();
             // The best of a few, so that luck too gets its chances.
             moves.extend((0..6).filter_map(|_| self.random_move(&state, rng)));
-            let Some(&mv) = moves.iter().max_by_key(|&&mv| self.appraise(&state, mv, rng, work)) else { break };
+            let Some(&mv) = moves.iter().max_by_key(|&&mv| self.score_move(&state, mv, rng, work)) else { break };
             Silent::run(work, |events| self.apply(&mut state, mv, rng, events));
             if work.is_used_up() {
                 return goals.clear();

@@ -8,7 +8,7 @@ use crate::grid::{Bits, Mask};
 use crate::rules::{GoalKind, Layer};
 
 impl<B: Bits> Cascade<B> {
-    pub(in super::super) fn foresee(&self) -> Vec<String> {
+    pub(in super::super) fn find_warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
         let (layout, opening, cells) = (self.layout(), &self.opening, &self.geometry().cells);
         for portal in &self.routes.looping {

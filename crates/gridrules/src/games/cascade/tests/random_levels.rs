@@ -190,7 +190,7 @@ proptest! {
     fn any_level_conforms(seed: u64) {
         let (_, level) = design(seed)?;
         level.warnings();
-        conformance::check(&level, 1);
+        conformance::tests::check(&level, 1);
     }
 
     #[test]

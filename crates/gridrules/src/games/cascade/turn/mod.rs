@@ -85,7 +85,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         self.finish();
     }
 
-    /// Plays the part of a move that a player can foresee.
+    /// Plays the part of a move that a player can find_warnings.
     pub fn imagine(&mut self, mv: Move) {
         self.imagined = true;
         self.open(mv);
@@ -187,7 +187,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     #[inline(always)]
     fn add_score(&mut self, points: u64, cause: Cause, at: Option<usize>) {
         let layout = self.rules.layout();
-        self.state.tally.win(points, cause, &mut self.events, || at.map(|index| layout.cell(index)));
+        self.state.tally.add_points(points, cause, &mut self.events, || at.map(|index| layout.cell(index)));
     }
 
     /// Counts toward the goals that ask for `target` in this way.

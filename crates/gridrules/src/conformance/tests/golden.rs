@@ -4,14 +4,14 @@
 
 use crate::api::Engine;
 use crate::bots::Bot;
-use crate::games::GAMES;
+use crate::levels::games;
 use crate::playtest::{Playtest, simulate};
 use crate::testing::{assert_golden, in_project, level};
 use std::fs;
 
 #[test]
 fn every_game_reproduces_its_transcript() {
-    for game in GAMES.iter().filter(|game| game.name != "toy") {
+    for game in games().iter().filter(|game| game.name != "toy") {
         let path = format!("golden/{}.txt", game.name);
         let golden = fs::read_to_string(in_project(&path)).unwrap_or_else(|_| panic!("{path} is missing"));
         let (mut engine, mut transcript) = (Engine::default(), String::new());

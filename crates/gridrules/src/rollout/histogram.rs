@@ -25,7 +25,7 @@ pub struct Spread {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Histogram {
+pub(crate) struct Histogram {
     buckets: Vec<u64>,
     sum: u128,
     /// The lowest and the highest.
@@ -46,14 +46,14 @@ fn bounds_of(bucket: usize) -> (u64, u64) {
 
 /// Adds to a count in a list that grows as needed.
 #[inline]
-pub(super) fn count_at(counts: &mut Vec<u64>, at: usize, count: u64) {
+pub(crate) fn count_at(counts: &mut Vec<u64>, at: usize, count: u64) {
     if counts.len() <= at {
         counts.resize(at + 1, 0);
     }
     counts[at] += count;
 }
 
-pub(super) fn add_counts(counts: &mut Vec<u64>, others: &[u64]) {
+pub(crate) fn add_counts(counts: &mut Vec<u64>, others: &[u64]) {
     others.iter().enumerate().rev().for_each(|(at, &count)| count_at(counts, at, count));
 }
 

@@ -3,10 +3,11 @@
 //! Every move is held to the rules that are cheap to check. A share of the games also goes through the others.
 
 use super::of_game::watched;
-use super::of_rules::describe;
+use super::of_rules::{check_rest, describe};
 use super::{assert_finds, check_seed, naming};
 use crate::error::Result;
-use crate::games::{GAMES, Level, Visitor};
+use crate::games::Visitor;
+use crate::levels::{Level, games};
 use crate::play::{Expect, Game, Verdict, verify};
 use crate::rules::{Position, Recorder, Rng, Rules, Silent};
 use crate::testing::{level, written_levels};
@@ -75,7 +76,7 @@ fn play_twice<R: Rules>(rules: &R, seed: u64) -> u64 {
             }
         }
         assert_eq!(counters(&silent), counters(&recorded), "ticks: splitting one matters");
-        assert_eq!(rules.audit(&recorded.state), Ok(()), "rest: after {}", rules.write_move(mv));
+        check_rest(rules, &recorded.state, mv);
         played += 1;
     }
     assert_eq!(describe(rules, &silent), describe(rules, &recorded), "silence: silent play ends otherwise");
@@ -118,7 +119,7 @@ fn soak(level: &Level, moves: u64) -> [u64; 3] {
 fn whole_games_conform() {
     let moves: u64 = env::var("SOAK_MOVES").map_or(2000, |moves| moves.parse().unwrap());
     let only = env::var("SOAK_GAME").ok();
-    for game in GAMES.iter().filter(|game| only.as_ref().is_none_or(|only| only == game.name)) {
+    for game in games().iter().filter(|game| only.as_ref().is_none_or(|only| only == game.name)) {
         let levels: Vec<Level> = written_levels(game).into_iter().map(level).collect();
         let counts = levels.iter().map(|level| soak(level, moves.div_ceil(levels.len() as u64)));
         let [played, followed, suites] = counts.fold([0; 3], |sums, each| [0, 1, 2].map(|at| sums[at] + each[at]));

@@ -78,7 +78,8 @@ impl Puppet {
             EventKind::Hand(hand) => self.view.hand = Some(hand.clone()),
             EventKind::End { outcome } => self.view.outcome = Some(*outcome),
             EventKind::Resume => self.view.outcome = None,
-            EventKind::Match { .. } | EventKind::Link { .. } | EventKind::Shuffle { .. } => {}
+            EventKind::Match { .. } | EventKind::Link { .. } | EventKind::Shuffle { .. } | EventKind::Custom { .. } => {
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use crate::rules::{EventKind, Origin, View};
 const ABOVE: usize = 3;
 
 #[derive(Debug, Clone)]
-pub(super) struct Ids {
+pub(crate) struct Ids {
     /// Row by row; 0 where there is no piece.
     at: Vec<u32>,
     cols: usize,
@@ -66,7 +66,7 @@ impl Ids {
 }
 
 /// Follows the events of one move, and writes the ids into them.
-pub(super) struct IdTracker<'a> {
+pub(crate) struct IdTracker<'a> {
     ids: &'a mut Ids,
     /// Moves that follow each other happen at once, so their pieces are in the air until something else happens.
     airborne: Vec<(Cell, u32)>,

@@ -43,7 +43,7 @@ pub(super) fn apply_empty(game: &Entry, level: &mut Value) -> Result<()> {
 /// The `kinds` of a level's game and preset. `None` in a game whose numbers are values and no mere names.
 pub(super) fn default_kinds(game: &Entry, level: &Value) -> Option<u64> {
     let bare = level.get("preset").map_or(json!({}), |preset| json!({"preset": preset}));
-    json::write(&(game.read)(bare).ok()?)["kinds"].as_u64()
+    (game.read)(bare).ok()?.to_value()["kinds"].as_u64()
 }
 
 /// Gets a word, and whether it stands for a cell of a grid.

@@ -5,15 +5,15 @@ use super::histogram::{add_counts, count_at};
 use super::totals::Totals;
 use crate::bots::{Bot, Player};
 use crate::error::{Error, Result};
-use crate::rules::{GoalsLeft, Grant, Help, Position, Reason, Rng, Rules, Silent, Standing};
+use crate::rules::{GoalsLeft, Grant, Help, Playtesting, Position, Reason, Rng, Rules, Silent, Standing};
 use crate::work::Work;
 
-/// The moves of a rush between two looks at whether to stop.
-const RUSH_SLICE: u64 = 1 << 16;
+/// The moves of a fast rollout between two looks at whether to stop.
+const FAST_SLICE: u64 = 1 << 16;
 
 /// What a playtest needs to know of a level beyond its rules.
 #[derive(Clone, Copy)]
-pub(super) struct Brief<'a> {
+pub(crate) struct RunConfig<'a> {
     pub playtest: &'a Playtest,
     /// The score that wins at once.
     pub winning_score: Option<u64>,
@@ -22,19 +22,19 @@ pub(super) struct Brief<'a> {
     pub deal: Option<u64>,
 }
 
-pub(super) struct Table<'a, R: Rules> {
+pub(crate) struct Runner<'a, R: Rules> {
     rules: &'a R,
-    brief: Brief<'a>,
+    config: RunConfig<'a>,
     players: [Player<R>; 2],
     pub totals: Totals,
     /// The moves of the game, if they are wanted.
-    pub record: Option<Vec<R::Move>>,
+    record: Option<Vec<R::Move>>,
     /// The current game's part of [`Totals::cascades`], so that a stopped game leaves no trace.
     cascades: Vec<u64>,
 }
 
 /// A game as it stands.
-struct Course<R: Rules> {
+struct Rollout<R: Rules> {
     position: Position<R>,
     /// The bots' own random numbers.
     dice: Rng,
@@ -44,58 +44,62 @@ struct Course<R: Rules> {
     won_at: Option<u64>,
 }
 
-impl<'a, R: Rules> Table<'a, R> {
-    pub fn new(rules: &'a R, brief: Brief<'a>) -> Result<Self> {
-        let Playtest { bot, opponent, think_ms, .. } = *brief.playtest;
-        if opponent.is_some() && R::PLAYERS == 1 {
+impl<'a, R: Rules> Runner<'a, R> {
+    pub fn new(rules: &'a R, config: RunConfig<'a>) -> Result<Self> {
+        let Playtest { bot, opponent, think_ms, .. } = *config.playtest;
+        if opponent.is_some() && rules.two_player().is_none() {
             return Err(Error::lacking("second player; leave the opponent out"));
         }
         let players = [Player::new(bot, think_ms)?, Player::new(opponent.unwrap_or(bot), think_ms)?];
-        Ok(Self { rules, brief, players, totals: Totals::default(), record: None, cascades: Vec::new() })
+        Ok(Self { rules, config, players, totals: Totals::default(), record: None, cascades: Vec::new() })
     }
 
     /// Plays a game and counts it, unless the playtest is stopped first.
     pub fn play(&mut self, game: u64) -> Result<()> {
-        let (rules, playtest) = (self.rules, self.brief.playtest);
+        let (rules, playtest) = (self.rules, self.config.playtest);
         let own_seed = playtest.seed_of(game);
         let (mut position, mut notes) =
-            (Position::start(rules, self.brief.deal.unwrap_or(own_seed))?, Silent::default());
+            (Position::start(rules, self.config.deal.unwrap_or(own_seed))?, Silent::default());
         for help in &playtest.help {
             notes.work = Work::MOVE;
             position.help(rules, help, &mut notes)?;
         }
-        let goals = rules.goals_left(&position.state);
+        let goals = goals_left(rules, &position.state);
         // Game seeds stay below 2^53, so the bot's never is one of them.
-        let mut course = Course { position, dice: Rng::new(!own_seed), notes, moves: 0, won_at: None };
-        let Course { position, dice, moves, .. } = &mut course;
+        let mut rollout = Rollout { position, dice: Rng::new(!own_seed), notes, moves: 0, won_at: None };
+        let Rollout { position, dice, moves, .. } = &mut rollout;
         let is_random = playtest.bot == Bot::Random && playtest.opponent.is_none_or(|bot| bot == Bot::Random);
-        if is_random && self.record.is_none() && position.outcome(rules).is_none() {
+        if let Some(game) = rules.playtesting()
+            && is_random
+            && self.record.is_none()
+            && position.outcome(rules).is_none()
+        {
             // In slices, so that a stop is heard in the middle of a long game.
             while !playtest.progress.is_stopped() {
-                let slice = RUSH_SLICE.min(playtest.max_moves - *moves);
-                let played = rules.rush(&mut position.state, &mut position.rng, dice, slice);
+                let slice = FAST_SLICE.min(playtest.max_moves - *moves);
+                let played = game.fast_rollout(&mut position.state, &mut position.rng, dice, slice);
                 *moves += played;
-                if played < RUSH_SLICE || position.outcome(rules).is_some() {
+                if played < FAST_SLICE || position.outcome(rules).is_some() {
                     break;
                 }
             }
         }
         self.cascades.clear();
-        if self.play_on(&mut course) {
-            self.count(game, &course, &goals);
-            self.play_overtime(&mut course);
+        if self.play_on(&mut rollout) {
+            self.count(game, &rollout, &goals);
+            self.play_overtime(&mut rollout);
         }
-        course.notes.work.check("a move")
+        rollout.notes.work.check("a move")
     }
 
     /// Plays until the game ends or has too many moves. Returns false if the playtest was stopped, or a move
     /// is past the limit on work.
     #[inline(never)]
-    fn play_on(&mut self, Course { position, dice, notes, moves, won_at }: &mut Course<R>) -> bool {
-        let (rules, playtest) = (self.rules, self.brief.playtest);
+    fn play_on(&mut self, Rollout { position, dice, notes, moves, won_at }: &mut Rollout<R>) -> bool {
+        let (rules, playtest) = (self.rules, self.config.playtest);
         self.players[0].forget();
         loop {
-            if rules.has_won(&position.state) {
+            if rules.playtesting().is_some_and(|game| game.has_won(&position.state)) {
                 won_at.get_or_insert(*moves);
             }
             if position.outcome(rules).is_some() || *moves >= playtest.max_moves {
@@ -109,7 +113,7 @@ impl<'a, R: Rules> Table<'a, R> {
             if position.outcome(rules).is_some() {
                 return true;
             }
-            let Some(mv) = self.players[rules.turn(&position.state)].choose(rules, position, dice) else { return true };
+            let Some(mv) = self.players[position.turn(rules)].choose(rules, position, dice) else { return true };
             let waves_before = notes.waves;
             notes.work = Work::MOVE;
             position.apply(rules, mv, notes);
@@ -126,43 +130,60 @@ impl<'a, R: Rules> Table<'a, R> {
         }
     }
 
-    fn count(&mut self, game: u64, course: &Course<R>, goals: &GoalsLeft) {
-        let (rules, totals, state) = (self.rules, &mut self.totals, &course.position.state);
-        let (outcome, status) = (course.position.outcome(rules), rules.status(state));
+    fn count(&mut self, game: u64, rollout: &Rollout<R>, goals: &GoalsLeft) {
+        let (rules, totals, state) = (self.rules, &mut self.totals, &rollout.position.state);
+        let (outcome, status) = (rollout.position.outcome(rules), rules.status(state));
         totals.count_game(game, outcome, status.score, status.medal);
-        totals.moves += course.moves;
-        totals.waves += course.notes.waves;
-        totals.reshuffles += course.notes.reshuffles;
-        totals.reshuffled_games += u64::from(course.notes.reshuffles > 0);
+        totals.moves += rollout.moves;
+        totals.waves += rollout.notes.waves;
+        totals.reshuffles += rollout.notes.reshuffles;
+        totals.reshuffled_games += u64::from(rollout.notes.reshuffles > 0);
         add_counts(&mut totals.cascades, &self.cascades);
         match outcome.map(|outcome| outcome.result) {
-            Some(Standing::Win) => totals.win_moves.add(course.won_at.unwrap_or(course.moves)),
-            Some(Standing::Loss) if R::PLAYERS == 1 => {
-                let [rows, cols] = self.brief.size;
-                rules.uncleared(state, |cell| {
-                    cell.offset(rows, cols).into_iter().for_each(|offset| count_at(&mut totals.uncleared, offset, 1))
-                });
-                count_goals(totals, goals, &rules.goals_left(state), status.score, self.brief.winning_score);
+            Some(Standing::Win) => totals.win_moves.add(rollout.won_at.unwrap_or(rollout.moves)),
+            Some(Standing::Loss) if rules.two_player().is_none() => {
+                let [rows, cols] = self.config.size;
+                if let Some(game) = rules.playtesting() {
+                    game.uncleared(state, |cell| {
+                        cell.offset(rows, cols)
+                            .into_iter()
+                            .for_each(|offset| count_at(&mut totals.uncleared, offset, 1))
+                    });
+                }
+                count_goals(totals, goals, &goals_left(rules, state), status.score, self.config.winning_score);
             }
             _ => {}
         }
     }
 
     /// Gives a game that was lost for lack of moves some more, to learn how many it lacked.
-    fn play_overtime(&mut self, course: &mut Course<R>) {
-        let (rules, moves) = (self.rules, self.brief.playtest.overtime);
-        let has_ended = |course: &Course<R>, result| course.position.outcome(rules).filter(|own| own.result == result);
-        if moves == 0 || has_ended(course, Standing::Loss).is_none_or(|outcome| outcome.reason != Reason::OutOfMoves) {
+    fn play_overtime(&mut self, rollout: &mut Rollout<R>) {
+        let (rules, moves) = (self.rules, self.config.playtest.overtime);
+        let has_ended =
+            |rollout: &Rollout<R>, result| rollout.position.outcome(rules).filter(|own| own.result == result);
+        if moves == 0 || has_ended(rollout, Standing::Loss).is_none_or(|outcome| outcome.reason != Reason::OutOfMoves) {
             return;
         }
-        let (grant, limit) = (Help::Grant(Grant { moves, ..Grant::default() }), course.moves);
-        if course.position.help(rules, &grant, &mut course.notes).is_ok()
-            && self.play_on(course)
-            && has_ended(course, Standing::Win).is_some()
+        let (grant, limit) = (Help::Grant(Grant { moves, ..Grant::default() }), rollout.moves);
+        if rollout.position.help(rules, &grant, &mut rollout.notes).is_ok()
+            && self.play_on(rollout)
+            && has_ended(rollout, Standing::Win).is_some()
         {
-            self.totals.extra_moves.add(course.won_at.unwrap_or(course.moves) - limit);
+            self.totals.extra_moves.add(rollout.won_at.unwrap_or(rollout.moves) - limit);
         }
     }
+}
+
+/// The moves of one game of a playtest, by its number.
+pub(crate) fn record_game<R: Rules>(rules: &R, config: RunConfig, number: u64) -> Result<Vec<String>> {
+    let mut runner = Runner::new(rules, config)?;
+    runner.record = Some(Vec::new());
+    runner.play(number)?;
+    Ok(runner.record.into_iter().flatten().map(|mv| rules.write_move(mv)).collect())
+}
+
+fn goals_left<R: Rules>(rules: &R, state: &R::State) -> GoalsLeft {
+    rules.playtesting().map(|game| game.goals_left(state)).unwrap_or_default()
 }
 
 /// Counts how far a lost game came: by the mean over its goals, or toward the winning score if that was nearer.

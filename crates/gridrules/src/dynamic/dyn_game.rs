@@ -1,12 +1,14 @@
-//! Any game's rules and position behind one object-safe face, so that the rest of this folder is compiled once.
+//! Any game's rules and position behind one object-safe trait.
 
 use super::event_log::EventLog;
 use crate::bots::{Bot, Player, need_search};
 use crate::error::{Error, ErrorKind, Result};
-use crate::games::Visitor;
 use crate::grid::Cell;
 use crate::notation::{Move, Seed, json, read_cell};
-use crate::rules::{Budget, Hand, Help, Outcome, Position, Rng, Rules, Silent, Sink, Solution, Status, Thought, View};
+use crate::rules::{
+    Budget, Evaluation, Hand, Help, Outcome, Position, Rng, Rules, Silent, Sink, Solution, Solver, Status, Thought,
+    Timed, TwoPlayer, View,
+};
 use crate::work::Work;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -39,7 +41,7 @@ pub struct Risk {
 /// A [`Position`] as a save keeps it.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct PositionSnapshot {
+pub(crate) struct PositionSnapshot {
     state: Value,
     rng: Rng,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -47,7 +49,7 @@ pub(super) struct PositionSnapshot {
 }
 
 /// One of the two sinks that rules are compiled for.
-pub(super) enum Listener<'a, 'b> {
+pub(crate) enum Listener<'a, 'b> {
     Silent(&'a mut Silent),
     Log(&'a mut EventLog<'b>),
 }
@@ -61,7 +63,7 @@ macro_rules! with_sink {
     };
 }
 
-pub(super) trait DynGame: Send + Sync {
+pub(crate) trait DynGame: Send + Sync {
     fn fork(&self) -> Box<dyn DynGame>;
     /// An error says that some are left out.
     fn moves(&self, from: Option<Cell>) -> (Vec<Move>, Result<()>);
@@ -94,25 +96,21 @@ struct TypedGame<R: Rules> {
 }
 
 /// How a game of a level begins.
-pub(super) enum Init<'a> {
+pub(crate) enum Init<'a> {
     New { seed: u64, work: &'a mut Work },
     Resumed(&'a PositionSnapshot),
 }
 
-impl Visitor for Init<'_> {
-    type Output = Box<dyn DynGame>;
-
-    fn visit<R: Rules>(self, rules: R) -> Result<Box<dyn DynGame>> {
-        let position = match self {
-            Self::New { seed, work } => Position::deal(&rules, seed, work)?,
-            Self::Resumed(PositionSnapshot { state, rng, history }) => {
-                let state = rules.restore(json::read(state, ErrorKind::InvalidSave)?)?;
-                let earlier = |(key, mv): &(Seed, Move)| Ok((key.0, rules.read_move(&state, mv.as_str())?));
-                Position { history: history.iter().map(earlier).collect::<Result<_>>()?, rng: rng.clone(), state }
-            }
-        };
-        Ok(Box::new(TypedGame { rules: Arc::new(rules), position }))
-    }
+pub(super) fn open<R: Rules>(rules: Arc<R>, init: Init) -> Result<Box<dyn DynGame>> {
+    let position = match init {
+        Init::New { seed, work } => Position::deal(&*rules, seed, work)?,
+        Init::Resumed(PositionSnapshot { state, rng, history }) => {
+            let state = rules.restore(json::read(state, ErrorKind::InvalidSave)?)?;
+            let earlier = |(key, mv): &(Seed, Move)| Ok((key.0, rules.read_move(&state, mv.as_str())?));
+            Position { history: history.iter().map(earlier).collect::<Result<_>>()?, rng: rng.clone(), state }
+        }
+    };
+    Ok(Box::new(TypedGame { rules, position }))
 }
 
 #[inline(never)]
@@ -154,11 +152,13 @@ impl<R: Rules> DynGame for TypedGame<R> {
     }
 
     fn lose_time(&mut self, ms: u64) {
-        self.rules.lose_time(&mut self.position.state, ms);
+        if let Some(timed) = self.rules.timed() {
+            timed.lose_time(&mut self.position.state, ms);
+        }
     }
 
     fn players(&self) -> usize {
-        R::PLAYERS
+        if self.rules.two_player().is_some() { 2 } else { 1 }
     }
 
     fn help(&mut self, help: &Help, listener: Listener) -> Result<()> {
@@ -167,7 +167,7 @@ impl<R: Rules> DynGame for TypedGame<R> {
 
     fn suggest(&self, bot: Bot, seed: u64) -> Result<Option<Hint>> {
         let (rules, state, mut player) = (&*self.rules, &self.position.state, Player::new(bot, 0)?);
-        let advice = matches!(bot, Bot::Greedy | Bot::Strong).then(|| rules.advise(state)).flatten();
+        let advice = matches!(bot, Bot::Greedy | Bot::Strong).then(|| rules.evaluation()?.advise(state)).flatten();
         let mv = advice.or_else(|| player.choose(rules, &self.position, &mut Rng::new(seed)));
         Ok(mv.map(|mv| Hint { mv: rules.write_move(mv).into(), cells: rules.move_cells(state, mv) }))
     }
@@ -175,9 +175,9 @@ impl<R: Rules> DynGame for TypedGame<R> {
     fn think(&self, budget: Budget, banned: &[Move], seed: u64) -> Result<Option<Thought<Move>>> {
         let (rules, Position { state, history, .. }) = (&*self.rules, &self.position);
         need_search("strong bot")?;
-        if R::PLAYERS == 1 {
+        let Some(two_player) = rules.two_player() else {
             return Err(Error::lacking("search with a budget, which is for two-player games; ask for a hint"));
-        }
+        };
         let banned = banned.iter().map(|mv| rules.read_move(state, mv.as_str())).collect::<Result<Vec<_>>>()?;
         let written = |Thought { mv, score, win_in, depth, nodes }| Thought {
             mv: rules.write_move(mv).into(),
@@ -186,11 +186,13 @@ impl<R: Rules> DynGame for TypedGame<R> {
             depth,
             nodes,
         };
-        Ok(rules.search(state, history, &banned, budget, &mut Rng::new(seed)).map(written))
+        Ok(two_player.search(state, history, &banned, budget, &mut Rng::new(seed)).map(written))
     }
 
     fn perft(&self, depth: u32) -> Result<u64> {
-        self.rules.perft(&self.position.state, depth)
+        let two_player =
+            self.rules.two_player().ok_or_else(|| Error::lacking("perft, which is for two-player games"))?;
+        two_player.perft(&self.position.state, depth)
     }
 
     fn cells_of(&self, mv: &Move) -> Result<Vec<Cell>> {
@@ -199,13 +201,15 @@ impl<R: Rules> DynGame for TypedGame<R> {
 
     fn solve(&self, budget: Option<u64>) -> Result<Solution<Move>> {
         need_search("solver")?;
-        let Solution { verdict, moves, score } = self.rules.solve(&self.position.state, budget)?;
+        let solver = self.rules.solver().ok_or_else(|| Error::lacking("solver"))?;
+        let Solution { verdict, moves, score } = solver.solve(&self.position.state, budget)?;
         Ok(Solution { verdict, score, moves: moves.into_iter().map(|mv| self.rules.write_move(mv).into()).collect() })
     }
 
     fn risks(&self, playouts: Option<u32>, seed: u64) -> Result<Vec<Risk>> {
         let (rules, state) = (&*self.rules, &self.position.state);
-        let mut risks = rules.risks(state, playouts, &mut Rng::new(seed))?;
+        let solver = rules.solver().ok_or_else(|| Error::lacking("estimate of risks"))?;
+        let mut risks = solver.risks(state, playouts, &mut Rng::new(seed))?;
         risks.sort_by_cached_key(|&(mv, _)| rules.move_cells(state, mv));
         Ok(risks.into_iter().map(|(mv, risk)| Risk { mv: rules.write_move(mv).into(), risk }).collect())
     }

@@ -3,7 +3,7 @@
 //! `UPDATE_GOLDEN=1` adds lines for new levels, revisions and formats. No line is ever changed or removed.
 
 use crate::bots::Bot;
-use crate::games::{Entry, GAMES, Level};
+use crate::levels::{Entry, Level, games};
 use crate::notation::json;
 use crate::play::{Expect, Game, Save, Verdict, verify};
 use crate::rules::{Booster, Help, Rng, Usage};
@@ -70,7 +70,7 @@ fn check(line: &Value) {
 
 #[test]
 fn every_kept_level_and_save_opens() {
-    for game in GAMES.iter().filter(|game| game.name != "toy") {
+    for game in games().iter().filter(|game| game.name != "toy") {
         for (line, number) in lines_of(game).iter().zip(1..) {
             println!("compat/{}.jsonl, line {number}", game.name);
             check(line);

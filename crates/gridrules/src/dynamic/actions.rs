@@ -63,6 +63,7 @@ pub(super) fn list(view: &View, taps_fire: bool, speller: &dyn Speller) -> Resul
         Input::Slide => ["left", "right", "up", "down"].map(String::from).into(),
         Input::Steer => (0..cols).flat_map(|col| (0..3).map(move |cycles| format!("{col},{cycles}"))).collect(),
         Input::Move => journeys(&squares(rows, cols, speller), rows as i32, speller),
+        Input::Custom => return Err(Error::lacking("numbered actions")),
     };
     moves.extend(["stash", "pass"].into_iter().filter(|word| speller.knows(word)).map(String::from));
     if moves.is_empty() {

@@ -1,9 +1,8 @@
 //! Sharing games out among threads.
 
-use super::table::{Brief, Table};
+use super::runner::{RunConfig, Runner};
 use super::totals::Totals;
 use crate::error::{Error, Result};
-use crate::games::Visitor;
 use crate::rules::Rules;
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
@@ -14,31 +13,27 @@ use std::thread;
 const BATCH_MOVES: u64 = 4096;
 
 /// Some games of a playtest, by their numbers.
-pub(super) struct Job<'a> {
-    pub brief: Brief<'a>,
+pub(crate) struct Job<'a> {
+    pub config: RunConfig<'a>,
     pub games: Range<u64>,
 }
 
 /// A game that could not start, by its number.
 type Failure = (u64, Error);
 
-impl Visitor for Job<'_> {
-    type Output = Totals;
-
-    fn visit<R: Rules>(self, rules: R) -> Result<Totals> {
-        Table::new(&rules, self.brief)?;
+impl Job<'_> {
+    pub fn run<R: Rules>(self, rules: &R) -> Result<Totals> {
+        Runner::new(rules, self.config)?;
         self.share_out(&|next_game| {
-            let mut table = Table::new(&rules, self.brief).map_err(|error| (0, error))?;
-            self.work(next_game, &mut |game| table.play(game).map(|()| (table.totals.games, table.totals.moves)))?;
-            Ok(table.totals)
+            let mut runner = Runner::new(rules, self.config).map_err(|error| (0, error))?;
+            self.work(next_game, &mut |game| runner.play(game).map(|()| (runner.totals.games, runner.totals.moves)))?;
+            Ok(runner.totals)
         })
     }
-}
 
-impl Job<'_> {
     /// This is not generic, so that threads are compiled once for all games.
     fn share_out(&self, work: &(dyn Fn(&AtomicU64) -> Result<Totals, Failure> + Sync)) -> Result<Totals> {
-        let (playtest, next_game) = (self.brief.playtest, &AtomicU64::new(self.games.start));
+        let (playtest, next_game) = (self.config.playtest, &AtomicU64::new(self.games.start));
         let shares = if cfg!(target_family = "wasm") {
             vec![work(next_game)]
         } else {
@@ -58,7 +53,7 @@ impl Job<'_> {
         // Games are handed out in order, so the first failure is the same for any number of threads.
         if let Some((game, error)) = shares.iter().filter_map(|share| share.as_ref().err()).min_by_key(|(game, _)| game)
         {
-            let seed = self.brief.deal.unwrap_or(playtest.seed_of(*game));
+            let seed = self.config.deal.unwrap_or(playtest.seed_of(*game));
             return Err(error.clone().at(format!("the game with seed {seed}")));
         }
         let mut totals = Totals::default();
@@ -68,7 +63,7 @@ impl Job<'_> {
 
     /// `play` plays a game, and returns the games and moves that it has played so far.
     fn work(&self, next_game: &AtomicU64, play: &mut dyn FnMut(u64) -> Result<(u64, u64)>) -> Result<(), Failure> {
-        let (progress, end, mut batch, mut so_far) = (&self.brief.playtest.progress, self.games.end, 1, (0, 0));
+        let (progress, end, mut batch, mut so_far) = (&self.config.playtest.progress, self.games.end, 1, (0, 0));
         loop {
             let (first, (games_before, moves_before)) = (next_game.fetch_add(batch, Relaxed), so_far);
             if first >= end {

@@ -1,12 +1,14 @@
 //! A level of any game.
 
-use super::{AnyDesign, Entry, GAMES, Visitor, numbering, slips};
+use super::registry::{DynSpec, Entry, games};
+use super::{numbering, slips};
+use crate::dynamic::DynRules;
 use crate::error::{Error, ErrorKind, Result, quoted, suggest};
 use crate::functions::MatchOptions;
-use crate::grid::Width;
+use crate::games::LevelSpec;
 use crate::notation::json;
-use crate::rules::{Position, Rules};
 use serde_json::{Map, Value};
+use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -27,20 +29,18 @@ const OWN_NAMES: &[&str] = &["elements", "legend", "drops"];
 /// ```
 #[derive(Clone)]
 pub struct Level {
-    entry: &'static Entry,
+    entry: Entry,
     name: Option<String>,
-    design: Arc<AnyDesign>,
+    spec: Arc<dyn DynSpec>,
+    rules: Arc<OnceLock<Result<Arc<dyn DynRules>>>>,
     /// Finding them may take trial games, so the clones of a level share them.
     warnings: Arc<OnceLock<Vec<String>>>,
 }
 
 impl Level {
-    /// The keys that every game's levels have.
-    pub(crate) const COMMON_KEYS: &[&str] = &["game", "name", "empty", "$schema"];
-
-    /// The names of the games in this build.
+    /// The names of the games in this build, and of those that were [registered](crate::extend::register).
     pub fn games() -> impl Iterator<Item = &'static str> {
-        GAMES.iter().map(|entry| entry.name)
+        games().into_iter().map(|entry| entry.name)
     }
 
     /// The default level of a game.
@@ -64,15 +64,16 @@ impl Level {
     /// # Errors
     /// A key is unknown, a value is out of range, or the level cannot be dealt. The message says which and where.
     pub fn from_value(level: &Value) -> Result<Self> {
-        let level = Self::undealt(level)?;
-        level.visit(Check { deals: true }).map_err(|error| error.blame(ErrorKind::InvalidLevel))?;
+        let level = Self::checked(level)?;
+        // A level that cannot be dealt is found when it is read, not when a player opens it.
+        level.rules()?.trial_deal().map_err(|error| error.blame(ErrorKind::InvalidLevel))?;
         Ok(level)
     }
 
     /// [`Self::from_value`] without the trial deal.
     pub(crate) fn checked(level: &Value) -> Result<Self> {
         let level = Self::undealt(level)?;
-        level.visit(Check { deals: false }).map_err(|error| error.blame(ErrorKind::InvalidLevel))?;
+        level.rules().and_then(|rules| rules.check_level()).map_err(|error| error.blame(ErrorKind::InvalidLevel))?;
         Ok(level)
     }
 
@@ -83,7 +84,7 @@ impl Level {
 
     /// Whether the level has rules at all.
     pub(crate) fn builds(&self) -> bool {
-        self.visit(Check { deals: false }).is_ok()
+        self.rules().and_then(|rules| rules.check_level()).is_ok()
     }
 
     /// A level whose faults may show only when it is played. Reading it costs no search.
@@ -103,16 +104,16 @@ impl Level {
                 name.make_ascii_lowercase();
             }
         }
-        let games = || Self::games().collect::<Vec<_>>().join(", ");
+        let names = || Self::games().collect::<Vec<_>>().join(", ");
         let name_of = |game: Value| if game.is_u64() { json::text(&game).into() } else { game };
         let entry = match fields.remove("game").map(name_of) {
-            Some(Value::String(game)) => GAMES.iter().find(|entry| entry.name == game).ok_or_else(|| {
+            Some(Value::String(game)) => games().into_iter().find(|entry| entry.name == game).ok_or_else(|| {
                 Error::level(format!("unknown game {}; {}", quoted(&game), suggest(&game, Self::games())))
             })?,
             _ if fields.contains_key("record") => {
                 return Err(Error::level("this is a save, not a level; play or verify it"));
             }
-            _ => return Err(Error::level(format!("the level needs the key \"game\", set to one of: {}", games()))),
+            _ => return Err(Error::level(format!("the level needs the key \"game\", set to one of: {}", names()))),
         };
         let name = match fields.remove("name") {
             Some(Value::String(name)) => Some(name),
@@ -123,9 +124,9 @@ impl Level {
         fields.remove("$schema");
         let mut rest = Value::Object(fields);
         json::tidy(&mut rest, 0)?;
-        numbering::apply_empty(entry, &mut rest)?;
-        let design = (entry.read)(rest)?;
-        Ok(Self { entry, name, design: Arc::new(design), warnings: Arc::default() })
+        numbering::apply_empty(&entry, &mut rest)?;
+        let spec = (entry.read)(rest)?;
+        Ok(Self { entry, name, spec, rules: Arc::default(), warnings: Arc::default() })
     }
 
     /// The game that this is a level of.
@@ -153,9 +154,9 @@ impl Level {
     }
 
     fn find_warnings(&self) -> Vec<String> {
-        let mut warnings = slips::in_level(self.entry, &self.rules_value());
-        match self.visit(Warnings) {
-            Ok(own) => warnings.extend(own),
+        let mut warnings = slips::in_level(&self.entry, &self.rules_value());
+        match self.rules() {
+            Ok(rules) => warnings.extend(rules.level_warnings()),
             Err(error) => warnings.push(error.to_string()),
         }
         warnings
@@ -163,12 +164,12 @@ impl Level {
 
     /// How this level's pieces match, for the board functions. `None` in a game without matches.
     pub fn match_options(&self) -> Option<MatchOptions> {
-        self.design.match_options()
+        self.spec.match_options()
     }
 
     /// The part of [`Self::to_value`] that decides how the game goes.
     pub(crate) fn rules_value(&self) -> Value {
-        let mut level = json::write(&*self.design);
+        let mut level = self.spec.to_value();
         level["game"] = self.game().into();
         level
     }
@@ -178,44 +179,23 @@ impl Level {
     }
 
     pub(crate) fn revision_of(game: &str) -> Option<u32> {
-        GAMES.iter().find(|entry| entry.name == game).map(|entry| entry.revision)
+        games().into_iter().find(|entry| entry.name == game).map(|entry| entry.revision)
     }
 
-    pub(crate) fn visit<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
-        self.visit_at(Width::Narrow, visitor)
+    /// The rules, which are compiled once for a level and its clones.
+    pub(crate) fn rules(&self) -> Result<Arc<dyn DynRules>> {
+        self.rules.get_or_init(|| self.spec.compile()).clone()
     }
 
-    pub(crate) fn visit_at<V: Visitor>(&self, width: Width, visitor: V) -> Result<V::Output> {
-        self.design.build(width, visitor)
+    /// The level as its game's own type, if it is of that game.
+    pub fn spec<S: LevelSpec>(&self) -> Option<&S> {
+        let spec: &dyn Any = &*self.spec;
+        spec.downcast_ref()
     }
 }
 
 impl fmt::Debug for Level {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Level({})", json::text(&self.to_value()))
-    }
-}
-
-/// Finds a level that cannot be dealt when it is read, not when a player opens it.
-struct Check {
-    deals: bool,
-}
-
-impl Visitor for Check {
-    type Output = ();
-
-    fn visit<R: Rules>(self, rules: R) -> Result<()> {
-        rules.check_start()?;
-        if self.deals { Position::start(&rules, 0).map(drop) } else { Ok(()) }
-    }
-}
-
-struct Warnings;
-
-impl Visitor for Warnings {
-    type Output = Vec<String>;
-
-    fn visit<R: Rules>(self, rules: R) -> Result<Vec<String>> {
-        Ok(rules.warnings())
     }
 }

@@ -12,33 +12,33 @@ use std::collections::BTreeMap;
 /// form is for sending between processes of one version, not for keeping.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Totals {
-    pub(super) games: u64,
-    pub(super) moves: u64,
-    pub(super) waves: u64,
-    pub(super) reshuffles: u64,
-    pub(super) reshuffled_games: u64,
+    pub(crate) games: u64,
+    pub(crate) moves: u64,
+    pub(crate) waves: u64,
+    pub(crate) reshuffles: u64,
+    pub(crate) reshuffled_games: u64,
     endings: Vec<(Outcome, u64)>,
-    pub(super) scores: Histogram,
-    pub(super) win_scores: Histogram,
-    pub(super) win_moves: Histogram,
+    pub(crate) scores: Histogram,
+    pub(crate) win_scores: Histogram,
+    pub(crate) win_moves: Histogram,
     /// Of the games that were won only in overtime.
-    pub(super) extra_moves: Histogram,
+    pub(crate) extra_moves: Histogram,
     /// In percent.
-    pub(super) loss_progress: Histogram,
+    pub(crate) loss_progress: Histogram,
     /// Moves by their number of waves, from one wave.
-    pub(super) cascades: Vec<u64>,
-    pub(super) medals: BTreeMap<Medal, u64>,
-    pub(super) win_medals: BTreeMap<Medal, u64>,
+    pub(crate) cascades: Vec<u64>,
+    pub(crate) medals: BTreeMap<Medal, u64>,
+    pub(crate) win_medals: BTreeMap<Medal, u64>,
     /// For each goal, the lost games that missed it, and how much of it they left.
-    pub(super) goals_missed: Vec<u64>,
-    pub(super) goals_left: Vec<u128>,
+    pub(crate) goals_missed: Vec<u64>,
+    pub(crate) goals_left: Vec<u128>,
     /// For each cell in reading order, the lost games that left it uncleared.
-    pub(super) uncleared: Vec<u64>,
-    pub(super) first_win: Option<u64>,
-    pub(super) first_loss: Option<u64>,
+    pub(crate) uncleared: Vec<u64>,
+    pub(crate) first_win: Option<u64>,
+    pub(crate) first_loss: Option<u64>,
     /// A score with its game; of equal scores, the first.
-    pub(super) best: Option<(u64, Reverse<u64>)>,
-    pub(super) worst: Option<(u64, u64)>,
+    pub(crate) best: Option<(u64, Reverse<u64>)>,
+    pub(crate) worst: Option<(u64, u64)>,
 }
 
 fn least<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
@@ -77,7 +77,7 @@ impl Totals {
     }
 
     /// Counts how a game ended. Each thread plays its games in order.
-    pub(super) fn count_game(&mut self, game: u64, outcome: Option<Outcome>, score: u64, medal: Option<Medal>) {
+    pub(crate) fn count_game(&mut self, game: u64, outcome: Option<Outcome>, score: u64, medal: Option<Medal>) {
         self.games += 1;
         self.scores.add(score);
         self.best = self.best.max(Some((score, Reverse(game))));
@@ -105,24 +105,24 @@ impl Totals {
         }
     }
 
-    pub(super) fn count_left(&mut self, goal: usize, left: u128) {
+    pub(crate) fn count_left(&mut self, goal: usize, left: u128) {
         self.goals_left.resize(self.goals_left.len().max(goal + 1), 0);
         self.goals_left[goal] += left;
     }
 
-    pub(super) fn ended(&self, is_wanted: impl Fn(Outcome) -> bool) -> u64 {
+    pub(crate) fn ended(&self, is_wanted: impl Fn(Outcome) -> bool) -> u64 {
         self.endings.iter().filter(|&&(outcome, _)| is_wanted(outcome)).map(|(_, games)| games).sum()
     }
 
-    pub(super) fn wins(&self) -> u64 {
+    pub(crate) fn wins(&self) -> u64 {
         self.ended(|outcome| outcome.result == Standing::Win)
     }
 
-    pub(super) fn share(&self, games: u64) -> f64 {
+    pub(crate) fn share(&self, games: u64) -> f64 {
         games as f64 / self.games.max(1) as f64
     }
 
-    pub(super) fn reasons(&self) -> BTreeMap<Reason, u64> {
+    pub(crate) fn reasons(&self) -> BTreeMap<Reason, u64> {
         let with_games = |reason| (reason, self.ended(|outcome| outcome.reason == reason));
         self.endings.iter().map(|(outcome, _)| with_games(outcome.reason)).collect()
     }

@@ -8,7 +8,7 @@ use crate::work::Work;
 /// The work of following one event that is not kept.
 const FOLLOW_COST: u64 = 30;
 
-pub(super) struct EventLog<'a> {
+pub(crate) struct EventLog<'a> {
     ids: IdTracker<'a>,
     /// `None` if nobody watches, or once there are too many.
     events: Option<Vec<Event>>,

@@ -5,12 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The modules of `games` that are no game, and so may be imported by several.
-const SHARED: [&str; 7] = ["cascade", "duel", "level", "numbering", "simple", "slips", "squares"];
+const SHARED: [&str; 5] = ["cascade", "duel", "simple", "spec", "squares"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let product =
-        paths.filter(|path| !["tests", "level_tests", "naive", "testing", "conformance", "lib"].contains(&stem(path)));
+    let product = paths.filter(|path| !["tests", "naive", "testing", "lib"].contains(&stem(path)));
     product.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
 }
 
