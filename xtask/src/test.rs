@@ -1,7 +1,7 @@
 //! All that CI checks, in parts that also run alone.
 
 use crate::selection::GAMES;
-use crate::shell::{cargo, on_all_cores, run, succeeds};
+use crate::shell::{cargo, on_all_cores, root, run, succeeds};
 use crate::tools::cargo_deny;
 use crate::{csharp, generate, js, native, playground, promises, python};
 use anyhow::{Context, Result};
@@ -57,7 +57,13 @@ fn rust() -> Result<()> {
         run(&mut cargo(&format!("clippy -p gridrules --no-default-features --features={features} -- -D warnings")))?;
     }
     run(cargo("doc --no-deps -p gridrules").env("RUSTDOCFLAGS", "-D warnings"))?;
-    run(&mut cargo("test --locked --no-fail-fast -p gridrules -p gridrules-cli -p gridrules-ffi -p gridrules-fuzz"))
+    let packages = "-p gridrules -p gridrules-cli -p gridrules-ffi -p gridrules-fuzz -p block-puzzle";
+    run(&mut cargo(&format!("test --locked --no-fail-fast {packages}")))?;
+    if !root().join("../shared/data").is_dir() {
+        println!("== skipped: the tests that are listed as ignored, since ../shared/data is not there");
+        return Ok(());
+    }
+    run(&mut cargo(&format!("test --locked --no-fail-fast {packages} --lib -- --ignored")))
 }
 
 fn licences() -> Result<()> {
