@@ -6,7 +6,9 @@ use super::{LevelSpec, Visitor};
 use crate::error::{Error, Result};
 use crate::grid::{Board, Cell, Tile};
 use crate::rules::{Duel, Illegal, Input, Moves, Reason, Rng, View};
-use cozy_chess::{BitBoard, Color, FenParseError, File, Move, Piece, PieceMoves, Rank, Square, get_pawn_attacks};
+use cozy_chess::{
+    BitBoard, Color, FenParseError, File, Move, Piece, PieceMoves, Rank, Square, get_king_moves, get_pawn_attacks,
+};
 use smallvec::SmallVec;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -135,6 +137,28 @@ impl Position {
         self.has_mating_material(side) && (plies == 0 || self.listed_moves().into_iter().any(after))
     }
 
+    /// Whether only kings and pawns are left, no pawn can ever move, and neither king can reach one to take it.
+    fn is_walled_off(&self) -> bool {
+        let board = &self.board;
+        let pawns = board.pieces(Piece::Pawn);
+        let is_stuck = |side: Color| {
+            let own = pawns & board.colors(side);
+            let theirs = pawns - own;
+            let step = if side == Color::White { 1 } else { -1 };
+            let guarded = theirs.into_iter().fold(BitBoard::EMPTY, |all, pawn| all | get_pawn_attacks(pawn, !side));
+            let mut reached = board.king(side).bitboard();
+            for _ in Square::ALL {
+                reached =
+                    reached.into_iter().fold(reached, |all, square| all | (get_king_moves(square) - own - guarded));
+            }
+            let is_blocked = own.into_iter().all(|pawn| pawns.has(pawn.offset(0, step)));
+            is_blocked && guarded.is_disjoint(own) && reached.is_disjoint(theirs)
+        };
+        board.occupied() == pawns | board.pieces(Piece::King)
+            && !self.can_take_en_passant()
+            && Color::ALL.into_iter().all(is_stuck)
+    }
+
     /// An en passant square tells positions apart only if the capture is legal.
     fn can_take_en_passant(&self) -> bool {
         let (board, side) = (&self.board, self.board.side_to_move());
@@ -207,7 +231,7 @@ impl Duel for Position {
 
     /// FIDE 6.9. The side needs the material, and must be able to keep it through moves that are forced.
     fn could_win(&self, side: usize) -> bool {
-        self.could_mate(Color::index(side), 8)
+        !self.is_walled_off() && self.could_mate(Color::index(side), 8)
     }
 
     fn key(&self) -> u64 {

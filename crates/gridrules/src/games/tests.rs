@@ -231,3 +231,15 @@ fn strong_beats_random_from_either_side() {
         assert_eq!((play(Bot::Strong, Bot::Random).wins, play(Bot::Random, Bot::Strong).losses), (1, 1), "{game}");
     }
 }
+
+#[test]
+fn a_timeout_behind_a_wall_of_pawns_is_a_draw() {
+    let at_timeout = |fen: &str| {
+        let mut game = after(json!({"game": "chess", "fen": fen, "end": {"time_ms": 1000}}), "");
+        game.tick(1000);
+        ending(&game)
+    };
+    assert_eq!(at_timeout("7k/8/8/p1p1p1p1/P1P1P1P1/8/8/K7 w"), "draw timeout");
+    assert_eq!(at_timeout("7k/8/8/p1p1p3/P1P1P3/8/8/K7 w"), "loss timeout");
+    assert_eq!(at_timeout("7k/p7/8/p1p1p1p1/P1P1P1P1/8/8/K7 w"), "loss timeout");
+}
