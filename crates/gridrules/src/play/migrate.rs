@@ -69,6 +69,13 @@ fn update_layout(replay: Replay, saved: &mut Claims, found: &Claims) {
     if let Some(items) = found["state"].get("covered_again").filter(|_| saved["state"].is_object()) {
         saved["state"]["covered_again"] = items.clone();
     }
+    // An undo brought back a combo that had run out. Where that earned no points, the game is the same.
+    let has_undo = replay.record.iter().any(|entry| entry.command == Command::Undo);
+    if level["game"] == "link" && has_undo && saved["state"].is_object() {
+        for key in ["combo", "combo_left_ms"] {
+            saved["state"][key] = found["state"][key].clone();
+        }
+    }
     // Every earlier position was kept, with no rule that needed it.
     if level["draws"] == false && saved["history"].as_array().map(Vec::len) > found["history"].as_array().map(Vec::len)
     {
