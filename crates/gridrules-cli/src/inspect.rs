@@ -1,7 +1,7 @@
 //! `gridrules inspect`.
 
 use crate::input::{EncodingFlag, InputFile};
-use crate::levels::{Source, unmended};
+use crate::levels::{Source, has_extension, unmended, with_key};
 use crate::text;
 use anyhow::{Context, Result, anyhow, bail};
 use gridrules::files::{Labels, Sheet};
@@ -11,7 +11,7 @@ use gridrules::{
     files, find_matches, find_pairs, find_swaps,
 };
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -141,7 +141,7 @@ impl Report {
         let default = Level::named(args.game.as_deref().unwrap_or("match3"))?;
         let game = default.game();
         let cells = sheet.level_board()?;
-        let level = || Level::from_value(&json!({"game": game, "board": cells}));
+        let level = || Level::from_value(&json!({"game": game, "board": cells, "empty": args.empty}));
         match default.match_options() {
             Some(options) if sheet.is_plain() => Self::of_board(game, sheet.board(args.empty)?, options),
             None if sheet.is_plain() && Game::new(&default, 0)?.view().input == Input::Pair => {
@@ -153,8 +153,17 @@ impl Report {
                 let warnings = level().map_or_else(|error| vec![error.to_string()], |level| level.warnings());
                 Ok(Self { warnings, ..Self::new(game, board, moves) })
             }
+            Some(_) if cells.as_array().into_iter().flatten().any(has_empty_cell) => {
+                Self::unfilled(&level()?, args.seed)
+            }
             _ => Self::of_level(&level()?, args.seed),
         }
+    }
+
+    /// A level fills its empty cells before the first move, but in a bare grid they stay empty.
+    fn unfilled(level: &Level, seed: u64) -> gridrules::Result<Self> {
+        let report = Self::of_level(&with_key(level, "top_spawners", false)?, seed)?;
+        Ok(Self { warnings: level.warnings(), ..report })
     }
 
     fn print(&self, out: &mut impl Write) -> io::Result<()> {
@@ -190,6 +199,10 @@ impl Report {
     }
 }
 
+fn has_empty_cell(row: &Value) -> bool {
+    row.as_array().into_iter().flatten().any(|cell| cell == ".")
+}
+
 fn pairs(pairs: Vec<[Cell; 2]>) -> Vec<Move> {
     pairs.into_iter().map(|[from, to]| Move::pair(from, to)).collect()
 }
@@ -201,6 +214,9 @@ fn has_few_kinds(board: &Board) -> bool {
 }
 
 fn is_grid(file: &InputFile) -> Result<bool> {
+    if has_extension(&file.path, "jsonl") {
+        return Ok(false);
+    }
     Ok(!files::looks_like_json(&file.decoded.text()) || file.json(|value| Ok(value.is_array()))?)
 }
 

@@ -40,6 +40,16 @@ impl Source {
     pub fn json<T>(&self, read: impl FnOnce(Value) -> gridrules::Result<T>) -> Result<T> {
         match self {
             Self::Typed(value) => Ok(read(value.clone())?),
+            Self::File(file) if has_extension(&file.path, "jsonl") => {
+                let name = file.path.display();
+                let count = files::json_lines(&file.decoded.text()).with_context(|| name.to_string())?.len();
+                if count > 1 {
+                    bail!(
+                        "{name} has {count} lines, but this command takes one level; put its line in a file of its own"
+                    );
+                }
+                file.json(read)
+            }
             Self::File(file) => file.json(read),
         }
     }

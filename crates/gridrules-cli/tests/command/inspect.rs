@@ -96,3 +96,19 @@ fn a_link_board_is_shown_as_written_even_if_it_is_dead_or_odd() {
     let odd = Desk::new().feed("inspect - --game link --json", "1 2 1").json().remove(0);
     assert!(odd["moves"] == json!(["0,0-0,2"]) && odd["warnings"][0].as_str().unwrap().contains("odd"), "{odd}");
 }
+
+#[test]
+fn the_blank_cells_of_a_grid_with_elements_stay_empty() {
+    let report =
+        Desk::new().write("c.csv", "crate,,\n1,2,1\n2,1,3\n3,3,2\n").run("inspect c.csv --json").json().remove(0);
+    assert_eq!(report["board"], json!([[0, 0, 0], [1, 2, 1], [2, 1, 3], [3, 3, 2]]));
+}
+
+#[test]
+fn a_file_of_several_levels_is_refused_as_that() {
+    let desk = Desk::new();
+    desk.write("pack.jsonl", "{\"game\": \"match3\"}\n{\"game\": \"link\"}\n");
+    for command in ["inspect pack.jsonl", "play pack.jsonl", "solve pack.jsonl"] {
+        desk.run(command).fails_with(1, "takes one level");
+    }
+}

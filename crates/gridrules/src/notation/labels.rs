@@ -49,6 +49,18 @@ fn count(cells: &[String]) -> Option<Count> {
     })
 }
 
+fn numbers(cells: &[String]) -> Option<Vec<i64>> {
+    cells.iter().map(|cell| whole_number(cell)).collect()
+}
+
+fn counts_by_one(cells: &[String]) -> bool {
+    numbers(cells).is_some_and(|numbers| numbers.is_sorted_by(|a, b| a + 1 == *b))
+}
+
+fn rises(cells: &[String]) -> bool {
+    numbers(cells).is_some_and(|numbers| numbers.is_sorted_by(|a, b| a < b))
+}
+
 /// A to Z, and then AA.
 fn column_letters(col: usize) -> String {
     let first = (col / 26).checked_sub(1);
@@ -112,6 +124,11 @@ fn find(lines: &[Line], notes: &mut Vec<String>) -> Result<Labels> {
             (false, _) if !is_long => {}
             _ => return Err(doubt("first row and the first column count", "both")),
         }
+    }
+
+    // A data frame that was filtered or sliced has labels that count from anywhere, or skip some.
+    if corner.is_empty() && top.len() > 3 && side.len() > 3 && counts_by_one(&top[1..]) && rises(&side[1..]) {
+        return Err(doubt("first row and the first column count", "both"));
     }
 
     let rows = || lines.iter().skip(usize::from(has_named_row));

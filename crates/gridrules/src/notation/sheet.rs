@@ -62,7 +62,12 @@ impl Sheet {
     /// The grid is ragged or past the limits, or it could be meant in two ways.
     pub fn read(text: &str, labels: Option<Labels>) -> Result<Self> {
         if looks_like_json(text) {
-            let mut rows: Rows = json::read(&read_json(text)?, ErrorKind::InvalidBoard)?;
+            let written = read_json(text)?;
+            let mut rows: Rows = json::read(&written, ErrorKind::InvalidBoard)?;
+            let lines: Option<Vec<&str>> = written.as_array().and_then(|rows| rows.iter().map(Value::as_str).collect());
+            if let Some(lines) = lines.filter(|lines| !lines.is_empty() && lines.iter().all(|line| is_run(line))) {
+                return Self::read(&lines.join("\n"), labels.or(Some(Labels::default())));
+            }
             rows.size("board")?;
             // JSON leaves no doubt, so it has only the labels that are named.
             labels.unwrap_or_default().cut(&mut rows.0, |row| row);
@@ -117,7 +122,12 @@ fn split(text: &str) -> Result<Vec<Line>> {
     // A title may hold a comma, so the last line says what separates the cells.
     let last = written.iter().rev().map(|(_, line)| line).find(|line| !line.trim().is_empty());
     let last = last.ok_or_else(|| Error::board("the file is empty"))?;
-    let separator = [b';', b',', b'\t'].into_iter().find(|&mark| last.contains(char::from(mark)));
+    let separator_of = |line: &str| [b';', b',', b'\t'].into_iter().find(|&mark| line.contains(char::from(mark)));
+    // A last row that was cut down to one cell says nothing.
+    let mut rows_above = written.iter().rev().map(|(_, line)| line).filter(|line| !line.contains(char::is_alphabetic));
+    let is_one_cell = last.split_whitespace().count() == 1;
+    let separator =
+        separator_of(last).or_else(|| rows_above.find_map(|line| separator_of(line)).filter(|_| is_one_cell));
 
     let mut lines: Vec<Line> = Vec::new();
     for (number, line) in &written {
@@ -203,11 +213,15 @@ fn one_grid(mut lines: Vec<Line>) -> Result<Vec<Line>> {
     Ok(lines)
 }
 
+/// Whether a word could be a row of cells with nothing between them.
+fn is_run(word: &str) -> bool {
+    !word.is_empty() && word.chars().all(|letter| letter.is_ascii_digit() || ".#*?_".contains(letter))
+}
+
 /// Where no line has a separator, as in `1231`, each character is a cell.
 fn split_unseparated(lines: &mut [Line], notes: &mut Vec<String>) {
-    let is_cell = |letter: char| letter.is_ascii_digit() || ".#*?_".contains(letter);
-    let is_run = |line: &Line| matches!(&line.cells[..], [run] if run.chars().all(is_cell));
-    if !lines.iter().all(is_run) || lines.iter().all(|line| line.cells[0].len() == 1) {
+    let is_unseparated = |line: &Line| matches!(&line.cells[..], [run] if is_run(run));
+    if !lines.iter().all(is_unseparated) || lines.iter().all(|line| line.cells[0].len() == 1) {
         return;
     }
     notes.push("nothing separates the cells, so each character was read as one".into());

@@ -198,3 +198,22 @@ fn a_request_with_a_key_twice_is_refused_alone_and_under_its_id() {
     assert!(replies[1]["id"].is_null() && replies[1]["error"].is_object());
     assert_eq!(replies[2]["result"]["id"], 1);
 }
+
+#[test]
+fn the_labels_of_a_filtered_frame_are_not_taken_for_pieces() {
+    for text in [",0,1,2\n0,1,2,3\n2,2,1,1\n5,3,3,2", ",10,11,12\n10,1,2,3\n11,2,1,1\n12,3,3,2"] {
+        assert!(files::read_grid(text, None).unwrap_err().to_string().contains("--labels both"), "{text}");
+    }
+}
+
+#[test]
+fn json_rows_with_no_separator_have_a_cell_for_each_character() {
+    assert_eq!(files::read_grid(r#"["123", "21."]"#, None), "1 2 3\n2 1 .".parse());
+    assert_eq!(files::read_grid("[[123], [211]]", None).unwrap().cols(), 1);
+}
+
+#[test]
+fn a_last_row_of_one_cell_is_refused_as_short() {
+    let error = files::read_grid("1,2,3\n2,1,1\n3", None).unwrap_err().to_string();
+    assert!(error.contains("row 2 has 1 cells"), "{error}");
+}
