@@ -222,7 +222,7 @@ fn expect(params: &Params) -> Result<Expect> {
     let read = || {
         let terms = Params::new(params.optional("expect")?.unwrap_or_default(), EXPECT)?;
         Ok(Expect {
-            level: terms.has("level").then(|| terms.level_to_deal()).transpose()?,
+            level: terms.has("level").then(|| Level::playable(terms.raw("level")?)).transpose()?,
             seed: terms.optional("seed")?.map(|Seed(seed)| seed),
             allow: terms.optional("allow")?,
             min_move_ms: terms.optional("min_move_ms")?.unwrap_or(0),

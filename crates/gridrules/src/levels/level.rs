@@ -72,9 +72,17 @@ impl Level {
 
     /// [`Self::from_value`] without the trial deal.
     pub(crate) fn checked(level: &Value) -> Result<Self> {
-        let level = Self::undealt(level)?;
-        level.rules().and_then(|rules| rules.check_level()).map_err(|error| error.blame(ErrorKind::InvalidLevel))?;
+        let level = Self::playable(level)?;
+        level.rules()?.check_level().map_err(|error| error.blame(ErrorKind::InvalidLevel))?;
         Ok(level)
+    }
+
+    /// A level that has rules. Saves of it may exist, even if no new game may start from it.
+    pub(crate) fn playable(level: &Value) -> Result<Self> {
+        let level = Self::undealt(level)?;
+        let Err(error) = level.rules() else { return Ok(level) };
+        let likelier_cause = slips::unseparated(&level.rules_value()).map(Error::level);
+        Err(likelier_cause.unwrap_or(error).blame(ErrorKind::InvalidLevel))
     }
 
     /// Files a failed deal under the level, as the trial deal would have.

@@ -2,9 +2,9 @@
 
 use super::Entry;
 use super::numbering::default_kinds;
-use crate::error::ErrorKind;
+use crate::error::{ErrorKind, quoted};
 use crate::grid::Cell;
-use crate::notation::{Rows, json};
+use crate::notation::{Rows, Word, json};
 use serde_json::Value;
 
 /// Each key that holds milliseconds, with the least that is not taken for a number of seconds.
@@ -22,6 +22,7 @@ pub(super) fn in_level(game: &Entry, level: &Value) -> Vec<String> {
     // Only games with `kinds` name their pieces by numbers. In the others 0 can be nothing but an empty cell.
     if let Some(kinds) = level["kinds"].as_u64() {
         let board = json::read(&level["board"], ErrorKind::InvalidLevel).unwrap_or_default();
+        warnings.extend(unseparated(level));
         warnings.extend(zeros(level, &board));
         // A board with nothing to deal has no need to say how many kinds it has.
         if has_deal(level, &board) || Some(kinds) != default_kinds(game, level) {
@@ -29,6 +30,18 @@ pub(super) fn in_level(game: &Entry, level: &Value) -> Vec<String> {
         }
     }
     warnings
+}
+
+/// Rows such as `1231`, each of which is read as one cell.
+pub(super) fn unseparated(level: &Value) -> Option<String> {
+    let board: Rows = json::read(&level["board"], ErrorKind::InvalidLevel).ok()?;
+    let [first, _, ..] = &board.0[..] else { return None };
+    let first = &first.first()?.0;
+    let is_cell = |letter: char| letter.is_ascii_digit() || ".#*?_".contains(letter);
+    let is_run =
+        |row: &Vec<Word>| matches!(&row[..], [Word(run)] if run.len() == first.len() && run.chars().all(is_cell));
+    (level["kinds"].is_u64() && first.len() > 1 && board.0.iter().all(is_run))
+        .then(|| format!("board row 0 is {}, which is read as one cell; separate the cells with spaces", quoted(first)))
 }
 
 fn seconds(level: &Value, pointer: &str, least: u64) -> Option<String> {

@@ -105,3 +105,12 @@ fn a_search_that_gives_up_on_a_link_board_says_so() {
     let written = level(json!({"game": "link", "gravity": "down", "board": dealt.view().board}));
     assert!(written.warnings()[0].contains("gave up"));
 }
+
+#[test]
+fn rows_with_no_separator_are_told_to_have_one() {
+    let advice = "separate the cells with spaces";
+    let refusal = Level::from_value(&match3(json!({"board": ["1231", "2113", "3321"]}))).unwrap_err();
+    assert!(refusal.to_string().contains(advice), "{refusal}");
+    let warnings = level(json!({"game": "blast", "preset": "samegame", "board": ["123", "211"]})).warnings();
+    assert!(warnings.iter().any(|warning| warning.contains(advice)), "{warnings:?}");
+}
