@@ -55,11 +55,11 @@ struct Cascade<B: Bits> {
     routes: Routes<B>,
     words: Vocabulary,
     /// The elements that the passing of a move can change.
-    restless: ElementSet,
+    timed: ElementSet,
     /// The elements that spread after a move.
     creeping: ElementSet,
     /// The elements that a match beside them can damage.
-    touchy: ElementSet,
+    hit_by_neighbour: ElementSet,
     beam_stops: ElementSet,
     /// How many kinds are drawn.
     kinds: u8,

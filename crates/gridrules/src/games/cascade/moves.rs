@@ -170,7 +170,7 @@ impl<B: Bits> Cascade<B> {
             refuse("empty", "a cell is empty; only pieces move")
         } else if state.cover.cells.contains(index) {
             refuse("covered", "a piece is held by its cover; break that first")
-        } else if state.pieces.stiff.contains(index) {
+        } else if state.pieces.unswappable.contains(index) {
             refuse("fixed", "a piece is fixed in place and cannot be swapped")
         } else {
             Ok(())

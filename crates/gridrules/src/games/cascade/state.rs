@@ -19,7 +19,7 @@ pub(super) struct Pieces<B: Bits> {
     /// Elements that do not fall.
     pub pinned: Mask<B>,
     /// Elements that do not swap.
-    pub stiff: Mask<B>,
+    pub unswappable: Mask<B>,
     /// Meaningful only where `tagged`.
     roles: B::PerCell<Role>,
 }
@@ -73,7 +73,7 @@ impl<B: Bits> Pieces<B> {
     /// The masks that say what a tagged piece is. They travel with it.
     #[inline(always)]
     fn tags(&mut self) -> [&mut Mask<B>; 5] {
-        [&mut self.tagged, &mut self.specials, &mut self.elements, &mut self.stiff, &mut self.pinned]
+        [&mut self.tagged, &mut self.specials, &mut self.elements, &mut self.unswappable, &mut self.pinned]
     }
 
     #[inline(always)]
@@ -109,7 +109,7 @@ impl<B: Bits> Pieces<B> {
             lower(&mut self.specials, cells);
             if self.elements.any() {
                 lower(&mut self.elements, cells);
-                lower(&mut self.stiff, cells);
+                lower(&mut self.unswappable, cells);
             }
         }
     }
@@ -186,7 +186,7 @@ impl<B: Bits> State<B> {
                 specials: Mask::new(),
                 elements: Mask::new(),
                 pinned: Mask::new(),
-                stiff: Mask::new(),
+                unswappable: Mask::new(),
                 roles: B::per_cell(layout.bits()),
             },
             ground: coats(),
@@ -225,7 +225,7 @@ impl<B: Bits> State<B> {
 
     #[inline(always)]
     pub(super) fn swappable(&self) -> Mask<B> {
-        self.pieces.occupied() - &self.pieces.stiff - &self.cover.cells
+        self.pieces.occupied() - &self.pieces.unswappable - &self.cover.cells
     }
 
     /// Uncovered pieces that are nothing but their kind.

@@ -200,11 +200,11 @@ impl<B: Bits> Cascade<B> {
             .map(|family| spec.specials.made.contains(&family));
         Ok(Self {
             lines: lines(&geometry),
-            restless: ElementSet::of(&words.elements, |element| element.is_restless()),
+            timed: ElementSet::of(&words.elements, |element| element.is_restless()),
             creeping: ElementSet::of(&words.elements, |element| {
                 element.is.spreads && element.is.layer != Layer::Ground
             }),
-            touchy: ElementSet::of(&words.elements, |element| element.is.hit_by.contains(&HitBy::Neighbour)),
+            hit_by_neighbour: ElementSet::of(&words.elements, |element| element.is.hit_by.contains(&HitBy::Neighbour)),
             defined: ElementSet::of(&words.elements, |element| {
                 let is_template = spec.templates.iter().any(|name| name.eq_ignore_ascii_case(&element.name));
                 spec.elements.contains_key(&element.name) && !is_template

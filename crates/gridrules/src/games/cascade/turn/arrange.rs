@@ -105,7 +105,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// The pieces that a reshuffle moves: those that match, and can both fall and swap.
     fn shuffled(&self) -> Mask<B> {
         let pieces = &self.state.pieces;
-        (pieces.kinds.coloured() | &pieces.kinds.wild) - &pieces.stiff - self.state.fixed()
+        (pieces.kinds.coloured() | &pieces.kinds.wild) - &pieces.unswappable - self.state.fixed()
     }
 
     /// A search that changes nothing if it fails, and reports what it changed if it does not.

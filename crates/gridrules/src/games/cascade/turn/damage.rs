@@ -87,7 +87,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             cleared |= loose - &self.state.pieces.elements;
         }
         points += self.hit_coats(Layer::Cover, covered, hit) + self.hit_ground(cleared, hit);
-        if hit.by == HitBy::Match && self.state.present.meets(self.rules.touchy) {
+        if hit.by == HitBy::Match && self.state.present.meets(self.rules.hit_by_neighbour) {
             points += self.hit_neighbours(reach, Hit { by: HitBy::Neighbour, ..hit });
         }
         if let Some(id) = paint {

@@ -130,7 +130,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     #[inline]
     fn finish(&mut self) {
         let rules = self.rules;
-        self.state.exploded = self.state.present.meets(rules.restless) && self.check_countdowns();
+        self.state.exploded = self.state.present.meets(rules.timed) && self.check_countdowns();
         let has_move = self.find_moves();
         match rules.ending(self.state) {
             None if !has_move => self.mend_dead_board(),

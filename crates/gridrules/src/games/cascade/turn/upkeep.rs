@@ -11,7 +11,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     pub(super) fn upkeep(&mut self) {
         let rules = self.rules;
         self.state.turns = self.state.tally.moves;
-        if self.state.present.meets(rules.restless) || !rules.routes.conveyors.is_empty() {
+        if self.state.present.meets(rules.timed) || !rules.routes.conveyors.is_empty() {
             self.pass_time();
         }
         if self.state.present.meets(rules.creeping) {
@@ -21,7 +21,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
 
     #[inline(never)]
     fn pass_time(&mut self) {
-        if self.state.present.meets(self.rules.restless) {
+        if self.state.present.meets(self.rules.timed) {
             self.count_down();
         }
         let acted = !self.pending.is_empty();
@@ -37,7 +37,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     fn count_down(&mut self) {
         let (rules, turns) = (self.rules, self.state.turns);
         let toggled = |id| rules.words.element(id).closed(turns) != rules.words.element(id).closed(turns - 1);
-        for index in self.state.cells_of(|id| rules.restless.contains(id)) {
+        for index in self.state.cells_of(|id| rules.timed.contains(id)) {
             self.spend_on_cells(3);
             let mut ids = [None; 3];
             if let Role::Element(body) = self.state.pieces.role(index) {
