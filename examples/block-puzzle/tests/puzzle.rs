@@ -20,9 +20,8 @@ fn it_conforms() {
 fn with_rows(rows: [u8; 8], hand: Value) -> Game {
     let mut save = json!(Game::new(&level(json!({"lines": 5})), 1).unwrap().save());
     save["revision"] = 0.into();
-    save["score"] = 1.into();
-    save["snapshot"]["state"]["rows"] = json!(rows);
-    save["snapshot"]["state"]["hand"] = hand;
+    save["snapshot"]["position"]["state"]["rows"] = json!(rows);
+    save["snapshot"]["position"]["state"]["hand"] = hand;
     let blocks: u32 = rows.iter().map(|row| row.count_ones()).sum();
     save["snapshot"]["ids"] = (1..=blocks).collect();
     save["snapshot"]["next_id"] = (blocks + 1).into();

@@ -108,7 +108,7 @@ fn the_blank_cells_of_a_grid_with_elements_stay_empty() {
 fn a_file_of_several_levels_is_refused_as_that() {
     let desk = Desk::new();
     desk.write("pack.jsonl", "{\"game\": \"match3\"}\n{\"game\": \"link\"}\n");
-    for command in ["inspect pack.jsonl", "play pack.jsonl", "solve pack.jsonl"] {
+    for command in ["inspect pack.jsonl", "play pack.jsonl", "seeds pack.jsonl"] {
         desk.run(command).fails_with(1, "takes one level");
     }
 }

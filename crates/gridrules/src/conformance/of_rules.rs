@@ -2,7 +2,7 @@
 
 use super::PLIES;
 use crate::bots::{Bot, Player};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::games::Visitor;
 use crate::notation::json;
 use crate::rules::{Audit, Event, Position, Recorder, Rng, Rules, Silent};
@@ -60,7 +60,7 @@ impl Visitor for Check {
             assert_eq!(&replayed(before.clone(), &[ms]), after, "silence: silent play differs");
             assert_eq!(&replayed(before.clone(), &[ms / 3, 0, ms - ms / 3]), after, "ticks: splitting one matters");
             let state =
-                rules.restore(json::read(&json::write(&rules.snapshot(&before.state)), crate::ErrorKind::InvalidSave)?);
+                rules.restore(json::read(&json::write(&rules.snapshot(&before.state)), ErrorKind::InvalidSave)?);
             let restored = Position { state: state.expect("history: a snapshot does not open"), ..before.clone() };
             assert_eq!(legal_moves(rules, &restored.state), moves, "history: a snapshot has other moves");
             assert_eq!(&replayed(restored, &[ms]), after, "history: a snapshot goes on differently");
