@@ -4,7 +4,7 @@ use super::names::Names;
 use crate::error::{Error, Result, within};
 use crate::grid::{
     Bits, Board, Cell, Direction, Geometry, Grid, Kinds, Layout, Mask, Matcher, Matches, Mode, Shape, Tile, falling,
-    with_bits,
+    sorted, with_bits,
 };
 use crate::limits::MAX_SIDE;
 use crate::work::Work;
@@ -137,15 +137,30 @@ impl<B: Bits> Masks<B> {
     pub fn new(board: &Board, options: MatchOptions) -> Result<Self> {
         within("min", options.min, 2..=MAX_SIDE)?;
         let names = Names::of(board)?;
-        let geometry = Geometry::new(layout(board, options)?, |cell| board.get(cell) != Some(Tile::Wall));
-        let mut kinds = Kinds::new(names.highest());
-        for ((_, index), (_, tile)) in geometry.layout.cells().zip(board.iter()) {
-            match tile {
-                Tile::Piece(name) => kinds.put(index, names.kind(name)),
-                Tile::Wild => kinds.wild.insert(index),
-                Tile::Empty | Tile::Wall => {}
+        let mut geometry = Geometry::without_walls(layout(board, options)?);
+        let Layout { rows, cols, stride, .. } = geometry.layout;
+        let mut blocks = vec![[0; 64]; geometry.layout.bits().div_ceil(64)];
+        let bytes = blocks.as_flattened_mut();
+        let mut wild = Mask::new();
+        for row in 0..rows {
+            // With gravity down, a column is a lane.
+            let mut index = rows - 1 - row;
+            for &code in &board.codes()[row * cols..][..cols] {
+                if usize::from(code) < names.by_code.len() {
+                    bytes[index] = names.by_code[usize::from(code)];
+                } else {
+                    match board.decode(code) {
+                        Tile::Piece(name) => bytes[index] = names.kind(name),
+                        Tile::Wild => wild.insert(index),
+                        Tile::Wall => geometry.cells.remove(index),
+                        Tile::Empty => {}
+                    }
+                }
+                index += stride;
             }
         }
+        let mut kinds = Kinds::from_bytes(names.highest(), &blocks);
+        kinds.wild = wild;
         Ok(Self { matcher: Matcher::new(geometry, options.mode, options.min, options.diagonals, false), kinds, names })
     }
 
@@ -158,23 +173,20 @@ impl<B: Bits> Masks<B> {
     }
 
     pub fn groups(&self, matches: &Matches<B>) -> Vec<Group> {
-        let mut groups = Vec::new();
+        let mut groups = Vec::with_capacity(8);
         self.matcher.each_group(matches, |found| {
             let cells = self.matcher.geometry.layout.sorted_cells(found.cells.iter());
-            groups.push(Group { kind: self.names.name(found.kind(&self.kinds)), cells, shape: found.shape });
+            groups.push((cells, self.names.name(found.kind(&self.kinds)), found.shape));
         });
         // Groups that share a wild piece can start on the same cell, so the later cells count too.
-        groups.sort_by_cached_key(|group| (group.cells.clone(), group.kind));
-        groups
+        sorted(groups).into_iter().map(|(cells, kind, shape)| Group { kind, cells, shape }).collect()
     }
 
     pub fn swaps(&self) -> Vec<[Cell; 2]> {
         let geometry = &self.matcher.geometry;
         let swaps = self.matcher.swaps(&self.kinds, &Mask::new(), &self.pieces());
         let cells = swaps.pairs(geometry).map(|(a, b)| (geometry.layout.cell(a), geometry.layout.cell(b)));
-        let mut pairs: Vec<[Cell; 2]> = cells.map(|(a, b)| [a.min(b), a.max(b)]).collect();
-        pairs.sort_by_cached_key(|[a, b]| a.rank() << 32 | b.rank());
-        pairs
+        sorted(cells.map(|(a, b)| [a.min(b), a.max(b)]).collect())
     }
 
     pub fn settle(mut self, board: &Board) -> Settled {

@@ -1,7 +1,7 @@
 //! Stones in a row: winning lines, and the points that renju forbids.
 
 use crate::error::{Error, Result, within};
-use crate::grid::{Board, Cell, LineBits as Line, Tile, with_line};
+use crate::grid::{Board, Cell, LineBits as Line, Tile, sorted, with_board_line};
 use smallvec::SmallVec;
 
 pub(crate) const BLACK: usize = 0;
@@ -232,9 +232,7 @@ impl<L: Line> Stones<L> {
     /// The cells of a run, in reading order.
     pub fn line(&self, side: usize, cell: Cell, axis: usize) -> Vec<Cell> {
         let [before, after] = self.arms(side, cell, axis);
-        let mut cells: Vec<Cell> = (-before..=after).map(|by| step(cell, axis, by)).collect();
-        cells.sort_by_cached_key(|cell| cell.rank());
-        cells
+        sorted((-before..=after).map(|by| step(cell, axis, by)).collect())
     }
 }
 
@@ -243,7 +241,7 @@ impl<L: Line> Stones<L> {
 /// # Errors
 /// A cell holds something else than a stone or a wall.
 pub fn forbidden_points(board: &Board) -> Result<Vec<Cell>> {
-    with_line!(board.rows().max(board.cols()), L => {
+    with_board_line!(board, L => {
         let stones = Stones::<L>::of(board)?;
         Ok(board.iter().map(|(cell, _)| cell).filter(|&cell| stones.is_free(cell) && stones.ban(cell).is_some()).collect())
     })

@@ -55,25 +55,42 @@ impl Board {
     }
 
     /// [`Self::from_fn`] for a size that is known to be good.
-    pub(crate) fn build(rows: usize, cols: usize, tile_at: impl FnMut(Cell) -> Tile) -> Self {
-        let (mut codes, mut unusual) = (Vec::with_capacity(rows * cols), Vec::new());
-        codes.extend(Cell::all(rows, cols).map(tile_at).map(|tile| match tile {
-            Tile::Empty => 0,
-            Tile::Wall => WALL,
-            Tile::Piece(kind @ 1..=255) => kind as u16,
-            _ => {
-                unusual.push(tile);
-                LISTED + unusual.len() as u16 - 1
+    pub(crate) fn build(rows: usize, cols: usize, mut tile_at: impl FnMut(Cell) -> Tile) -> Self {
+        let mut codes = vec![0; rows * cols];
+        let mut unusual = Vec::new();
+        for row in 0..rows {
+            for col in 0..cols {
+                codes[row * cols + col] = match tile_at(Cell::new(row as i32, col as i32)) {
+                    Tile::Piece(kind @ 1..=255) => kind as u16,
+                    Tile::Empty => 0,
+                    Tile::Wall => WALL,
+                    tile => {
+                        unusual.push(tile);
+                        LISTED + unusual.len() as u16 - 1
+                    }
+                };
             }
-        }));
+        }
         Self { cols, codes, unusual, empty: 0 }
     }
 
-    fn decode(&self, code: u16) -> Tile {
+    /// The usual board, quickly: `None` unless every number is 0 for empty, or a kind up to 255.
+    pub(crate) fn of_bytes(cols: usize, numbers: &[i64]) -> Option<Self> {
+        let mut bits = 0;
+        let codes = numbers.iter().map(|&number| {
+            bits |= number;
+            number as u16
+        });
+        let codes = codes.collect();
+        (bits >> 8 == 0).then(|| Self { cols, codes, unusual: Vec::new(), empty: 0 })
+    }
+
+    #[inline]
+    pub(crate) fn decode(&self, code: u16) -> Tile {
         match code {
+            1..LISTED => Tile::Piece(code.into()),
             0 => Tile::Empty,
             WALL => Tile::Wall,
-            1..LISTED => Tile::Piece(code.into()),
             _ => self.unusual[usize::from(code - LISTED)],
         }
     }
@@ -111,9 +128,15 @@ impl Board {
     pub fn iter(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
         Cell::all(self.rows(), self.cols).zip(self.codes.iter().map(|&code| self.decode(code)))
     }
+
+    /// Row by row: 0 for empty, a kind from 1 to 255 as itself, and higher codes for [`Self::decode`] to read.
+    #[inline(always)]
+    pub(crate) fn codes(&self) -> &[u16] {
+        &self.codes
+    }
 }
 
-pub(super) fn check_size(rows: usize, cols: usize) -> Result<()> {
+pub(crate) fn check_size(rows: usize, cols: usize) -> Result<()> {
     if rows == 0 || cols == 0 {
         return Err(Error::board("the board has no cells; give it at least one row and one column"));
     }

@@ -15,14 +15,23 @@ pub(crate) struct Geometry<B> {
     /// The [work](crate::work) of one operation on a mask of the whole board, and of handling one group.
     pub mask_cost: u64,
     pub group_cost: u64,
+    /// Empty on a square grid, where all rows are alike.
     odd_rows: Mask<B>,
 }
 
 impl<B: Bits> Geometry<B> {
     pub fn new(layout: Layout, is_cell: impl Fn(Cell) -> bool) -> Self {
-        let mask = |keep: &dyn Fn(Cell) -> bool| {
-            layout.cells().filter(|&(cell, _)| keep(cell)).map(|(_, index)| index).collect::<Mask<B>>()
-        };
+        let cells = layout.mask(&is_cell);
+        Self { cells, ..Self::without_walls(layout) }
+    }
+
+    pub fn without_walls(layout: Layout) -> Self {
+        let mut lane = Mask::<B>::new();
+        for start in (0..layout.stride - 1).step_by(64) {
+            let height = (layout.stride - 1 - start).min(64);
+            lane.insert_word(start / 64, u64::MAX >> (64 - height));
+        }
+        let frame = (0..layout.lanes).fold(Mask::new(), |frame, _| frame << layout.stride | &lane);
         let (mask_cost, group_cost) = match layout.width() {
             Width::Narrow => (1, 15),
             Width::Quad => (3, 40),
@@ -33,9 +42,9 @@ impl<B: Bits> Geometry<B> {
         Self {
             mask_cost: factor * mask_cost,
             group_cost: factor * group_cost,
-            frame: mask(&|_| true),
-            cells: mask(&is_cell),
-            odd_rows: mask(&|cell| cell.row % 2 == 1),
+            cells: frame.clone(),
+            frame,
+            odd_rows: if layout.grid == Grid::Hex { layout.mask(&|cell| cell.row % 2 == 1) } else { Mask::new() },
             axes: layout.axes(),
             layout,
         }

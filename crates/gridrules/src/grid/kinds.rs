@@ -22,6 +22,17 @@ impl<B: Bits> Kinds<B> {
         Self { planes: Default::default(), deep: highest >> LOW != 0, highest, wild: Mask::new() }
     }
 
+    /// From the kind of each bit, in blocks of 64. It is several times as fast as a [`Self::put`] for each.
+    pub fn from_bytes(highest: u8, blocks: &[[u8; 64]]) -> Self {
+        let mut kinds = Self::new(highest);
+        for bit in 0..u8::BITS - highest.leading_zeros() {
+            for (place, block) in blocks.iter().enumerate() {
+                kinds.planes[bit as usize].insert_word(place, gather(block, bit));
+            }
+        }
+        kinds
+    }
+
     /// Whether there are few kinds and no wild piece. In code behind this test, the tests for either compile away.
     #[inline(always)]
     pub fn is_simple(&self) -> bool {
@@ -134,4 +145,16 @@ impl<B: Bits> Kinds<B> {
     pub fn differing(&self, bring: impl Fn(&Mask<B>) -> Mask<B>) -> Mask<B> {
         self.fold(Mask::new(), |differ, _, plane| differ | (bring(plane) ^ plane))
     }
+}
+
+/// One bit of each byte, side by side.
+#[inline(always)]
+fn gather(block: &[u8; 64], bit: u32) -> u64 {
+    let mut word = 0;
+    for &eight in block.as_chunks().0 {
+        let spread = u64::from_le_bytes(eight) >> bit & 0x0101_0101_0101_0101;
+        // The product has the bit of byte `n` at place `56 + n`.
+        word = word >> 8 | spread.wrapping_mul(0x0102_0408_1020_4080) & 0xff << 56;
+    }
+    word
 }

@@ -13,7 +13,7 @@
 //!
 //! Every mask width uses this order, and random numbers are drawn in it, so it is part of the rules.
 
-use super::{Cell, Direction, Grid, Width};
+use super::{Bits, Cell, Direction, Grid, Mask, Width, sorted};
 use crate::error::Result;
 
 /// A straight line through a board, as the player sees it.
@@ -95,6 +95,11 @@ impl Layout {
         Cell::all(self.rows, self.cols).map(|cell| (cell, self.position(cell) as usize))
     }
 
+    /// The cells that pass a test.
+    pub fn mask<B: Bits>(&self, keep: &dyn Fn(Cell) -> bool) -> Mask<B> {
+        self.cells().filter(|&(cell, _)| keep(cell)).map(|(_, index)| index).collect()
+    }
+
     /// The bits of a row, from left to right. Stepping is cheaper than placing each cell.
     #[cfg(feature = "python")]
     #[inline]
@@ -105,9 +110,7 @@ impl Layout {
 
     /// The cells of some bits, in reading order.
     pub fn sorted_cells(&self, indices: impl IntoIterator<Item = usize>) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = indices.into_iter().map(|index| self.cell(index)).collect();
-        cells.sort_by_cached_key(|cell| cell.rank());
-        cells
+        sorted(indices.into_iter().map(|index| self.cell(index)).collect())
     }
 
     /// The axes that join neighbours, then on a square grid the two diagonals.

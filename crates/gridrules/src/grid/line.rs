@@ -68,3 +68,14 @@ macro_rules! with_line {
     };
 }
 pub(crate) use with_line;
+
+/// [`with_line`] for a function on a plain board. WebAssembly is downloaded, so there one copy serves every size.
+macro_rules! with_board_line {
+    ($board:expr, $line:ident => $body:expr) => {
+        $crate::grid::with_line!(
+            if cfg!(target_family = "wasm") { $crate::limits::MAX_SIDE } else { $board.rows().max($board.cols()) },
+            $line => $body
+        )
+    };
+}
+pub(crate) use with_board_line;

@@ -83,22 +83,7 @@ impl Rows {
 
     /// The rows and columns of the grid called `name`, if it is a rectangle within the limits.
     pub fn size(&self, name: &str) -> Result<(usize, usize)> {
-        let (rows, cols) = (self.0.len(), self.0.first().map_or(0, Vec::len));
-        if rows > MAX_SIDE || self.0.iter().any(|row| row.len() > MAX_SIDE) {
-            return Err(Error::limit(format!(
-                "{name} is larger than the limit of {MAX_SIDE} rows and {MAX_SIDE} columns"
-            )));
-        }
-        if let Some((row, words)) = self.0.iter().enumerate().find(|(_, words)| words.len() != cols) {
-            let found = words.len();
-            return Err(Error::board(format!(
-                "{name} row {row} has {found} cells, but row 0 has {cols}; make every row the same length"
-            )));
-        }
-        if cols == 0 {
-            return Err(Error::board(format!("{name} has no cells; give it at least one row and one column")));
-        }
-        Ok((rows, cols))
+        rectangle(name, &self.0.iter().map(Vec::len).collect::<Vec<_>>())
     }
 
     /// Settles a level's `rows` and `cols`: as it gives them, or else as its grids have them, or else the default.
@@ -125,6 +110,23 @@ impl Rows {
     pub fn at(&self, cell: Cell) -> &str {
         &self.0[cell.row as usize][cell.col as usize].0
     }
+}
+
+/// [`Rows::size`] for rows of these lengths.
+pub(super) fn rectangle(name: &str, lengths: &[usize]) -> Result<(usize, usize)> {
+    let (rows, cols) = (lengths.len(), lengths.first().copied().unwrap_or(0));
+    if rows > MAX_SIDE || lengths.iter().any(|&length| length > MAX_SIDE) {
+        return Err(Error::limit(format!("{name} is larger than the limit of {MAX_SIDE} rows and {MAX_SIDE} columns")));
+    }
+    if let Some((row, found)) = lengths.iter().enumerate().find(|&(_, &length)| length != cols) {
+        return Err(Error::board(format!(
+            "{name} row {row} has {found} cells, but row 0 has {cols}; make every row the same length"
+        )));
+    }
+    if cols == 0 {
+        return Err(Error::board(format!("{name} has no cells; give it at least one row and one column")));
+    }
+    Ok((rows, cols))
 }
 
 /// Writes each row as one string, which is the form that is easiest to read and to diff.

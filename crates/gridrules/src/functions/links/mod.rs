@@ -22,7 +22,7 @@ pub(crate) use field::{EMPTY, Field, Line, Pair, Spot, Terms, WALL, with_line};
 use super::names::Names;
 use crate::cpu::tuned;
 use crate::error::{Error, Result};
-use crate::grid::{Board, Cell, Tile};
+use crate::grid::{Board, Cell, Tile, sorted, with_board_line};
 use crate::limits::MAX_LISTED;
 use crate::notation::Move;
 use crate::rules::Rng;
@@ -103,10 +103,9 @@ pub fn find_link(board: &Board, from: Cell, to: Cell, options: LinkOptions) -> R
 /// are too many to list.
 pub fn find_pairs(board: &Board, options: LinkOptions) -> Result<Vec<[Cell; 2]>> {
     let mut work = Work::LIST;
-    let mut pairs = with_line!(board.rows().max(board.cols()), L => read::<L>(board, options)?.0.pairs(&mut work));
+    let pairs = with_board_line!(board, L => read::<L>(board, options)?.0.pairs(&mut work));
     check_listed(work, "use find_link on the tiles that matter")?;
-    pairs.sort_unstable();
-    Ok(pairs.iter().map(|pair| pair.map(Spot::cell)).collect())
+    Ok(sorted(pairs.into_vec()).iter().map(|pair| pair.map(Spot::cell)).collect())
 }
 
 /// Refuses a list of pairs that was cut short.
@@ -133,7 +132,7 @@ pub(crate) fn check_listed(work: Work, instead: &str) -> Result<()> {
 /// # Errors
 /// A kind has an odd number of tiles, walls make the layout impossible, or as [`find_pairs`].
 pub fn reshuffle(board: &Board, seed: u64, options: LinkOptions) -> Result<Reshuffled> {
-    with_line!(board.rows().max(board.cols()), L => {
+    with_board_line!(board, L => {
         let (mut field, names) = read::<L>(board, options)?;
         let name = |kind: u16| names.as_ref().map_or(kind.into(), |names| names.name(kind as u8));
         field.check_kinds(|kind| format!("kind {}", name(kind)))?;

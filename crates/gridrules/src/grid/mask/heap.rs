@@ -101,6 +101,11 @@ impl Bits for Heap {
         }
     }
 
+    #[inline]
+    fn insert_word(&mut self, place: usize, word: u64) {
+        self.window(place, place + 1)[0] |= word;
+    }
+
     #[inline(never)]
     fn and(&self, other: &Self) -> Self {
         let Some((start, [ours, theirs])) = self.overlap(other) else { return Self::default() };

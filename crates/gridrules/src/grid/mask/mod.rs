@@ -77,6 +77,8 @@ pub(crate) trait Bits: Clone + Default + Debug + Send + Sync + 'static {
     fn count(&self) -> u32;
     fn contains(&self, index: usize) -> bool;
     fn toggle_if(&mut self, index: usize, condition: bool);
+    /// Adds the indices in the 64 bits that start at `64 * place`.
+    fn insert_word(&mut self, place: usize, word: u64);
     fn and(&self, other: &Self) -> Self;
     fn or_assign(&mut self, other: &Self);
     fn xor_assign(&mut self, other: &Self);
@@ -162,6 +164,11 @@ impl<B: Bits> Mask<B> {
     #[inline(always)]
     pub fn remove(&mut self, index: usize) {
         self.set(index, false);
+    }
+
+    #[inline(always)]
+    pub fn insert_word(&mut self, place: usize, word: u64) {
+        self.0.insert_word(place, word);
     }
 
     /// Exchanges two bits.

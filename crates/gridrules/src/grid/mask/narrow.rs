@@ -52,6 +52,11 @@ impl Bits for u128 {
         *self ^= if index & 64 == 0 { join(bit, 0) } else { join(0, bit) };
     }
 
+    #[inline]
+    fn insert_word(&mut self, place: usize, word: u64) {
+        *self |= if place == 0 { join(word, 0) } else { join(0, word) };
+    }
+
     #[inline(always)]
     fn and(&self, other: &Self) -> Self {
         self & other

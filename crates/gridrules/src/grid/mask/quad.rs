@@ -42,6 +42,11 @@ impl Bits for Quad {
     }
 
     #[inline]
+    fn insert_word(&mut self, place: usize, word: u64) {
+        self.0[place] |= word;
+    }
+
+    #[inline]
     fn and(&self, other: &Self) -> Self {
         self.zip(other, |a, b| a & b)
     }

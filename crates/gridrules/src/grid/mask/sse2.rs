@@ -65,6 +65,11 @@ impl Bits for Sse2 {
         self.0 ^= single_if(index, condition);
     }
 
+    #[inline]
+    fn insert_word(&mut self, place: usize, word: u64) {
+        self.0 |= m128i::from(u128::from(word) << (64 * place));
+    }
+
     #[inline(always)]
     fn and(&self, other: &Self) -> Self {
         Self(self.0 & other.0)
