@@ -10,15 +10,18 @@ pub const FOLDER: &str = "bindings/js";
 const EXAMPLES: &str = "examples";
 const WASM: &str = "wasm32-unknown-unknown";
 
-/// Fills `bindings/js/dist` with the whole engine, so that the folder can be installed as `gridrules`.
+/// Fills `bindings/js/dist` with the engine and the board functions, so that the folder can be installed as `gridrules`.
 pub fn build() -> Result<()> {
     build_with(&Selection::default())
 }
 
 pub fn build_with(selection: &Selection) -> Result<()> {
     run(&mut cross_cargo(WASM, &format!("rustc {} --crate-type cdylib --profile wasm", selection.of_ffi()))?)?;
+    // By itself, since cargo would otherwise give it the engine's features.
+    run(&mut cross_cargo(WASM, "build --locked -p gridrules-functions --profile wasm")?)?;
     npm_install(FOLDER)?;
-    run(node(FOLDER, "node scripts/build.mjs")?.arg(target().join(WASM).join("wasm/gridrules.wasm")))
+    let built = ["gridrules.wasm", "gridrules_functions.wasm"].map(|name| target().join(WASM).join("wasm").join(name));
+    run(node(FOLDER, "node scripts/build.mjs")?.args(built))
 }
 
 pub fn test() -> Result<()> {

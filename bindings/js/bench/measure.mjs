@@ -1,9 +1,12 @@
 // One measurement of the built package, printed as JSON. `cargo xtask bench javascript` runs it.
 //
-//   node bench/measure.mjs wasm|js size | simulate PARAMS | move LEVEL | memory
+//   node bench/measure.mjs wasm|js size | functionsSize | findMatches | simulate PARAMS | move LEVEL | memory
 
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { brotliCompressSync, gzipSync } from "node:zlib";
+import { randomSource } from "../test/random.mjs";
+import { findRuns } from "./runs.mjs";
 
 const [build, measure, argument] = process.argv.slice(2);
 
@@ -15,10 +18,37 @@ async function timed(work) {
 
 const load = async () => (await import(build === "js" ? "gridrules/js" : "gridrules")).load();
 
+function sizeOf(file) {
+  const bytes = readFileSync(file);
+  return { raw: bytes.length, gzip: gzipSync(bytes, { level: 9 }).length, brotli: brotliCompressSync(bytes).length };
+}
+
 const MEASURES = {
-  size() {
-    const bytes = readFileSync(build === "js" ? "dist/js.mjs" : "dist/gridrules.wasm");
-    return { raw: bytes.length, gzip: gzipSync(bytes, { level: 9 }).length, brotli: brotliCompressSync(bytes).length };
+  size: () => sizeOf(build === "js" ? "dist/js.mjs" : "dist/gridrules.wasm"),
+  functionsSize: () => sizeOf(build === "js" ? "dist/functions/js.mjs" : "dist/functions.wasm"),
+
+  /** Microseconds a call on random 9×9 boards of 6 kinds: the best of several rounds, in which the three take turns. */
+  async findMatches() {
+    const functions = await (await import(build === "js" ? "gridrules/functions/js" : "gridrules/functions")).load();
+    const engine = await load();
+    const { below, list } = randomSource(1);
+    const boards = list(1000, () => list(9, () => list(9, () => 1 + below(6))));
+    const cellsOf = (groups) => new Set(groups.flatMap(({ cells }) => cells.map(String)));
+    for (const board of boards) assert.deepEqual(cellsOf(findRuns(board)), cellsOf(functions.findMatches(board)));
+
+    const finders = {
+      alone: (board) => functions.findMatches(board),
+      engine: (board) => engine.findMatches(board),
+      byHand: findRuns,
+    };
+    const best = {};
+    for (let round = 0; round < 40; round++) {
+      for (const [name, find] of Object.entries(finders)) {
+        const milliseconds = await timed(() => boards.reduce((groups, board) => groups + find(board).length, 0));
+        best[name] = Math.min(best[name] ?? Infinity, (1000 * milliseconds) / boards.length);
+      }
+    }
+    return best;
   },
 
   /** The second of two runs, since a long playtest spends its time in optimised code. */

@@ -3,5 +3,6 @@
 export { Engine, Game } from "./engine.js";
 export { GridrulesError } from "./error.js";
 export * from "./generated/types.js";
-export { type LoadOptions, load } from "./load.js";
+export type { LoadOptions } from "./instantiate.js";
+export { load } from "./load.js";
 export { type Animator, type Playback, type Step, StepPlayer } from "./steps.js";

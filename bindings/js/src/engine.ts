@@ -1,7 +1,8 @@
 import { type Abi, connect } from "./abi.js";
-import { GridrulesError, messageOf } from "./error.js";
+import { GridrulesError } from "./error.js";
 import { EngineMethods, GameMethods } from "./generated/methods.js";
 import type { Calls, ErrorKind, GameName, Level, NewGameOptions, Save } from "./generated/types.js";
+import { messageOf } from "./message.js";
 
 type Reply = { result: unknown; error?: { message: string; data: { kind: ErrorKind; reason?: string } } };
 

@@ -16,7 +16,3 @@ export class GridrulesError extends Error {
     Object.setPrototypeOf(this, GridrulesError.prototype);
   }
 }
-
-export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
-}

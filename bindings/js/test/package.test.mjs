@@ -38,6 +38,25 @@ it("loads where Node has no WebAssembly", () => {
   );
 });
 
+const MATCH = `for (const name of ["TextDecoder", "TextEncoder", "BigInt", "eval"]) delete globalThis[name];
+  load().then((functions) => console.log(functions.findMatches(["1 1 1"])[0].shape));`;
+
+for (const entry of ["gridrules/functions", "gridrules/functions/js"]) {
+  it(`imports and requires ${entry}, with WebAssembly and without`, () => {
+    const imported = `import { load } from "${entry}"; ${MATCH}`;
+    assert.equal(run("a.mjs", imported), "horizontal");
+    assert.equal(run("a.mjs", imported, "--jitless", "--no-expose-wasm"), "horizontal");
+    assert.equal(run("a.cjs", `const { load } = require("${entry}"); ${MATCH}`), "horizontal");
+  });
+}
+
+it("keeps the engine's script out of a bundle of the functions", () => {
+  const stdin = { contents: 'export { load } from "gridrules/functions";', resolveDir: folder };
+  const [{ text }] = buildSync({ stdin, format: "esm", bundle: true, write: false }).outputFiles;
+  assert.match(text, /functions\.wasm/);
+  assert.doesNotMatch(text, /jsonrpc/);
+});
+
 it("runs in a worker", () => {
   const source = `const { isMainThread, Worker } = require("node:worker_threads"), { load } = require("gridrules");
     if (isMainThread) new Worker(__filename); else ${PLAY}`;
@@ -57,6 +76,10 @@ it("says what to do in a bundle that has lost its WebAssembly", () => {
 
 it("has types that need no others, and that catch mistakes", () => {
   const source = `import { type GameEvent, load } from "gridrules";
+    import { load as loadFunctions, type Rows } from "gridrules/functions";
+    const rows: Rows = [Uint8Array.of(1), [null], "#"];
+    // @ts-expect-error
+    loadFunctions().then((functions) => functions.slide(rows, "sideways"));
     export const ids = (events: GameEvent[]) => events.map((event) => (event.type === "move" ? event.path[0].at : 0));
     load().then((engine) => {
       const score: number = engine.call("new", { level: "link" }).view.score;

@@ -10,9 +10,11 @@ use serde_json::{Value, json};
 
 pub(super) fn run() -> Result<()> {
     js::build_with(&Selection::parse(&["--games", "match3", "--no-search"])?)?;
-    sizes("match-3 alone", "200 KB gzipped")?;
+    sizes("size", "match-3 alone", "200 KB gzipped")?;
     js::build()?;
-    sizes("everything", "500 KB gzipped")?;
+    sizes("size", "everything", "500 KB gzipped")?;
+    sizes("functionsSize", "the board functions", "40 KB gzipped")?;
+    find_matches()?;
 
     for (game, games) in [("match3", 20_000), ("2048", 50_000), ("link", 500), ("merge", 2000), ("xiangqi", 1000)] {
         let params = json!({"level": game, "bot": "random", "games": games}).to_string();
@@ -36,10 +38,21 @@ pub(super) fn run() -> Result<()> {
     Ok(())
 }
 
-fn sizes(what: &str, target: &str) -> Result<()> {
+fn find_matches() -> Result<()> {
+    for (name, build, target) in [("WebAssembly", "wasm", "≤ 3 times"), ("JavaScript", "js", "")] {
+        let [alone, engine, by_hand] = measure(&format!("{build} findMatches"), "", ["alone", "engine", "byHand"])?;
+        let ratio = alone / by_hand;
+        let result =
+            format!("{alone:.2} µs; a loop {by_hand:.2} µs; {ratio:.1} times; the whole engine {engine:.0} µs");
+        row(&format!("`findMatches` on 9×9, {name}"), &result, target);
+    }
+    Ok(())
+}
+
+fn sizes(measurement: &str, what: &str, target: &str) -> Result<()> {
     for (name, build, target) in [("WebAssembly", "wasm", target), ("JavaScript", "js", "")] {
         let [raw, gzip, brotli] =
-            measure(&format!("{build} size"), "", ["raw", "gzip", "brotli"])?.map(|bytes| bytes / 1e3);
+            measure(&format!("{build} {measurement}"), "", ["raw", "gzip", "brotli"])?.map(|bytes| bytes / 1e3);
         row(
             &format!("{name}, {what}"),
             &format!("{gzip:.0} KB gzipped; {raw:.0} KB raw; {brotli:.0} KB by Brotli"),

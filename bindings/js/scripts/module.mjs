@@ -1,19 +1,31 @@
-// Turns what rustc built into the two forms of the engine that ship.
+// Turns what rustc built into the two forms of a module that ship.
 
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { tool } from "./tool.mjs";
 
 const MEMORY_FUNCTIONS = "scripts/memory.wat";
 
+/** The functions of Rust's library that start a panic, by their mangled names. None of them returns. */
+const PANICS = /4core9panicking|slice_index_fail|unwrap_failed|expect_failed|handle_alloc_error|capacity_overflow/;
+
+/** A panic ends in a trap, and the module has nowhere to print. So the code that words its message can go. */
+function trapAtOnce(binaryen, module) {
+  for (let index = 0; index < module.getNumFunctions(); index++) {
+    const func = module.getFunctionByIndex(index);
+    if (PANICS.test(binaryen.Function.getName(func))) binaryen.Function.setBody(func, module.unreachable());
+  }
+}
+
 /** Writes the module twice: in the first version of WebAssembly, and with bulk memory, which wasm2js makes fast. */
-async function optimise(built, plain, bulk) {
+async function optimise(built, plain, bulk, { silencePanics }) {
   const { default: binaryen } = await import("binaryen");
   const { MVP, BulkMemory, BulkMemoryOpt } = binaryen.Features;
   const module = binaryen.readBinary(readFileSync(built));
   // WeChat on iOS cannot export globals.
   for (const name of ["__data_end", "__heap_base"]) module.removeExport(name);
+  if (silencePanics) trapAtOnce(binaryen, module);
   module.runPasses([
     "llvm-nontrapping-fptoint-lowering",
     "signext-lowering",
@@ -44,15 +56,15 @@ async function optimise(built, plain, bulk) {
 }
 
 /** The paths of the WebAssembly and of its translation. This takes a while, so both are kept beside `built`. */
-export async function engines(built) {
-  const kept = (name) => join(dirname(built), "npm", name);
-  const [bulk, wasm, translated, stamp] = ["bulk.wasm", "gridrules.wasm", "translated.js", "stamp"].map(kept);
+export async function shippedForms(built, options = {}) {
+  const kept = (name) => join(dirname(built), "npm", basename(built, ".wasm"), name);
+  const [bulk, wasm, translated, stamp] = ["bulk.wasm", "plain.wasm", "translated.js", "stamp"].map(kept);
   const inputs = [built, new URL(import.meta.url), MEMORY_FUNCTIONS, "package-lock.json"];
   const digest = inputs.reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256")).digest("hex");
   if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== digest) {
     mkdirSync(dirname(stamp), { recursive: true });
     writeFileSync(stamp, "");
-    await optimise(built, wasm, bulk);
+    await optimise(built, wasm, bulk, options);
     tool("binaryen/bin/wasm2js", bulk, "--enable-bulk-memory", "--emscripten", "-O2", "-o", translated);
     writeFileSync(translated, `export default ${readFileSync(translated, "utf8")}`);
     writeFileSync(stamp, digest);
