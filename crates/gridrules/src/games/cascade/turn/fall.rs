@@ -82,7 +82,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             }
             let (loose, holes) = (loose | &fed, holes - fed);
             self.spend_on_masks(ROUND_COST);
-            self.spend_on_cells(routes.portals.len() as u32 / 4);
+            self.spend_on_cells(routes.portals.len() as u32);
             if holes.is_empty()
                 || self.must_stop()
                 || !self.pass_portals(&loose, &holes, &mut trail)
