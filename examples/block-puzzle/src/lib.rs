@@ -250,12 +250,17 @@ impl Timed for BlockPuzzle {
     }
 }
 
+fn gives_only_moves_and_time(grant: &Grant) -> bool {
+    let mut rest = grant.clone();
+    rest.moves = 0;
+    rest.time_ms = 0;
+    rest == Grant::default()
+}
+
 impl TakesHelp for BlockPuzzle {
     fn help(&self, state: &mut State, help: &Help, _: &mut Rng, _: &mut impl Sink) -> Result<()> {
         match help {
-            Help::Grant(grant) if grant.reshuffles == 0 && grant.bomb_turns == 0 && grant.weights.is_none() => {
-                state.tally.grant(grant)
-            }
+            Help::Grant(grant) if gives_only_moves_and_time(grant) => state.tally.grant(grant),
             _ => Err(Error::lacking("help but grants of moves and time")),
         }
     }

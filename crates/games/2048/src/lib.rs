@@ -230,7 +230,7 @@ impl Timed for Twenty48 {
 impl TakesHelp for Twenty48 {
     fn help(&self, state: &mut State, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
         if let Help::Grant(grant) = help {
-            grant.refuse_bombs_and_reshuffles()?;
+            grant.refuse_bombs_reshuffles_and_ease()?;
             state.tally.grant(grant)?;
             state.odds =
                 grant.weights.as_ref().map_or(Ok(state.odds), |weights| Odds::new(weights, self.spawned_count))?;

@@ -371,7 +371,7 @@ impl<B: Bits> Timed for Columns<B> {
 impl<B: Bits> TakesHelp for Columns<B> {
     fn help(&self, state: &mut State<B>, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
         if let Help::Grant(grant) = help {
-            grant.refuse_bombs_and_reshuffles().and_then(|()| grant.refuse_bombs_and_weights())?;
+            grant.refuse_bombs_reshuffles_and_ease().and_then(|()| grant.refuse_bombs_and_weights())?;
             return state.play.tally.grant(grant);
         }
         let mut well = self.bytes(&state.kinds, 0);

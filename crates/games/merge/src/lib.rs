@@ -299,7 +299,7 @@ impl Timed for Merge {
 impl TakesHelp for Merge {
     fn help(&self, state: &mut State, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
         if let Help::Grant(grant) = help {
-            grant.refuse_bombs_and_reshuffles()?;
+            grant.refuse_bombs_reshuffles_and_ease()?;
             state.tally.grant(grant)?;
             state.totals =
                 grant.weights.as_deref().map(|weights| self.totals_of(weights)).transpose()?.or(state.totals.take());

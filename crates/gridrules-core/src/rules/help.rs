@@ -1,7 +1,7 @@
 //! Help from the host: boosters, grants and edits, and how they are counted.
 
 use super::{Layer, Special};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, within};
 use crate::grid::Cell;
 use serde::{Deserialize, Serialize};
 
@@ -77,9 +77,21 @@ pub struct Grant {
     /// How likely each kind is from now on, starting with kind 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weights: Option<Vec<u32>>,
+    /// How much luck favours the player from now on, from -100 to 100. A game starts at 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ease: Option<i32>,
 }
 
 impl Grant {
+    /// Turns a game's dial of ease, if the grant names it.
+    #[doc(hidden)]
+    pub fn set_ease(&self, dial: &mut i8) -> Result<()> {
+        if let Some(ease) = self.ease {
+            *dial = within("ease", ease, -100..=100)? as i8;
+        }
+        Ok(())
+    }
+
     #[doc(hidden)]
     pub fn add_reshuffles(&self, left: &mut Option<u32>) -> Result<()> {
         if self.reshuffles > 0 {
@@ -90,8 +102,9 @@ impl Grant {
     }
 
     #[doc(hidden)]
-    pub fn refuse_bombs_and_reshuffles(&self) -> Result<()> {
+    pub fn refuse_bombs_reshuffles_and_ease(&self) -> Result<()> {
         match self {
+            Self { ease: Some(..0 | 1..), .. } => Err(Error::lacking("ease")),
             Self { bomb_turns: 1.., .. } => Err(Error::lacking("bombs")),
             Self { reshuffles: 1.., .. } => Err(Error::lacking("reshuffles")),
             _ => Ok(()),
@@ -162,7 +175,7 @@ fn text_or_number<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<S
 }
 
 macro_rules! usage {
-    ($($(#[$doc:meta])* $name:ident $(| $alias:literal)?,)*) => {
+    ($($(#[$doc:meta])* $name:ident $(| $alias:literal)? $(by $join:ident)?,)*) => {
         /// How much of each kind of help a game used, or how much a server allows. JSON leaves out the zeros.
         #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
@@ -179,10 +192,12 @@ macro_rules! usage {
             }
 
             pub fn add(&mut self, other: &Self) {
-                $(self.$name = self.$name.saturating_add(other.$name);)*
+                $(self.$name = usage!(@join $($join)?)(self.$name, other.$name);)*
             }
         }
     };
+    (@join) => { u32::saturating_add };
+    (@join $join:ident) => { u32::$join };
 }
 
 usage! {
@@ -212,6 +227,10 @@ usage! {
     edit | "edits",
     /// Grants that brought an ended game back. What they granted is counted too.
     revive | "revives",
+    /// The highest setting of `ease`.
+    ease by max,
+    /// How far below 0 `ease` was set.
+    negative_ease by max,
 }
 
 impl Help {
@@ -234,8 +253,11 @@ impl Help {
             Self::Booster(Booster::Shuffle) => Usage { shuffle: 1, ..none },
             Self::Booster(Booster::Place { .. }) => Usage { place: 1, ..none },
             Self::Edit(_) => Usage { edit: 1, ..none },
-            &Self::Grant(Grant { moves, time_ms, reshuffles, bomb_turns, ref weights }) => {
-                Usage { moves, time_ms, reshuffles, bomb_turns, weights: weights.is_some().into(), ..none }
+            &Self::Grant(Grant { moves, time_ms, reshuffles, bomb_turns, ref weights, ease }) => {
+                let negative_ease = ease.unwrap_or(0).min(0).unsigned_abs();
+                let ease = ease.unwrap_or(0).max(0).unsigned_abs();
+                let weights = weights.is_some().into();
+                Usage { moves, time_ms, reshuffles, bomb_turns, weights, ease, negative_ease, ..none }
             }
         }
     }

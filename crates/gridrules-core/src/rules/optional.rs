@@ -26,6 +26,9 @@ pub trait TakesHelp<R: Rules = Self> {
     fn help(&self, state: &mut R::State, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()>;
 }
 
+/// The chance in 100 that a person notices a move, where a game knows no better.
+pub const USUAL_NOTICE: u32 = 60;
+
 /// What the bots and hints know of a game. Without it they go by the outcome and the score.
 pub trait Evaluation<R: Rules = Self> {
     /// How good a move looks to the player who would make it, one move deep. Higher is better.
@@ -40,6 +43,13 @@ pub trait Evaluation<R: Rules = Self> {
 
     /// Lists the moves that a bot weighs, such as both ways to make a swap. If it lists none, they are the legal moves.
     fn choices(&self, _state: &R::State, _out: &mut Vec<R::Move>) {}
+
+    /// The chance in 100 that a person notices a move. `last` is their move before, where their eyes still are.
+    ///
+    /// The `casual` bot plays the best of the moves that it notices.
+    fn chance_to_notice(&self, _state: &R::State, _mv: R::Move, _last: Option<R::Move>) -> u32 {
+        USUAL_NOTICE
+    }
 
     /// The most moves that a bot scores in one turn. Of more it takes a sample, so that it answers in time.
     fn most_scored(&self) -> usize {
@@ -114,6 +124,13 @@ pub trait Playtesting<R: Rules = Self> {
 
     /// The cells that hold something which the player had to clear.
     fn uncleared(&self, _state: &R::State, _each: impl FnMut(Cell)) {}
+
+    /// How long a person looks for a move, in a game where finding one is the work. `usual_ms` is their pace.
+    ///
+    /// With `None`, every move takes `usual_ms`. `rng` is the bot's own.
+    fn time_to_find(&self, _state: &R::State, _mv: R::Move, _usual_ms: u64, _rng: &mut Rng) -> Option<u64> {
+        None
+    }
 
     /// Whether the game is won although play goes on.
     fn has_won(&self, _state: &R::State) -> bool {

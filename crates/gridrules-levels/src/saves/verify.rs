@@ -89,7 +89,12 @@ impl From<Usage> for Allow {
 
 impl<'de> Deserialize<'de> for Allow {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let written = Value::deserialize(deserializer)?;
+        let mut written = Value::deserialize(deserializer)?;
+        // A server that sets a negative ease will allow it in the same words.
+        if let Some(ease) = written["ease"].as_i64().filter(|&ease| ease < 0) {
+            written["ease"] = 0.into();
+            written["negative_ease"] = ease.unsigned_abs().into();
+        }
         let most: Usage = json::read(&written, ErrorKind::InvalidParams).map_err(de::Error::custom)?;
         let names_hints = ["hint", "hints"].iter().any(|key| written.get(key).is_some());
         Ok(if names_hints { Self(most) } else { most.into() })

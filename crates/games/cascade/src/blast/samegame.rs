@@ -252,7 +252,7 @@ impl Timed for SameGame {
 impl TakesHelp for SameGame {
     fn help(&self, state: &mut State, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
         if let Help::Grant(grant) = help {
-            grant.refuse_bombs_and_reshuffles().and_then(|()| grant.refuse_bombs_and_weights())?;
+            grant.refuse_bombs_reshuffles_and_ease().and_then(|()| grant.refuse_bombs_and_weights())?;
             return state.tally.grant(grant);
         }
         Spelling::KINDS.rearrange(&mut state.bytes, help, rng, events)?;
