@@ -104,7 +104,7 @@ impl Grant {
     #[doc(hidden)]
     pub fn refuse_bombs_reshuffles_and_ease(&self) -> Result<()> {
         match self {
-            Self { ease: Some(..0 | 1..), .. } => Err(Error::lacking("ease")),
+            Self { ease: Some(ease), .. } if *ease != 0 => Err(Error::lacking("ease")),
             Self { bomb_turns: 1.., .. } => Err(Error::lacking("bombs")),
             Self { reshuffles: 1.., .. } => Err(Error::lacking("reshuffles")),
             _ => Ok(()),
