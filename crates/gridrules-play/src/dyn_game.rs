@@ -160,7 +160,7 @@ impl<R: Rules> DynGame for TypedGame<R> {
     }
 
     fn suggest(&self, bot: Bot, seed: u64) -> Result<Option<Hint>> {
-        let (rules, state, mut player) = (&*self.rules, &self.position.state, Player::new(bot, 0)?);
+        let (rules, state, mut player) = (&*self.rules, &self.position.state, Player::for_hint(bot)?);
         let advice = matches!(bot, Bot::Greedy | Bot::Strong).then(|| rules.evaluation()?.advise(state)).flatten();
         let mv = advice.or_else(|| player.choose(rules, &self.position, &mut Rng::new(seed)));
         Ok(mv.map(|mv| Hint {

@@ -29,7 +29,9 @@ pub use end::{End, Facts, Medal, Medals, Outcome, Reason, Standing, Tally};
 pub use event::{Cause, Event, EventKind, Origin, Waypoint};
 pub use help::{Booster, Edit, Grant, Help, Placement, Usage};
 pub use mechanics::{Counter, Cover, GivenMove, Maker, Trigger, Window};
-pub use optional::{Audit, Evaluation, GoalsLeft, Playtesting, Solver, TakesHelp, Timed, TwoPlayer, USUAL_NOTICE};
+pub use optional::{
+    Audit, Evaluation, FATAL, GoalsLeft, Playtesting, Solver, TakesHelp, Timed, TwoPlayer, USUAL_NOTICE,
+};
 pub use required::{History, Illegal, Rules};
 pub use rng::Rng;
 pub use sink::Sink;

@@ -27,7 +27,10 @@ pub trait TakesHelp<R: Rules = Self> {
 }
 
 /// The chance in 100 that a person notices a move, where a game knows no better.
-pub const USUAL_NOTICE: u32 = 60;
+pub const USUAL_NOTICE: u32 = 70;
+
+/// A move whose score is below this throws the game away. A person who is about to play one looks again.
+pub const FATAL: i64 = -(1 << 48);
 
 /// What the bots and hints know of a game. Without it they go by the outcome and the score.
 pub trait Evaluation<R: Rules = Self> {
@@ -43,6 +46,9 @@ pub trait Evaluation<R: Rules = Self> {
 
     /// Lists the moves that a bot weighs, such as both ways to make a swap. If it lists none, they are the legal moves.
     fn choices(&self, _state: &R::State, _out: &mut Vec<R::Move>) {}
+
+    /// Drops the moves that a glance shows to be poor, so that playtests run faster. Hints weigh every move.
+    fn shortlist(&self, _state: &R::State, _moves: &mut Vec<R::Move>, _rng: &mut Rng) {}
 
     /// The chance in 100 that a person notices a move. `last` is their move before, where their eyes still are.
     ///

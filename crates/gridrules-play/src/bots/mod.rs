@@ -1,5 +1,6 @@
 //! Players for hints and playtests. They have random numbers of their own, and see only what a person sees.
 
+mod casual;
 mod sampling;
 mod scoring;
 
@@ -19,7 +20,7 @@ use std::str::FromStr;
 pub enum Bot {
     /// Any legal move, each as likely as the next; in chain, a short random path.
     Random,
-    /// Like `greedy`, but it overlooks some moves and now and then takes the first that it sees.
+    /// The best of the moves that it notices, which are mostly the big, the near and the obvious ones.
     Casual,
     /// The move that does most for the level's goals, or for its score, looking one move ahead.
     #[default]
@@ -63,15 +64,14 @@ impl FromStr for Bot {
     }
 }
 
-/// The `casual` bot overlooks one move in so many, and plays one turn in so many without a thought.
-const OVERLOOKED: u32 = 3;
-const HASTY: u32 = 10;
-
 /// A bot at a table, with the memory that it reuses from move to move.
 pub struct Player<R: Rules> {
     bot: Bot,
     think_ms: u64,
+    /// Whether it weighs only a shortlist of the moves.
+    is_hurried: bool,
     moves: Vec<R::Move>,
+    last: Option<R::Move>,
     /// The rest of the line that its search found, with the next move last.
     plan: Vec<R::Move>,
 }
@@ -82,12 +82,18 @@ impl<R: Rules> Player<R> {
         if bot == Bot::Strong {
             need_search("strong bot")?;
         }
-        Ok(Self { bot, think_ms, moves: Vec::new(), plan: Vec::new() })
+        Ok(Self { bot, think_ms, is_hurried: true, moves: Vec::new(), last: None, plan: Vec::new() })
+    }
+
+    /// A bot that has only one move to find, and so has the time to weigh them all.
+    pub fn for_hint(bot: Bot) -> Result<Self> {
+        Ok(Self { is_hurried: false, ..Self::new(bot, 0)? })
     }
 
     /// Must be called whenever anything but its own moves and the clock has changed the game.
     pub fn forget(&mut self) {
         self.plan.clear();
+        self.last = None;
     }
 
     /// `rng` is the bot's own, never the game's.
@@ -111,8 +117,11 @@ impl<R: Rules> Player<R> {
         }
         scoring::list(rules, &seen, rng, &mut self.moves);
         if self.bot == Bot::Casual {
-            let (first_seen, is_hasty) = (rng.choose(&self.moves)?, rng.below(HASTY) == 0);
-            self.moves.retain(|&mv| mv == first_seen || !is_hasty && rng.below(OVERLOOKED) != 0);
+            self.last = casual::choose(rules, &seen, &self.moves, self.last, rng);
+            return self.last;
+        }
+        if self.is_hurried {
+            scoring::shortlist(rules, &seen, rng, &mut self.moves);
         }
         scoring::best(rules, &seen, &self.moves, rng, &mut { Work::CHOICE }).map(|(mv, _)| mv)
     }
@@ -120,8 +129,8 @@ impl<R: Rules> Player<R> {
     fn search(&mut self, rules: &R, seen: &R::State, rng: &mut Rng) -> Option<R::Move> {
         if self.plan.is_empty() {
             let Some(plan) = rules.evaluation().and_then(|evaluation| evaluation.plan(seen)) else {
-                let mut sampler =
-                    Sampler { rules, think_ms: self.think_ms, moves: &mut self.moves, work: Work::CHOICE };
+                let Self { think_ms, is_hurried, .. } = *self;
+                let mut sampler = Sampler { rules, think_ms, is_hurried, moves: &mut self.moves, work: Work::CHOICE };
                 return sampler.choose(seen, rng);
             };
             self.plan.extend(plan.into_iter().rev());

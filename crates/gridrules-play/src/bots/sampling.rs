@@ -18,6 +18,8 @@ pub(super) struct Sampler<'a, R: Rules> {
     pub rules: &'a R,
     /// What each imagined move costs on the game's clock.
     pub think_ms: u64,
+    /// Whether its replies are chosen from a shortlist.
+    pub is_hurried: bool,
     pub moves: &'a mut Vec<R::Move>,
     pub work: Work,
 }
@@ -90,6 +92,9 @@ impl<R: Rules> Sampler<'_, R> {
             let mut dice = Rng::new(luck.bits().into());
             scoring::list(rules, &state, &mut dice, self.moves);
             *spent += self.moves.len();
+            if self.is_hurried {
+                scoring::shortlist(rules, &state, &mut dice, self.moves);
+            }
             next = scoring::best(rules, &state, self.moves, &mut dice, &mut self.work).unwrap_or(next);
         }
         next.1

@@ -49,6 +49,12 @@ pub(super) fn list<R: Rules>(rules: &R, state: &R::State, rng: &mut Rng, moves: 
     }
 }
 
+pub(super) fn shortlist<R: Rules>(rules: &R, state: &R::State, rng: &mut Rng, moves: &mut Vec<R::Move>) {
+    if let Some(evaluation) = rules.evaluation() {
+        evaluation.shortlist(state, moves, rng);
+    }
+}
+
 /// The best of `moves`, with its worth. Equally good ones are equally likely, so that no corner of the board is favoured.
 #[inline(never)]
 pub(super) fn best<R: Rules>(
