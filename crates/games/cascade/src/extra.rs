@@ -9,6 +9,7 @@ use gridrules_core::rules::{Layer, Outcome};
 /// The layers whose elements may have counters.
 pub(super) const COUNTED_LAYERS: [Layer; 3] = [Layer::Ground, Layer::Piece, Layer::Cover];
 
+#[derive(Clone)]
 pub(super) struct Extra<B: Bits> {
     /// The game's counters and the groups'.
     pub counters: Vec<u32>,
@@ -25,23 +26,6 @@ pub(super) struct Extra<B: Bits> {
     pub verdict: Option<Outcome>,
     /// The rule that was running when a move was stopped.
     pub runaway: Option<u16>,
-}
-
-/// Out of line, so that the copy of a state without one stays short.
-impl<B: Bits> Clone for Extra<B> {
-    #[cold]
-    #[inline(never)]
-    fn clone(&self) -> Self {
-        Self {
-            counters: self.counters.clone(),
-            cell_counters: self.cell_counters.clone(),
-            right_edges: self.right_edges.clone(),
-            bottom_edges: self.bottom_edges.clone(),
-            hidden: self.hidden.clone(),
-            outside: self.outside.clone(),
-            ..*self
-        }
-    }
 }
 
 impl<B: Bits> Extra<B> {
@@ -191,8 +175,11 @@ impl<B: Bits> State<B> {
 
     /// Whether an edge bars the step between two cells that touch.
     pub(super) fn is_fenced(&self, layout: &Layout, from: usize, to: usize) -> bool {
+        if !self.has_edges() {
+            return false;
+        }
         let (a, b) = (layout.cell(from), layout.cell(to));
-        self.has_edges() && self.fenced(layout, Cell::new(b.row - a.row, b.col - a.col)).contains(from)
+        self.fenced(layout, Cell::new(b.row - a.row, b.col - a.col)).contains(from)
     }
 }
 

@@ -6,8 +6,8 @@
 #![cfg_attr(not(feature = "levels"), allow(dead_code))]
 
 pub mod blast;
+mod bots;
 pub mod chain;
-mod evaluation;
 mod extra;
 mod formula;
 #[cfg(feature = "levels")]
@@ -37,6 +37,7 @@ use gridrules_core::rules::{
 };
 use gridrules_core::work::Work;
 use moves::Move;
+use piece::{Body, Role};
 use serde::{Deserialize, Serialize};
 use state::State;
 use tables::{Aim, ElementId, ElementSet, Points, Recipe, Routes, Script, Spawning, Specials, Target, Vocabulary};
@@ -117,6 +118,12 @@ struct Cascade<B: Bits> {
     #[serde(skip)]
     opening: State<B>,
     dealt: Mask<B>,
+    #[serde(skip)]
+    #[cfg(feature = "levels")]
+    weights: std::sync::OnceLock<bots::Weights>,
+    #[serde(skip)]
+    #[cfg(not(feature = "levels"))]
+    weights: bots::Weights,
 }
 
 impl<B: Bits> Cascade<B> {
@@ -170,6 +177,22 @@ impl<B: Bits> Cascade<B> {
             (GoalKind::Counter, Target::Counter(slot)) => self.counter_left(state, slot, count).into(),
             _ => state.wanted[goal].into(),
         }
+    }
+
+    /// The cells that keep the goals on elements from being met. With no such goal, the cells of every obstacle.
+    fn in_the_way(&self, state: &State<B>) -> Mask<B> {
+        let (mut cells, mut has_such_goal) = (Mask::new(), false);
+        for (goal, aim) in self.goals.iter().enumerate() {
+            let Target::Element(id) = aim.target else { continue };
+            has_such_goal = true;
+            if self.left(state, goal) == 0 {
+                continue;
+            }
+            let own = state.cells_of(|other| other == id);
+            cells |= if aim.action == GoalKind::Spread { &self.geometry().cells - own } else { own };
+            self.still_buried(state).filter(|item| item.id == id).for_each(|item| cells |= &item.cells & state.soil());
+        }
+        if has_such_goal || !state.is_layered() { cells } else { &state.pieces.elements | &state.cover.cells }
     }
 
     #[cold]
@@ -258,10 +281,16 @@ impl<B: Bits> Rules for Cascade<B> {
 
     fn conceal(&self, state: &mut State<B>, rng: &mut Rng) {
         state.queued.fill(u16::MAX);
+        state.ease = 0;
         state.buried &= state.seen;
         if let Some(extra) = &state.extra {
             // The counts of elements stay, since the goals show them.
             let hidden = state.pieces.occupied_among(&extra.hidden);
+            for index in &hidden & &state.pieces.elements {
+                if let Role::Element(body) = state.pieces.role(index) {
+                    state.update(index, Body { hp: 1, ..body });
+                }
+            }
             state.pieces.clear(&hidden);
             state.pieces.kinds.fill(&hidden, || rng.below(self.kinds.into()) as u8 + 1);
         }
@@ -333,28 +362,6 @@ impl<B: Bits> Timed for Cascade<B> {
 impl<B: Bits> TakesHelp for Cascade<B> {
     fn help(&self, state: &mut State<B>, help: &Help, rng: &mut Rng, events: &mut impl Sink) -> Result<()> {
         Turn::new(self, state, rng, events).help(help)
-    }
-}
-
-impl<B: Bits> Evaluation for Cascade<B> {
-    #[inline]
-    fn choices(&self, state: &State<B>, out: &mut Vec<Move>) {
-        self.list_moves(state, out);
-        self.add_reversed_swaps(state, out);
-    }
-
-    fn score_move(&self, state: &State<B>, mv: Move, rng: &mut Rng, work: &mut Work) -> i64 {
-        let mut after = state.clone();
-        Silent::run(work, |events| Turn::new(self, &mut after, rng, events).imagine(mv));
-        self.prospects(&after)
-    }
-
-    fn evaluate(&self, state: &State<B>) -> i64 {
-        self.prospects(state)
-    }
-
-    fn most_scored(&self) -> usize {
-        ((1 << 17) / self.layout().bits()).max(8)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The rules as a pack holds them.
 
 use crate::Cascade;
+use crate::bots::Weights;
 use crate::piece::{Coat, Role, Token};
 use crate::tables::{MAX_ELEMENTS, MAX_GOALS, MAX_TIMED};
 use gridrules_core::error::Result;
@@ -19,11 +20,12 @@ pub(crate) struct Packed {
     coats: Vec<(Layer, u16, Coat)>,
     reshuffles: Option<u32>,
     weights: Option<Arc<[u32]>>,
+    for_bots: Weights,
 }
 
 impl Packed {
     #[cfg(feature = "levels")]
-    pub fn new(rules: Cascade<Compact>) -> Self {
+    pub fn new(rules: Cascade<Compact>, for_bots: Weights) -> Self {
         let opening = &rules.opening;
         let piece = |index: usize| Some((index as u16, opening.pieces.get(index)?));
         let coats = |layer| opening.coats(layer).iter().map(move |(index, coat)| (layer, index as u16, coat));
@@ -33,6 +35,7 @@ impl Packed {
             coats: opening.coated_layers().iter().copied().flat_map(coats).collect(),
             reshuffles: opening.reshuffles_left,
             weights: opening.weights.clone(),
+            for_bots,
             rules,
         }
     }
@@ -42,7 +45,10 @@ impl Packed {
         if !packed.fits_state() {
             return Err(pack::damaged());
         }
-        let Self { rules, highest_kind, pieces, coats, reshuffles, weights } = &mut packed;
+        let Self { rules, highest_kind, pieces, coats, reshuffles, weights, for_bots } = &mut packed;
+        #[allow(clippy::useless_conversion, reason = "a build that reads levels keeps them in a cell")]
+        let for_bots = std::mem::take(for_bots).into();
+        rules.weights = for_bots;
         rules.opening = rules.blank_state(*highest_kind, rules.end.start());
         let opening = &mut rules.opening;
         opening.reshuffles_left = *reshuffles;

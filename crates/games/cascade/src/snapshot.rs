@@ -4,7 +4,7 @@ use super::Cascade;
 use super::extra::COUNTED_LAYERS;
 use super::state::{Coats, State};
 use crate::tables::{Content, Counter, Grids, running_weights};
-use gridrules_core::error::{Error, Result};
+use gridrules_core::error::{Error, Result, within};
 use gridrules_core::grid::{Bits, Cell, Direction};
 use gridrules_core::notation::Rows;
 use gridrules_core::rules::{Layer, Outcome, Tally, weights_of};
@@ -34,6 +34,8 @@ pub(super) struct Snapshot {
     /// For each element that arrives by a rule, by name, the first move in which the next one may.
     next_arrival: Vec<u32>,
     weights: Option<Vec<u32>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ease: Option<i8>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     mechanics: Option<Mechanics>,
 }
@@ -78,6 +80,7 @@ impl<B: Bits> Cascade<B> {
             queued: state.queued[..self.spawning.spawners.len()].to_vec(),
             next_arrival: state.next_arrival[..self.spawning.timed.len()].to_vec(),
             weights: state.weights.as_deref().map(weights_of),
+            ease: Some(state.ease).filter(|&ease| ease != 0),
             mechanics: self.freeze_mechanics(state),
         }
     }
@@ -179,6 +182,7 @@ impl<B: Bits> Cascade<B> {
         self.scenes.iter().try_for_each(|routes| routes.check_belts(&state, &self.words, self.layout()))?;
         self.thaw_mechanics(&mut state, snapshot.mechanics)?;
         state.reshuffles_left = snapshot.reshuffles_left;
+        state.ease = within("ease", snapshot.ease.unwrap_or(0), -100..=100)?;
         state.wanted[..self.goals.len()].copy_from_slice(&snapshot.wanted);
         state.queued[..snapshot.queued.len()].copy_from_slice(&snapshot.queued);
         state.next_arrival[..snapshot.next_arrival.len()].copy_from_slice(&snapshot.next_arrival);

@@ -74,9 +74,9 @@ impl<B: Bits> Pieces<B> {
         self.elements.contains(index) && self.body(index).is_some_and(|(_, body)| words.element(body.id).is_large())
     }
 
-    /// Changes the numbers of an element.
-    pub fn update(&mut self, index: usize, body: Body) {
-        self.roles[index] = Role::Element(body);
+    /// The pieces that a bot has imagined.
+    pub fn unknown(&self) -> Mask<B> {
+        &self.tagged - &self.specials - &self.elements - &self.kinds.wild
     }
 
     /// The masks that say what a tagged piece is. They travel with it.
@@ -177,8 +177,9 @@ pub(crate) struct State<B: Bits> {
     pub(super) exploded: bool,
     /// For each goal that counts, how many are still wanted.
     pub(super) wanted: [u32; MAX_GOALS],
-    /// How many of each element there are, and of which there are any.
+    /// How many of each element there are, their hit points together, and of which there are any.
     on_board: [u16; MAX_ELEMENTS],
+    hit_points: [u32; MAX_ELEMENTS],
     pub(super) present: ElementSet,
     /// A bit for each of the level's buried items that is still there.
     pub(super) buried: u64,
@@ -190,6 +191,8 @@ pub(crate) struct State<B: Bits> {
     pub(super) next_arrival: [u32; MAX_TIMED],
     /// The running weights of the kinds, unless they are equal.
     pub(super) weights: Option<Arc<[u32]>>,
+    /// How much new pieces favour the player, from -100 to 100.
+    pub(super) ease: i8,
     /// The place of the routes that hold now, among the level's.
     pub(super) scene: u16,
     /// Only a level with mechanics of its own has this, so that the others do not pay for them.
@@ -230,12 +233,14 @@ impl<B: Bits> State<B> {
             exploded: false,
             wanted: [0; MAX_GOALS],
             on_board: [0; MAX_ELEMENTS],
+            hit_points: [0; MAX_ELEMENTS],
             present: ElementSet::default(),
             buried: 0,
             seen: 0,
             queued: [0; MAX_SPAWNERS],
             next_arrival: [0; MAX_TIMED],
             weights: None,
+            ease: 0,
             scene: 0,
             extra: None,
         }
@@ -274,8 +279,24 @@ impl<B: Bits> State<B> {
         self.on_board[usize::from(id)].into()
     }
 
+    pub(super) fn hit_points(&self, id: ElementId) -> u32 {
+        self.hit_points[usize::from(id)]
+    }
+
+    /// Changes the numbers of an element in the piece layer.
     #[inline]
-    pub(super) fn recount(&mut self, id: ElementId, change: i16) {
+    pub(super) fn update(&mut self, index: usize, body: Body) {
+        if let Role::Element(old) = std::mem::replace(&mut self.pieces.roles[index], Role::Element(body)) {
+            let sum = &mut self.hit_points[usize::from(body.id)];
+            *sum = (*sum + u32::from(body.hp)).saturating_sub(old.hp.into());
+        }
+    }
+
+    /// Counts an element with so many hit points in, or out.
+    #[inline]
+    pub(super) fn recount(&mut self, id: ElementId, hp: u8, change: i16) {
+        let sum = &mut self.hit_points[usize::from(id)];
+        *sum = sum.saturating_add_signed(i32::from(hp) * i32::from(change));
         let count = &mut self.on_board[usize::from(id)];
         *count = count.saturating_add_signed(change);
         self.present.set(id, *count > 0);
@@ -296,7 +317,7 @@ impl<B: Bits> State<B> {
         let (falls, swaps) = match role {
             Role::Plain => return,
             Role::Element(body) => {
-                self.recount(body.id, 1);
+                self.recount(body.id, body.hp, 1);
                 let element = words.element(body.id);
                 if !element.counters.is_empty() {
                     self.start_counters(element, index);
@@ -320,7 +341,7 @@ impl<B: Bits> State<B> {
     #[inline]
     pub(super) fn lift(&mut self, index: usize) {
         if let Role::Element(body) = self.pieces.role(index) {
-            self.recount(body.id, -1);
+            self.recount(body.id, body.hp, -1);
         }
         self.pieces.clear(&Mask::single(index));
     }
@@ -362,9 +383,9 @@ impl<B: Bits> State<B> {
         let old = coats.get(index);
         coats.cells.set(index, coat.is_some());
         coats.at[index] = coat.unwrap_or_default();
-        old.into_iter().for_each(|old| self.recount(old.id, -1));
+        old.into_iter().for_each(|old| self.recount(old.id, old.hp, -1));
         if let Some(new) = coat {
-            self.recount(new.id, 1);
+            self.recount(new.id, new.hp, 1);
             if self.extra.is_some() && old.is_none_or(|old| old.id != new.id) {
                 self.start_counters(words.element(new.id), index);
             }
@@ -398,7 +419,7 @@ impl<B: Bits> State<B> {
     pub(super) fn bury(&mut self, items: &[Buried<B>], which: u64) {
         for (at, item) in items.iter().enumerate().filter(|(at, _)| which >> at & 1 != 0) {
             self.buried |= 1 << at;
-            self.recount(item.id, 1);
+            self.recount(item.id, 0, 1);
         }
         self.seen = self.uncovered(items);
     }

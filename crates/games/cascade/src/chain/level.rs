@@ -59,7 +59,8 @@ impl LevelSpec for Spec {
 
     fn pack(&self) -> Result<Vec<u8>> {
         pack::check_layout(&self.0.layout()?)?;
-        Ok(pack::encode(&Packed::new(self.board()?)))
+        let weights = with_bits!(self.0.layout()?.width(), B => Chain::<B>::new(self.board()?).weights().clone());
+        Ok(pack::encode(&Packed::new(self.board()?, weights)))
     }
 
     #[cfg(feature = "schema")]

@@ -5,6 +5,7 @@ use super::path::Path;
 use super::search::{self, MAX_LISTED};
 use super::trail::{Field, Trail};
 use crate::Cascade;
+use crate::bots::Weights;
 use crate::moves::Move;
 use crate::snapshot::Snapshot;
 use crate::state::State;
@@ -18,6 +19,10 @@ use gridrules_core::rules::{
 };
 use gridrules_core::work::Work;
 
+/// The chance in 100 that a person notices a chain, and what each of its pieces adds.
+const NOTICE_CHAIN: u32 = 15;
+const NOTICE_PIECE: u32 = 6;
+
 /// The rules of one level. The board's `tapped` has the least length of a chain, and the axes that it goes along.
 pub(super) struct Chain<B: Bits> {
     board: Cascade<B>,
@@ -27,6 +32,10 @@ impl<B: Bits> Chain<B> {
     pub fn new(mut board: Cascade<B>) -> Self {
         board.find_chains = Some(search::find_chains);
         Self { board }
+    }
+
+    pub fn weights(&self) -> &Weights {
+        self.board.weights(self)
     }
 
     fn field<'a>(&'a self, state: &'a State<B>) -> Field<'a, B> {
@@ -208,15 +217,24 @@ impl<B: Bits> Evaluation for Chain<B> {
 
     fn score_move(&self, state: &State<B>, path: Path, rng: &mut Rng, work: &mut Work) -> i64 {
         let Some(drawn) = self.drawn(state, &path) else {
-            return self.board.score_move(state, Move::tap(path.start()), rng, work);
+            return self.board.foresee(self.weights(), state, Move::tap(path.start()), rng, work);
         };
         let mut after = state.clone();
         Silent::run(work, |events| Turn::new(&self.board, &mut after, rng, events).imagine_chain(&drawn));
-        self.board.evaluate(&after)
+        self.evaluate(&after)
     }
 
     fn evaluate(&self, state: &State<B>) -> i64 {
-        self.board.evaluate(state)
+        self.board.prospects(self.weights(), state)
+    }
+
+    fn chance_to_notice(&self, state: &State<B>, path: Path, last: Option<Path>) -> u32 {
+        let Some(drawn) = self.drawn(state, &path) else {
+            return self.board.chance_to_notice(state, Move::tap(path.start()), None);
+        };
+        // A loop stands out, and shows in all the pieces that it takes.
+        let chance = NOTICE_CHAIN + NOTICE_PIECE * drawn.cells.count().min(10);
+        self.board.notice_cells(state, &drawn.path, chance, last.map(|last| last.start()))
     }
 
     fn most_scored(&self) -> usize {

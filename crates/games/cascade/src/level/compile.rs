@@ -34,7 +34,11 @@ impl Spec {
     /// The rules as a player has them.
     pub(crate) fn for_player(&self) -> Result<Packed> {
         pack::check_layout(&self.layout()?)?;
-        Cascade::new(self).map(Packed::new)
+        let weights = with_bits!(self.layout()?.width(), B => {
+            let rules = Cascade::<B>::new(self)?;
+            rules.weights(&rules).clone()
+        });
+        Ok(Packed::new(Cascade::new(self)?, weights))
     }
 
     fn validate(&self) -> Result<()> {
@@ -155,6 +159,7 @@ impl<B: Bits> Cascade<B> {
             goals: Vec::new(),
             opening: State::default(),
             dealt: Mask::new(),
+            weights: Default::default(),
         };
         rules.lay_opening(spec, &grids)?;
         rules.add_goals(spec)?;
@@ -165,7 +170,7 @@ impl<B: Bits> Cascade<B> {
     }
 
     /// What the level can put on the board, beside its spawners and its elements' actions.
-    pub(super) fn own_products(&self) -> impl Iterator<Item = Content> {
+    pub(crate) fn own_products(&self) -> impl Iterator<Item = Content> {
         self.script.products().chain(self.recipes.iter().map(|recipe| recipe.product.content))
     }
 

@@ -206,12 +206,16 @@ impl<B: Bits> Scene<'_, B> {
 }
 
 impl<B: Bits> Routes<B> {
-    /// The cells that a piece on `cells` can get to in one fall, portal, slide or step of a belt.
-    pub(super) fn onward(&self, cells: &Mask<B>) -> Mask<B> {
-        let joins = self.portals.iter().map(|portal| (portal.from, portal.to));
+    /// The two ends of each portal, and of each step of a belt.
+    pub(crate) fn joins(&self) -> impl Iterator<Item = (usize, usize)> {
         let belts =
             self.conveyors.iter().flat_map(|belt| belt.iter().copied().zip(belt.iter().copied().cycle().skip(1)));
-        let joined: Mask<B> = joins.chain(belts).filter(|&(from, _)| cells.contains(from)).map(|(_, to)| to).collect();
+        self.portals.iter().map(|portal| (portal.from, portal.to)).chain(belts)
+    }
+
+    /// The cells that a piece on `cells` can get to in one fall, portal, slide or step of a belt.
+    pub(super) fn onward(&self, cells: &Mask<B>) -> Mask<B> {
+        let joined: Mask<B> = self.joins().filter(|&(from, _)| cells.contains(from)).map(|(_, to)| to).collect();
         let slid = |all, slide: &Stream<B>| all | (cells & &slide.from).shifted(slide.step);
         self.slides.iter().fold(joined | self.below(cells, &self.floors), slid)
     }

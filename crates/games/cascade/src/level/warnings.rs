@@ -117,14 +117,14 @@ impl<B: Bits> Cascade<B> {
         format!("cells {}{more}", shown.join(" "))
     }
 
-    fn is_permanent(&self, id: ElementId) -> bool {
+    pub(crate) fn is_permanent(&self, id: ElementId) -> bool {
         let element = self.words.element(id);
         let transforms = element.every.is_some_and(|(_, action)| action.becomes.is_some());
         element.is.hit_by.is_empty() && !element.is.exits && !transforms && self.script.rules.is_empty()
     }
 
     /// All that can get onto the board after the deal.
-    fn arrivals(&self) -> Vec<Content> {
+    pub(crate) fn arrivals(&self) -> Vec<Content> {
         let timed = self.spawning.timed.iter().filter(|(_, rule)| rule.max > 0).map(|&(id, _)| self.words.fresh(id));
         let mut arrivals: Vec<Content> = self.spawning.stamps().map(Content::Piece).chain(timed).collect();
         arrivals.extend(self.own_products());

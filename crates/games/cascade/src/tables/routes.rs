@@ -77,6 +77,21 @@ impl<B: Bits> Routes<B> {
         below
     }
 
+    /// The cells that pieces on `cells` fall into next, straight or through a portal.
+    #[inline]
+    pub fn next(&self, cells: &Mask<B>) -> Mask<B> {
+        let mut next = self.below(cells, &self.floors);
+        for portal in self.portals.iter().filter(|portal| cells.contains(portal.from)) {
+            next.insert(portal.to);
+        }
+        next
+    }
+
+    /// `cells`, and all that pieces on them fall through.
+    pub fn downstream(&self, cells: &Mask<B>) -> Mask<B> {
+        cells.flood(|front| self.next(&(front - &self.exits)))
+    }
+
     pub(crate) fn check_belts(&self, state: &State<B>, words: &Vocabulary, layout: &Layout) -> Result<()> {
         match self.conveyors.iter().flatten().find(|&&index| state.pieces.is_large(words, index)) {
             Some(&index) => Err(Error::level(format!(

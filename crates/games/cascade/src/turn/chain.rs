@@ -17,6 +17,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     pub(crate) fn imagine_chain(&mut self, chain: &Drawn<B>) {
         self.imagined = true;
         self.clear_chain(chain);
+        self.imagine_end_of_move();
     }
 
     #[inline(never)]
@@ -32,11 +33,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         let group = matcher.group_of(chain.cells.clone());
         self.swapped = Some(Move::tap(chain.end));
         self.clear_group(&group, |_| chain.kind, |turn, hit| turn.strike(&chain.cells, hit));
-        self.fire_pending();
-        self.end_step();
-        self.swapped = None;
-        self.wave += 1;
-        self.fall();
+        self.end_first_wave();
         self.cascade();
     }
 }

@@ -227,7 +227,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         for (at, item) in rules.buried.iter().enumerate() {
             if self.state.buried >> at & 1 != 0 && !item.cells.meets(&soil) {
                 self.state.buried &= !(1 << at);
-                self.state.recount(item.id, -1);
+                self.state.recount(item.id, 0, -1);
                 self.collect(GoalKind::Collect, Target::Element(item.id), rules.layout().index(item.cell).unwrap_or(0));
                 self.events.emit(|| EventKind::layer(rules.look_buried(item, 0)).in_order(order));
                 points += u64::from(rules.words.element(item.id).is.points);
@@ -295,7 +295,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// Changes the numbers of an element, and says so.
     #[inline]
     pub(super) fn rebody(&mut self, index: usize, body: Body, cause: Cause) {
-        self.state.pieces.update(index, body);
+        self.state.update(index, body);
         self.emit_change(index, cause);
     }
 

@@ -83,6 +83,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     fn grant(&mut self, grant: &Grant) -> Result<()> {
         self.state.tally.grant(grant)?;
         grant.add_reshuffles(&mut self.state.reshuffles_left)?;
+        grant.set_ease(&mut self.state.ease)?;
         if let Some(weights) = &grant.weights {
             self.state.weights = Some(running_weights(weights, self.rules.kinds)?.into());
         }

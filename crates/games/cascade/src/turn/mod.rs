@@ -5,6 +5,7 @@ mod blast;
 mod chain;
 mod damage;
 mod deeds;
+mod ease;
 mod fall;
 mod goals;
 mod help;
@@ -24,6 +25,8 @@ use gridrules_core::rules::{Cause, EventKind, Origin, Rng, Sink, Standing, Trigg
 use outlet::outlet;
 use rules::Agenda;
 use smallvec::SmallVec;
+
+const IMAGINED_RESTS: u32 = 3;
 
 /// What lasts only while a move resolves.
 pub(super) struct Turn<'a, B: Bits, S> {
@@ -103,6 +106,20 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         self.imagined = true;
         self.open(mv);
         self.cascade();
+        self.imagine_end_of_move();
+    }
+
+    /// What spreads, runs out or answers by a rule after a move. The next moves and any reshuffle are left out.
+    #[cfg_attr(not(feature = "small"), inline(always))]
+    fn imagine_end_of_move(&mut self) {
+        self.upkeep();
+        // Rules may never come to rest on pieces that are unknown.
+        for _ in 0..IMAGINED_RESTS {
+            if !self.hears(Trigger::Rest) || !self.run_rules_at_rest(Trigger::Rest) {
+                break;
+            }
+        }
+        self.state.exploded = self.state.present.meets(self.rules.timed) && self.check_countdowns();
     }
 
     #[cfg_attr(not(feature = "small"), inline(always))]

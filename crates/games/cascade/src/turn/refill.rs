@@ -12,7 +12,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     pub(super) fn refill(&mut self, cells: &Mask<B>) {
         if self.imagined {
             self.state.pieces.imagine(cells);
-        } else if self.rules.usual_refill {
+        } else if self.rules.usual_refill && self.state.ease == 0 {
             self.draw_kinds(cells);
         } else if cells.any() {
             self.refill_by_rule(cells.clone());
@@ -58,7 +58,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
                 self.state.next_arrival[at] = self.state.tally.moves.saturating_add(rule.every.into());
             }
         }
-        if rules.spawning.spawners.is_empty() {
+        if rules.spawning.spawners.is_empty() && self.state.ease == 0 {
             return self.draw_kinds(&cells);
         }
         for index in cells {
@@ -93,6 +93,10 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
             self.state.queued[at] += 1;
             return stamp;
         }
+        if self.state.ease == 0 { self.draw_from_spawner(index) } else { self.draw_with_ease(index) }
+    }
+
+    pub(super) fn draw_from_spawner(&mut self, index: usize) -> Stamp {
         let at = usize::from(self.routes.fed_by[index]).checked_sub(1);
         let spawner = at.map(|at| &self.rules.spawning.spawners[at]).filter(|spawner| !spawner.drops.is_empty());
         let drawn = spawner.map(|spawner| spawner.drops[self.rng.weighted(&spawner.totals)]);

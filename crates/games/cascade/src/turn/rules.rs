@@ -209,16 +209,21 @@ impl<'a, B: Bits, S: Sink> Turn<'a, B, S> {
 
     /// Lets the running rule and those that wait follow two pieces that have changed places.
     pub(super) fn follow_swap(&mut self, run: &mut Run<B>, a: usize, b: usize) {
-        let rules = self.rules;
+        self.spend_on_cells((self.agenda.calls.len() - self.agenda.next) as u32);
+        let (rules, state) = (self.rules, &*self.state);
         let follow = |call: &mut Call<B>| {
             let Owner::Element(id) = rules.script.rules[usize::from(call.rule)].owner else { return false };
-            let has_moved = rules.words.element(id).is.layer != Layer::Ground && (call.at == a || call.at == b);
+            let layer = rules.words.element(id).is.layer;
+            // The call of an element that has gone stays on the cell where it was.
+            let has_moved = matches!(layer, Layer::Piece | Layer::Cover)
+                && !matches!(call.trigger, Trigger::Destroyed | Trigger::Exit)
+                && (call.at == a || call.at == b)
+                && state.element_at(layer, a + b - call.at).is_some_and(|(found, _)| found == id);
             if has_moved {
                 call.at = a + b - call.at;
             }
             has_moved
         };
-        self.spend_on_cells((self.agenda.calls.len() - self.agenda.next) as u32);
         for call in &mut self.agenda.calls[self.agenda.next..] {
             follow(call);
         }

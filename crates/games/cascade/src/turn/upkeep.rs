@@ -75,7 +75,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
                 && self.rules.words.element(body.id).is.countdown.is_some()
             {
                 exploded |= body.countdown == 0;
-                self.state.pieces.update(index, Body { just_arrived: false, ..body });
+                self.state.update(index, Body { just_arrived: false, ..body });
             }
         }
         exploded

@@ -74,6 +74,11 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         matcher.each_group(&matcher.find_at(&matched, &self.state.ungrouped(), index), |group| {
             self.clear_group(group, |_| group.kind(&matched), |turn, hit| turn.strike(&group.cells, hit));
         });
+        self.end_first_wave();
+    }
+
+    /// Ends the wave of a tap or a chain, which no match on the board has started.
+    pub(super) fn end_first_wave(&mut self) {
         self.fire_pending();
         self.end_step();
         self.swapped = None;

@@ -1,0 +1,156 @@
+//! How promising a position is.
+
+use super::weights::{Supply, WANTED_ELEMENT, WANTED_HIT, WAY_TO_EXIT, WHOLE_LEVEL, Weights};
+use crate::Cascade;
+use crate::state::State;
+use crate::tables::{ElementId, Family, Target};
+use gridrules_core::grid::{Bits, Mask};
+use gridrules_core::rules::{GoalKind, Layer, Outcome, Reason, Standing};
+
+const WIN: i64 = 1 << 50;
+/// A move or a second that a rule has added.
+const SPARE_MOVE: i64 = 500;
+/// A piece of a kind that a goal collects.
+const WANTED_PIECE: i64 = 90;
+const WANTED_SPECIAL: i64 = 700;
+/// An ingredient or a buried item still to collect.
+const WANTED_ITEM: i64 = 2500;
+/// A hit point of ground that may hide an item, and of ground that is seen to.
+const SOIL_HIT: i64 = 50;
+const SOIL_OVER_ITEM_HIT: i64 = 180;
+const UNPAINTED_CELL: i64 = 140;
+/// A countdown at 1; higher ones weigh less.
+const LAST_COUNT: i64 = 6000;
+/// Being down to the last maker of what a goal lacks, which any cascade may take. Having none is far worse.
+const LAST_MAKER: i64 = 12_000;
+const NO_MAKER: i64 = 200_000;
+
+fn special_worth(family: Family) -> i64 {
+    match family {
+        Family::Line => 190,
+        Family::Blast => 330,
+        Family::Rainbow => 650,
+        Family::Seeker => 200,
+    }
+}
+
+impl<B: Bits> Cascade<B> {
+    pub(crate) fn prospects(&self, weights: &Weights, state: &State<B>) -> i64 {
+        match self.ending(state) {
+            Some(Outcome { result: Standing::Win, .. }) => WIN + self.usual_score(state),
+            // Luck may still save a move that looks lost, so the best of those counts too.
+            Some(Outcome { reason: Reason::Bomb | Reason::Rule, .. }) => self.progress(weights, state) - WIN,
+            _ => self.progress(weights, state),
+        }
+    }
+
+    fn usual_score(&self, state: &State<B>) -> i64 {
+        (state.tally.score.min(1 << 40) * 20 / self.points.piece.max(1)) as i64
+    }
+
+    /// The worth of a position, were the game to go on.
+    pub(super) fn progress(&self, weights: &Weights, state: &State<B>) -> i64 {
+        let mut score_wins = self.goals.is_empty() && !self.script.can_win || self.end.score.is_some();
+        let mut worth = 0;
+        for (goal, supply) in weights.supplies.iter().enumerate() {
+            let left = self.left(state, goal) as i64;
+            if left > 0 {
+                score_wins |= self.goals[goal].target == Target::Score;
+                worth -= self.work_left(weights, supply, state, goal, left);
+            }
+        }
+        worth += self.usual_score(state) >> if score_wins { 0 } else { 3 };
+        for &(feature, weight) in &weights.terms {
+            // A counter can be far larger than in the games that its weight was learnt from.
+            worth += (self.measure(state, feature) * i64::from(weight)).clamp(-1 << 36, 1 << 36);
+        }
+        let tally = &state.tally;
+        if tally.moves_left != Some(0) {
+            for index in state.pieces.specials.iter() {
+                worth += state.pieces.role(index).family().map_or(0, special_worth);
+            }
+        }
+        if state.present.meets(self.timed) {
+            for (_, body) in state.pieces.bodies(&state.pieces.elements).filter(|(_, body)| body.countdown > 0) {
+                worth -= i64::from(LAST_COUNT as u32 / u32::from(body.countdown).pow(2)) + i64::from(WANTED_HIT);
+            }
+        }
+        if state.extra.is_some() {
+            let moves = tally.moves_left.map_or(0, |left| u64::from(left) + u64::from(tally.moves));
+            let seconds = tally.time_left_ms.unwrap_or(0) / 1000;
+            worth += (moves + seconds).min(1 << 32) as i64 * SPARE_MOVE;
+        }
+        worth
+    }
+
+    #[cfg_attr(not(feature = "small"), inline(always))]
+    fn work_left(&self, weights: &Weights, supply: &Supply, state: &State<B>, goal: usize, left: i64) -> i64 {
+        let aim = self.goals[goal];
+        let id = match aim.target {
+            Target::Score => return 0,
+            Target::Kind(_) => return left * WANTED_PIECE,
+            Target::Special(_) => return left * WANTED_SPECIAL,
+            Target::Counter(slot) => {
+                let whole = self.script.counters[usize::from(slot)].start.abs_diff(aim.count).max(1);
+                return left * i64::from(WHOLE_LEVEL) / i64::from(whole);
+            }
+            Target::Element(id) => id,
+        };
+        let is = &self.words.element(id).is;
+        if aim.action == GoalKind::Spread {
+            return left * UNPAINTED_CELL;
+        }
+        if is.layer == Layer::Buried {
+            return left * WANTED_ITEM + self.digging_left(state);
+        }
+        let there = i64::from(state.count(id));
+        let work = if is.exits {
+            left * WANTED_ITEM + self.way_left(weights, state, id)
+        } else if aim.action == GoalKind::Clear {
+            // It can be undone by what other elements leave, so it is among the terms, which always count.
+            0
+        } else {
+            let hits = i64::from(state.hit_points(id)) * i64::from(WANTED_HIT);
+            left * i64::from(WANTED_ELEMENT) + if there > left { hits * left / there } else { hits }
+        };
+        if there < left { work + self.lack(supply, state, left - there) } else { work }
+    }
+
+    fn digging_left(&self, state: &State<B>) -> i64 {
+        let soil = state.soil();
+        let depth = |cells: &Mask<B>| cells.iter().map(|index| i64::from(state.ground.at[index].hp)).sum::<i64>();
+        let seen: i64 = self.still_buried(state).map(|item| depth(&(&item.cells & &soil))).sum();
+        depth(&soil) * SOIL_HIT + seen * SOIL_OVER_ITEM_HIT
+    }
+
+    /// The steps of each of an element to an exit, and the hit points of what holds it up.
+    fn way_left(&self, weights: &Weights, state: &State<B>, id: ElementId) -> i64 {
+        let own = state.pieces.elements.filter(|index| state.pieces.body(index).is_some_and(|(_, body)| body.id == id));
+        let way_out = &weights.ways_out[usize::from(state.scene)];
+        let mut work = own.iter().map(|index| i64::from(way_out[index])).sum::<i64>() * i64::from(WAY_TO_EXIT);
+        let fixed = state.fixed();
+        if fixed.any() {
+            for index in self.routes(state).downstream(&own) & fixed {
+                let piece = state.pieces.elements.contains(index).then(|| state.pieces.body(index)).flatten();
+                let hits = piece.map_or(0, |(_, body)| body.hp).max(state.cover.get(index).map_or(0, |coat| coat.hp));
+                work += i64::from(hits) * i64::from(WANTED_HIT);
+            }
+        }
+        work
+    }
+
+    /// The work of getting `missing` more of an element onto the board.
+    fn lack(&self, supply: &Supply, state: &State<B>, missing: i64) -> i64 {
+        let mut work = missing * i64::from(supply.missing);
+        if !supply.makers.is_empty() {
+            let makers: u32 = supply.makers.iter().map(|&id| state.count(id)).sum();
+            work += LAST_MAKER.checked_div(makers.into()).unwrap_or(NO_MAKER);
+        }
+        if !supply.inlets.is_empty() {
+            for index in state.pieces.unknown() {
+                work -= i64::from(supply.inlets[usize::from(self.routes(state).fed_by[index])]);
+            }
+        }
+        work
+    }
+}

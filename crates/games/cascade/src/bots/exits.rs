@@ -1,0 +1,58 @@
+//! How far each cell is from an exit, by falls and by the swaps that lead from one lane to another.
+
+use crate::Cascade;
+use crate::tables::Routes;
+use gridrules_core::grid::{Bits, Mask};
+use gridrules_core::rules::Layer;
+
+/// A swap that a piece needs counts as so many falls: it has to wait for a match that makes the swap legal.
+const SWAP: u16 = 6;
+/// On a floor fewer matches do that, and the piece cannot fall on to other neighbours.
+const ON_FLOOR: u16 = 3;
+/// The longest way that is followed.
+const FARTHEST: u16 = 1000;
+
+impl<B: Bits> Cascade<B> {
+    /// For each bit, the steps to an exit. Any cell that needs a swap is farther than all that need none.
+    pub(super) fn way_out(&self, routes: &Routes<B>) -> Vec<u16> {
+        let is_blocker = |id| self.is_permanent(id) && self.words.element(id).is.layer != Layer::Ground;
+        let open = &routes.cells - (self.opening.cells_of(is_blocker) & self.opening.fixed());
+        let fed = (&routes.entries & &open).flood(|front| routes.next(front) & &open);
+        let mut steps = vec![FARTHEST; self.layout().bits()];
+        let mut known = Mask::new();
+        let mut front = &routes.exits & &open;
+        let mut distance = 0;
+        let mut needs_swap = false;
+        while front.any() && distance < FARTHEST {
+            for index in front.iter() {
+                steps[index] = distance + if needs_swap && routes.floors.contains(index) { ON_FLOOR } else { 0 };
+            }
+            known |= &front;
+            front = (routes.before(&front, &fed) & &open) - &known;
+            distance += 1;
+            if front.is_empty() && self.tapped.is_none() {
+                front = (self.geometry().grow(&known) & &open) - &known;
+                distance += SWAP;
+                needs_swap = true;
+            }
+        }
+        steps.iter().map(|&own| own.min(distance + SWAP)).collect()
+    }
+}
+
+impl<B: Bits> Routes<B> {
+    /// The cells from which a piece gets to `cells` in one step. Nothing slides into a cell that is `fed` from above.
+    fn before(&self, cells: &Mask<B>, fed: &Mask<B>) -> Mask<B> {
+        let mut before = (cells << 1) - &self.floors;
+        for current in &self.currents {
+            before |= cells.shifted(-current.step) & &current.from;
+        }
+        for slide in &self.slides {
+            before |= (cells - fed).shifted(-slide.step) & &slide.from;
+        }
+        for (from, _) in self.joins().filter(|&(_, to)| cells.contains(to)) {
+            before.insert(from);
+        }
+        before
+    }
+}

@@ -1,0 +1,158 @@
+//! Learning what a level's own rules make its counters and elements worth, from a few thousand random moves.
+//!
+//! Each position is paired with the progress that followed it, and a linear fit says which of its numbers foretold
+//! that. The games have seeds of their own and the work is counted, so the weights are the same on every machine.
+
+use super::weights::{Feature, WHOLE_LEVEL, Weights};
+use crate::Cascade;
+use crate::state::State;
+use crate::tables::Target;
+use gridrules_core::grid::Bits;
+use gridrules_core::rules::{Outcome, Reason, Rng, Rules, Silent, Standing};
+use gridrules_core::work::Work;
+
+/// Separate sets of games. A weight counts only if they all agree on its sign, and then as the least of theirs.
+const FOLDS: u64 = 4;
+/// The moves of one set, the work that they may take, and the fewest that say anything.
+const MOVES: usize = 2000;
+const WORK: u64 = 25_000_000;
+const FEWEST_MOVES: usize = 150;
+/// The moves of one game, whatever the level allows, so that a far ending is reached too.
+const GAME_MOVES: u32 = 60;
+/// How much progress counts that comes one move later.
+const DISCOUNT: f64 = 0.85;
+/// Too little is known of what followed the last positions of a game that was cut short.
+const BLIND_MOVES: usize = 8;
+const MOST_FEATURES: usize = 32;
+/// Holds the weights of numbers that move together small.
+const RIDGE: f64 = 0.02;
+const SWEEPS: u32 = 200;
+
+/// The numbers of a position, and the progress that followed it.
+struct Sample {
+    numbers: Vec<f64>,
+    future: f64,
+}
+
+impl<B: Bits> Cascade<B> {
+    /// Adds what the level's rules teach to the weights that its goals and properties give.
+    pub(super) fn learn_weights<G: Rules<State = State<B>>>(&self, game: &G, mut weights: Weights) -> Weights {
+        let features = self.open_features();
+        if self.script.rules.is_empty() || features.is_empty() {
+            return weights;
+        }
+        let mut fits = Vec::new();
+        for fold in 0..FOLDS {
+            let samples = self.sample(game, &weights, &features, &mut Rng::new(!fold));
+            if samples.len() < FEWEST_MOVES {
+                return weights;
+            }
+            fits.push(fit(&samples));
+        }
+        for (at, feature) in features.into_iter().enumerate() {
+            let least = fits.iter().map(|fit| fit[at]).fold(f64::MAX, f64::min);
+            let most = fits.iter().map(|fit| fit[at]).fold(f64::MIN, f64::max);
+            let agreed = 0.0_f64.max(least).min(most).clamp(-f64::from(WHOLE_LEVEL), WHOLE_LEVEL.into()) as i32;
+            weights.terms.extend((agreed != 0).then_some((feature, agreed)));
+        }
+        weights
+    }
+
+    /// The numbers whose worth no goal states.
+    fn open_features(&self) -> Vec<Feature> {
+        let is_goal = |target| self.goals.iter().any(|aim| aim.target == target);
+        let slots = self.script.counters.iter().map(|counter| counter.slot);
+        let mut features: Vec<_> =
+            slots.filter(|&slot| !is_goal(Target::Counter(slot))).map(Feature::Counter).collect();
+        for id in self.elements_in_play().filter(|&id| !is_goal(Target::Element(id))) {
+            features.extend([Feature::Count(id), Feature::HitPoints(id)]);
+            let places = 0..self.words.element(id).counters.len() as u8;
+            features.extend(places.map(|place| Feature::ElementCounter(id, place)));
+        }
+        features.truncate(MOST_FEATURES);
+        features
+    }
+
+    fn sample<G: Rules<State = State<B>>>(
+        &self,
+        game: &G,
+        weights: &Weights,
+        features: &[Feature],
+        rng: &mut Rng,
+    ) -> Vec<Sample> {
+        let mut samples = Vec::new();
+        let mut work = Work::new(WORK);
+        while samples.len() < MOVES && !work.is_used_up() {
+            // A game that ends at once must use some of the work too.
+            work.spend(WORK / MOVES as u64);
+            let Ok(mut state) = game.start(rng, &mut work) else { break };
+            state.tally.moves_left = state.tally.moves_left.map(|left| left.max(GAME_MOVES + 1));
+            let first = samples.len();
+            let mut before = self.standing(weights, &state);
+            while self.ending(&state).is_none() && samples.len() < first + GAME_MOVES as usize && !work.is_used_up() {
+                let Some(mv) = game.random_move(&state, rng) else { break };
+                let numbers = self.numbers(&state, features);
+                Silent::run(&mut work, |events| game.apply(&mut state, mv, rng, events));
+                let after = self.standing(weights, &state);
+                samples.push(Sample { numbers, future: (after - before) as f64 });
+                before = after;
+            }
+            let mut later = 0.0;
+            for sample in samples[first..].iter_mut().rev() {
+                sample.future += DISCOUNT * later;
+                later = sample.future;
+            }
+            if work.is_used_up() {
+                samples.truncate(first);
+            } else if self.ending(&state).is_none() {
+                samples.truncate(first.max(samples.len().saturating_sub(BLIND_MOVES)));
+            }
+        }
+        samples
+    }
+
+    /// After the features come the age of the game and its goals, so that no feature takes the credit for those.
+    fn numbers(&self, state: &State<B>, features: &[Feature]) -> Vec<f64> {
+        let own = features.iter().map(|&feature| self.measure(state, feature) as f64);
+        let goals = (0..self.goals.len()).map(|goal| self.left(state, goal) as f64);
+        own.chain(goals).chain([state.tally.moves.into()]).collect()
+    }
+
+    /// The progress of a game, with a price on the endings that its goals do not show.
+    fn standing(&self, weights: &Weights, state: &State<B>) -> i64 {
+        let ending = match self.ending(state) {
+            Some(Outcome { result: Standing::Win, reason: Reason::Rule, .. }) => WHOLE_LEVEL,
+            Some(Outcome { result: Standing::Loss, reason: Reason::Rule | Reason::Bomb, .. }) => -WHOLE_LEVEL,
+            _ => 0,
+        };
+        self.progress(weights, state) + i64::from(ending)
+    }
+}
+
+/// Ridge regression of the future on the numbers, one weight at a time.
+fn fit(samples: &[Sample]) -> Vec<f64> {
+    let size = samples[0].numbers.len();
+    let mean = |at: usize| samples.iter().map(|sample| sample.numbers[at]).sum::<f64>() / samples.len() as f64;
+    let means: Vec<f64> = (0..size).map(mean).collect();
+    let mut products = vec![vec![0.0; size]; size];
+    let mut with_future = vec![0.0; size];
+    for Sample { numbers, future } in samples {
+        for (row, sums) in products.iter_mut().enumerate() {
+            let offset = numbers[row] - means[row];
+            with_future[row] += offset * future;
+            for (col, sum) in sums.iter_mut().enumerate() {
+                *sum += offset * (numbers[col] - means[col]);
+            }
+        }
+    }
+    let mut weights = vec![0.0; size];
+    for _ in 0..SWEEPS {
+        // A number that never changed says nothing.
+        for at in (0..size).filter(|&at| products[at][at] > 0.5) {
+            weights[at] = 0.0;
+            let explained: f64 = products[at].iter().zip(&weights).map(|(product, weight)| product * weight).sum();
+            weights[at] = (with_future[at] - explained) / (products[at][at] * (1.0 + RIDGE));
+        }
+    }
+    weights
+}
