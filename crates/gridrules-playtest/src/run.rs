@@ -67,7 +67,9 @@ impl<'a> PreparedPlaytest<'a> {
     }
 
     pub fn can_be_won(&self) -> bool {
-        self.opening.status.turn.is_some() || !self.opening.goals.is_empty() || self.config.winning_score.is_some()
+        let has_own_win = self.level.rules().is_ok_and(|rules| rules.has_own_win());
+        let has_goal = !self.opening.goals.is_empty() || self.config.winning_score.is_some();
+        self.opening.status.turn.is_some() || has_goal || has_own_win
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::json;
 use gridrules_core::error::{ErrorKind, Result};
 use gridrules_core::notation::{Move, Seed};
-use gridrules_core::rules::{Position, Rng, Rules, Visitor};
+use gridrules_core::rules::{Playtesting, Position, Rng, Rules, Visitor};
 use gridrules_core::work::Work;
 use gridrules_play::rollout::{Job, RunConfig, Totals, record_game};
 use gridrules_play::{DynGame, TypedGame};
@@ -26,6 +26,7 @@ pub trait DynRules: Send + Sync {
     fn check_level(&self) -> Result<()>;
     fn trial_deal(&self) -> Result<()>;
     fn level_warnings(&self) -> Vec<String>;
+    fn has_own_win(&self) -> bool;
     fn deal(self: Arc<Self>, seed: u64, work: &mut Work) -> Result<Box<dyn DynGame>>;
     /// `game` must be of these rules.
     fn freeze(&self, game: &dyn DynGame) -> PositionSnapshot;
@@ -49,6 +50,10 @@ impl<R: Rules> DynRules for R {
 
     fn level_warnings(&self) -> Vec<String> {
         self.warnings()
+    }
+
+    fn has_own_win(&self) -> bool {
+        self.playtesting().is_some_and(Playtesting::wins_by_rule)
     }
 
     fn deal(self: Arc<Self>, seed: u64, work: &mut Work) -> Result<Box<dyn DynGame>> {

@@ -88,6 +88,8 @@ struct Cascade<B: Bits> {
     /// The elements that a match beside them can damage.
     hit_by_neighbour: ElementSet,
     beam_stops: ElementSet,
+    /// The elements that leave by an exit.
+    leaving: ElementSet,
     /// How many kinds are drawn.
     kinds: u8,
     specials: Specials,
@@ -377,6 +379,10 @@ impl<B: Bits> Playtesting for Cascade<B> {
     #[cfg(feature = "python")]
     fn elements(&self) -> Vec<String> {
         self.words.elements.iter().map(|element| element.name.clone()).collect()
+    }
+
+    fn wins_by_rule(&self) -> bool {
+        self.script.can_win
     }
 
     fn goals_left(&self, state: &State<B>) -> GoalsLeft {

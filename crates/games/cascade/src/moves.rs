@@ -104,9 +104,13 @@ impl<B: Bits> Cascade<B> {
 
     pub(super) fn list_moves(&self, state: &State<B>, out: &mut Vec<Move>) {
         for axis in self.geometry().sides() {
-            out.extend(state.swaps.0[axis].iter().map(|index| self.swap_along(index, axis)));
+            for index in state.swaps.0[axis].iter() {
+                out.push(self.swap_along(index, axis));
+            }
         }
-        out.extend(state.taps.iter().map(Move::tap));
+        for index in state.taps.iter() {
+            out.push(Move::tap(index));
+        }
     }
 
     /// Adds the other direction of each swap in `moves` where it matters which piece the player drags.

@@ -74,6 +74,11 @@ impl<B: Bits> Pieces<B> {
         self.elements.contains(index) && self.body(index).is_some_and(|(_, body)| words.element(body.id).is_large())
     }
 
+    /// The cells of one element.
+    pub fn of_element(&self, id: ElementId) -> Mask<B> {
+        self.elements.filter(|index| self.body(index).is_some_and(|(_, body)| body.id == id))
+    }
+
     /// The pieces that a bot has imagined.
     pub fn unknown(&self) -> Mask<B> {
         &self.tagged - &self.specials - &self.elements - &self.kinds.wild

@@ -93,6 +93,21 @@ impl<B: Bits> Matcher<B> {
         self.find_any(kinds, unmatchable)
     }
 
+    /// Only the cells of what [`Self::find`] gives.
+    #[cfg_attr(not(feature = "small"), inline(always))]
+    pub fn matched_cells(&self, kinds: &Kinds<B>, unmatchable: &Mask<B>) -> Mask<B> {
+        if !cfg!(feature = "small") && self.usual && kinds.is_simple() {
+            return self.usual_links(kinds, &(kinds.coloured() - unmatchable)).cells;
+        }
+        // A copy, so that the kinds can stay in registers on the usual path.
+        self.any_matched_cells(kinds.clone(), unmatchable)
+    }
+
+    #[inline(never)]
+    fn any_matched_cells(&self, kinds: Kinds<B>, unmatchable: &Mask<B>) -> Mask<B> {
+        self.find_any(&kinds, unmatchable).links.cells
+    }
+
     /// The connected groups that hold one cell.
     pub fn find_at(&self, kinds: &Kinds<B>, unmatchable: &Mask<B>, index: usize) -> Matches<B> {
         let (cell, geometry) = (Mask::single(index), &self.geometry);

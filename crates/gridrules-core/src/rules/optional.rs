@@ -128,6 +128,11 @@ pub trait Playtesting<R: Rules = Self> {
         GoalsLeft::new()
     }
 
+    /// Whether the level can be won by something other than the view's goals and a winning score.
+    fn wins_by_rule(&self) -> bool {
+        false
+    }
+
     /// The cells that hold something which the player had to clear.
     fn uncleared(&self, _state: &R::State, _each: impl FnMut(Cell)) {}
 

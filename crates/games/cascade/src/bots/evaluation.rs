@@ -1,9 +1,9 @@
 //! How promising a position is.
 
-use super::weights::{Supply, WANTED_ELEMENT, WANTED_HIT, WAY_TO_EXIT, WHOLE_LEVEL, Weights};
-use crate::Cascade;
+use super::weights::{Supply, WANTED_ELEMENT, WANTED_HIT, WAY_TO_EXIT, WHOLE_LEVEL, WayOut, Weights};
 use crate::state::State;
 use crate::tables::{ElementId, Family, Target};
+use crate::{Cascade, HAS_SWAPS};
 use gridrules_core::grid::{Bits, Mask};
 use gridrules_core::rules::{GoalKind, Layer, Outcome, Reason, Standing};
 
@@ -15,6 +15,10 @@ const WANTED_PIECE: i64 = 90;
 const WANTED_SPECIAL: i64 = 700;
 /// An ingredient or a buried item still to collect.
 const WANTED_ITEM: i64 = 2500;
+/// Where it waits for a swap: that the swap can be made, that half of its match is there, and a new piece nearby.
+const SWAP_IS_LEGAL: i64 = 600;
+const EQUAL_BESIDE: i64 = 120;
+const STIRRED: i64 = 15;
 /// A hit point of ground that may hide an item, and of ground that is seen to.
 const SOIL_HIT: i64 = 50;
 const SOIL_OVER_ITEM_HIT: i64 = 180;
@@ -92,7 +96,7 @@ impl<B: Bits> Cascade<B> {
             Target::Special(_) => return left * WANTED_SPECIAL,
             Target::Counter(slot) => {
                 let whole = self.script.counters[usize::from(slot)].start.abs_diff(aim.count).max(1);
-                return left * i64::from(WHOLE_LEVEL) / i64::from(whole);
+                return left * i64::from(WHOLE_LEVEL) / i64::from(whole) + self.lack(supply, state, 0);
             }
             Target::Element(id) => id,
         };
@@ -125,9 +129,15 @@ impl<B: Bits> Cascade<B> {
 
     /// The steps of each of an element to an exit, and the hit points of what holds it up.
     fn way_left(&self, weights: &Weights, state: &State<B>, id: ElementId) -> i64 {
-        let own = state.pieces.elements.filter(|index| state.pieces.body(index).is_some_and(|(_, body)| body.id == id));
+        let own = state.pieces.of_element(id);
         let way_out = &weights.ways_out[usize::from(state.scene)];
-        let mut work = own.iter().map(|index| i64::from(way_out[index])).sum::<i64>() * i64::from(WAY_TO_EXIT);
+        let mut work = 0;
+        for index in own.iter() {
+            work += i64::from(way_out.steps[index]) * i64::from(WAY_TO_EXIT);
+            if HAS_SWAPS && way_out.needs_swap(index) {
+                work -= self.readiness(way_out, state, index);
+            }
+        }
         let fixed = state.fixed();
         if fixed.any() {
             for index in self.routes(state).downstream(&own) & fixed {
@@ -137,6 +147,25 @@ impl<B: Bits> Cascade<B> {
             }
         }
         work
+    }
+
+    /// How near a piece is to a swap toward its exit. The piece that takes its place has to match there.
+    #[inline(never)]
+    fn readiness(&self, way_out: &WayOut, state: &State<B>, index: usize) -> i64 {
+        let (geometry, mut best) = (self.geometry(), 0);
+        let beside = geometry.grow(&Mask::single(index));
+        for other in &beside & state.swappable() {
+            if way_out.steps[other] + 1 >= way_out.steps[index] {
+                continue;
+            }
+            let mut kinds = state.pieces.kinds.clone();
+            kinds.swap(index, other);
+            let kind = kinds.get(index);
+            let equals = if kind == 0 { 0 } else { kinds.of(kind, &beside).count() };
+            let is_legal = self.matcher.in_group(&kinds, &state.unmatchable, index);
+            best = best.max(if is_legal { SWAP_IS_LEGAL } else { EQUAL_BESIDE * i64::from(equals) });
+        }
+        best + STIRRED * i64::from((geometry.grow(&beside) & state.pieces.unknown()).count())
     }
 
     /// The work of getting `missing` more of an element onto the board.

@@ -1,8 +1,9 @@
 //! A quick guess at which swaps are worth imagining. It only ranks them; the rules then say what each does.
 
+use super::Weights;
 use crate::Cascade;
 use crate::moves::Move;
-use crate::piece::{Role, special_along};
+use crate::piece::{Body, Role, special_along};
 use crate::state::State;
 use crate::tables::{Family, Target};
 use gridrules_core::grid::{Bits, Kinds, Mask, falling, lower};
@@ -10,15 +11,17 @@ use gridrules_core::rules::Rng;
 use smallvec::SmallVec;
 
 /// The moves that are imagined in full.
-const KEPT: usize = 5;
+const KEPT: usize = 3;
 /// The points of a guess: for each cell that is cleared, and more if it is wanted or damages what is.
 const CELL: u32 = 2;
 const WANTED: u32 = 9;
-const OBSTACLE: u32 = 3;
+const OBSTACLE: u32 = 4;
 /// For each piece of a match beyond three, as it makes a special.
-const LARGE: u32 = 16;
+const LARGE: u32 = 13;
 /// Against a special that goes off, and so is used up.
-const SPENT: u32 = 14;
+const SPENT: u32 = 10;
+/// Operations on masks.
+const QUICK_FIND: u64 = 40;
 /// For what it cannot judge, and so keeps.
 const UNSURE: u32 = 1 << 16;
 
@@ -31,13 +34,19 @@ struct Marks<B> {
     floors: Mask<B>,
     free: Mask<B>,
     occupied: Mask<B>,
+    /// Whether matches are quick enough to find for a look at the second wave.
+    sees_cascades: bool,
 }
 
 impl<B: Bits> Cascade<B> {
-    /// Keeps the moves that look best, unless this one may decide the game.
-    pub(super) fn keep_likeliest(&self, state: &State<B>, moves: &mut Vec<Move>, rng: &mut Rng) {
+    /// Keeps the moves that look best, unless a glance is not enough or this move may decide the game.
+    pub(super) fn keep_likeliest(&self, weights: &Weights, state: &State<B>, moves: &mut Vec<Move>, rng: &mut Rng) {
         let is_decisive = state.tally.moves_left == Some(1) || self.about_to_explode(state, 2).any();
-        if moves.len() <= KEPT || is_decisive {
+        let waits_for_swap = weights.ways_out.first().is_some_and(|way_out| {
+            let leaves = |(index, body): (usize, Body)| way_out.needs_swap(index) && self.leaving.contains(body.id);
+            state.pieces.bodies(&state.pieces.elements).any(leaves)
+        });
+        if moves.len() <= KEPT || weights.is_subtle || is_decisive || waits_for_swap {
             return;
         }
         let marks = self.marks(state);
@@ -64,8 +73,8 @@ impl<B: Bits> Cascade<B> {
         for (_, aim) in self.goals.iter().enumerate().filter(|&(goal, _)| self.left(state, goal) > 0) {
             match aim.target {
                 Target::Kind(kind) if kind <= pieces.kinds.highest => wanted |= pieces.kinds.of(kind, &routes.cells),
-                Target::Element(id) if self.words.element(id).is.exits => {
-                    let own = state.cells_of(|other| other == id);
+                Target::Element(id) if self.leaving.contains(id) => {
+                    let own = pieces.of_element(id);
                     wanted = (wanted | routes.downstream(&own)) - own;
                 }
                 _ => {}
@@ -78,6 +87,7 @@ impl<B: Bits> Cascade<B> {
             floors: (&fixed << 1) | &routes.floors,
             free: &self.geometry().cells - fixed,
             occupied: pieces.occupied(),
+            sees_cascades: self.matcher.find_cost(&pieces.kinds) < QUICK_FIND * self.geometry().mask_cost,
             under: wanted,
         }
     }
@@ -87,12 +97,12 @@ impl<B: Bits> Cascade<B> {
         let pieces = &state.pieces;
         let ends = Mask::single(mv.from()) | Mask::single(mv.to());
         let moved = &ends & &pieces.specials;
-        if moved.count() == 2 {
+        if moved.any() && moved.count() == 2 {
             return UNSURE;
         }
         let mut kinds = pieces.kinds.clone();
         kinds.swap(mv.from(), mv.to());
-        let matched = self.matcher.find(&kinds, &state.unmatchable).cells().clone();
+        let mut matched = self.matcher.matched_cells(&kinds, &state.unmatchable);
         let mut guess = LARGE * matched.count().saturating_sub(3).min(3) + 4 * SPENT;
         // A piece that a goal wants may be on its way to an exit, or out of harm's.
         if ends.meets(&marks.beside) {
@@ -106,40 +116,28 @@ impl<B: Bits> Cascade<B> {
                 guess = guess.saturating_sub(SPENT);
             }
         }
-        let matched = self.with_cascades(kinds, matched, &blasted, state, marks);
+        if marks.sees_cascades {
+            matched |= self.next_wave(kinds, &(&matched | &blasted), state, marks);
+        }
         let near = self.geometry().grow(&matched) | &blasted;
         let cleared = matched | blasted;
         let wanted = (&cleared & &marks.under) | (&near & &marks.beside);
         guess + CELL * cleared.count() + WANTED * wanted.count() + OBSTACLE * (near & &marks.obstacles).count()
     }
 
-    /// `matched` and the cells of the matches that follow when the pieces above fall straight.
+    /// What matches once some cells are gone and the pieces above them have fallen straight.
     #[inline(always)]
-    fn with_cascades(
-        &self,
-        mut kinds: Kinds<B>,
-        mut matched: Mask<B>,
-        blasted: &Mask<B>,
-        state: &State<B>,
-        marks: &Marks<B>,
-    ) -> Mask<B> {
-        let mut gone = (&matched | blasted) & &marks.free;
-        let mut loose = &marks.occupied & &marks.free;
-        while gone.any() {
-            kinds.clear(&gone);
-            loose -= &gone;
-            loop {
-                let moving = falling(&loose, &marks.floors);
-                if moving.is_empty() {
-                    break;
-                }
-                kinds.lower(&moving);
-                lower(&mut loose, &moving);
+    fn next_wave(&self, mut kinds: Kinds<B>, gone: &Mask<B>, state: &State<B>, marks: &Marks<B>) -> Mask<B> {
+        kinds.clear(&(gone & &marks.free));
+        let mut loose = (&marks.occupied & &marks.free) - gone;
+        loop {
+            let moving = falling(&loose, &marks.floors);
+            if moving.is_empty() {
+                return self.matcher.matched_cells(&kinds, &state.unmatchable) & &marks.free;
             }
-            gone = self.matcher.find(&kinds, &state.unmatchable).cells() & &marks.free;
-            matched |= &gone;
+            kinds.lower(&moving);
+            lower(&mut loose, &moving);
         }
-        matched
     }
 
     /// About what a special clears from a cell. `partner` is the kind that it was swapped with.

@@ -8,15 +8,17 @@ mod notice;
 #[cfg(feature = "levels")]
 mod reasoning;
 #[cfg(feature = "levels")]
+mod regression;
+#[cfg(feature = "levels")]
 mod self_play;
 mod weights;
 
 pub(crate) use weights::Weights;
 
+use crate::Cascade;
 use crate::moves::Move;
 use crate::state::State;
 use crate::turn::Turn;
-use crate::{Cascade, HAS_SWAPS};
 use gridrules_core::grid::Bits;
 use gridrules_core::rules::{Evaluation, Rng, Rules, Silent};
 use gridrules_core::work::Work;
@@ -35,7 +37,11 @@ impl<B: Bits> Cascade<B> {
     #[inline]
     pub(crate) fn foresee(&self, weights: &Weights, state: &State<B>, mv: Move, rng: &mut Rng, work: &mut Work) -> i64 {
         let mut after = state.clone();
-        Silent::run(work, |events| Turn::new(self, &mut after, rng, events).imagine(mv));
+        Silent::run(work, |events| {
+            let mut turn = Turn::new(self, &mut after, rng, events);
+            turn.imagine(mv);
+            turn.imagine_end_of_move(weights.is_subtle);
+        });
         self.prospects(weights, &after)
     }
 }
@@ -49,8 +55,8 @@ impl<B: Bits> Evaluation for Cascade<B> {
 
     fn shortlist(&self, state: &State<B>, moves: &mut Vec<Move>, rng: &mut Rng) {
         // A player runs no playtests, so it does without this code.
-        if cfg!(feature = "levels") && HAS_SWAPS && self.tapped.is_none() && !self.weights(self).is_subtle {
-            self.keep_likeliest(state, moves, rng);
+        if cfg!(feature = "levels") && self.tapped.is_none() {
+            self.keep_likeliest(self.weights(self), state, moves, rng);
         }
     }
 

@@ -32,9 +32,9 @@ impl<B: Bits> Cascade<B> {
         if is_swap {
             let mut kinds = pieces.kinds.clone();
             kinds.swap(mv.from(), mv.to());
-            let matches = self.matcher.find(&kinds, &state.unmatchable);
-            chance = THREE + LARGER * matches.cells().count().saturating_sub(3).min(9);
-            cells |= matches.cells();
+            let matches = self.matcher.matched_cells(&kinds, &state.unmatchable);
+            chance = THREE + LARGER * matches.count().saturating_sub(3).min(9);
+            cells |= matches;
         }
         if cells.meets(&pieces.specials) {
             chance = chance.max(SPECIAL);
@@ -67,7 +67,8 @@ impl<B: Bits> Cascade<B> {
     }
 
     /// The pieces whose countdown has at most so many moves left.
-    pub(super) fn about_to_explode(&self, state: &State<B>, moves: u8) -> Mask<B> {
+    #[inline]
+    pub(crate) fn about_to_explode(&self, state: &State<B>, moves: u8) -> Mask<B> {
         if !state.present.meets(self.timed) {
             return Mask::new();
         }

@@ -46,19 +46,15 @@ impl<B: Bits> Cascade<B> {
         }
         terms.retain(|&(_, weight)| weight != 0);
         let is_target = |id| self.goals.iter().any(|aim| aim.target == Target::Element(id));
-        let has_exits = (0..self.words.elements.len() as ElementId).any(|id| is_target(id) && self.leaves(id));
-        let ways_out: Vec<Vec<u16>> =
-            self.scenes.iter().filter(|_| has_exits).map(|routes| self.way_out(routes)).collect();
-        let farthest = ways_out.iter().flatten().copied().max().unwrap_or(0);
+        let has_exits =
+            (0..self.words.elements.len() as ElementId).any(|id| is_target(id) && self.leaving.contains(id));
+        let ways_out: Vec<_> = self.scenes.iter().filter(|_| has_exits).map(|routes| self.way_out(routes)).collect();
+        let farthest = ways_out.iter().flat_map(|way_out| &way_out.steps).copied().max().unwrap_or(0);
         let supplies: Vec<Supply> = self.goals.iter().map(|aim| self.supply(aim, &in_play, farthest)).collect();
         let is_subtle = self.has_own_mechanics
             || terms.iter().any(|&(_, weight)| weight > 0)
             || supplies.iter().any(|supply| !supply.makers.is_empty());
         Weights { terms, supplies, ways_out, is_subtle }
-    }
-
-    fn leaves(&self, id: ElementId) -> bool {
-        self.words.element(id).is.exits
     }
 
     fn has_goal(&self, id: ElementId, actions: &[GoalKind]) -> bool {

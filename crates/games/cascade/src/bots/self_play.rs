@@ -3,12 +3,13 @@
 //! Each position is paired with the progress that followed it, and a linear fit says which of its numbers foretold
 //! that. The games have seeds of their own and the work is counted, so the weights are the same on every machine.
 
+use super::regression::fit;
 use super::weights::{Feature, WHOLE_LEVEL, Weights};
 use crate::Cascade;
 use crate::state::State;
-use crate::tables::Target;
+use crate::tables::{ElementId, ElementSet, MAX_GOALS, Target};
 use gridrules_core::grid::Bits;
-use gridrules_core::rules::{Outcome, Reason, Rng, Rules, Silent, Standing};
+use gridrules_core::rules::{GoalKind, Outcome, Reason, Rng, Rules, Silent, Standing};
 use gridrules_core::work::Work;
 
 /// Separate sets of games. A weight counts only if they all agree on its sign, and then as the least of theirs.
@@ -24,30 +25,41 @@ const DISCOUNT: f64 = 0.85;
 /// Too little is known of what followed the last positions of a game that was cut short.
 const BLIND_MOVES: usize = 8;
 const MOST_FEATURES: usize = 32;
-/// Holds the weights of numbers that move together small.
-const RIDGE: f64 = 0.02;
-const SWEEPS: u32 = 200;
+/// The gains that must have failed to come in an element's absence, before that is taken for the cause.
+const MISSED_GAINS: usize = 12;
 
-/// The numbers of a position, and the progress that followed it.
+/// One move of the games.
 struct Sample {
+    /// The numbers of the position before it, and the progress that followed.
     numbers: Vec<f64>,
     future: f64,
+    /// Before and after it: the elements on the board, and what each goal lacks.
+    present: [ElementSet; 2],
+    shortfalls: [[u64; MAX_GOALS]; 2],
 }
 
 impl<B: Bits> Cascade<B> {
     /// Adds what the level's rules teach to the weights that its goals and properties give.
     pub(super) fn learn_weights<G: Rules<State = State<B>>>(&self, game: &G, mut weights: Weights) -> Weights {
-        let features = self.open_features();
-        if self.script.rules.is_empty() || features.is_empty() {
+        if self.script.rules.is_empty() {
             return weights;
         }
-        let mut fits = Vec::new();
+        let features = self.open_features();
+        let is_made = |goal| self.shortfalls(&self.opening)[goal] > 0;
+        if features.is_empty() && !(0..self.goals.len()).any(is_made) {
+            return weights;
+        }
+        let (mut fits, mut all) = (Vec::new(), Vec::new());
         for fold in 0..FOLDS {
             let samples = self.sample(game, &weights, &features, &mut Rng::new(!fold));
             if samples.len() < FEWEST_MOVES {
                 return weights;
             }
-            fits.push(fit(&samples));
+            fits.push(fit(&samples.iter().map(|sample| (&*sample.numbers, sample.future)).collect::<Vec<_>>()));
+            all.extend(samples);
+        }
+        for (goal, supply) in weights.supplies.iter_mut().enumerate().filter(|(_, own)| own.makers.is_empty()) {
+            supply.makers = makers(&all, goal, self.elements_in_play());
         }
         for (at, feature) in features.into_iter().enumerate() {
             let least = fits.iter().map(|fit| fit[at]).fold(f64::MAX, f64::min);
@@ -92,9 +104,15 @@ impl<B: Bits> Cascade<B> {
             while self.ending(&state).is_none() && samples.len() < first + GAME_MOVES as usize && !work.is_used_up() {
                 let Some(mv) = game.random_move(&state, rng) else { break };
                 let numbers = self.numbers(&state, features);
+                let (present, shortfalls) = (state.present, self.shortfalls(&state));
                 Silent::run(&mut work, |events| game.apply(&mut state, mv, rng, events));
                 let after = self.standing(weights, &state);
-                samples.push(Sample { numbers, future: (after - before) as f64 });
+                samples.push(Sample {
+                    numbers,
+                    future: (after - before) as f64,
+                    present: [present, state.present],
+                    shortfalls: [shortfalls, self.shortfalls(&state)],
+                });
                 before = after;
             }
             let mut later = 0.0;
@@ -109,6 +127,17 @@ impl<B: Bits> Cascade<B> {
             }
         }
         samples
+    }
+
+    /// For each goal, how much of it something has yet to make.
+    fn shortfalls(&self, state: &State<B>) -> [u64; MAX_GOALS] {
+        std::array::from_fn(|goal| match self.goals.get(goal).map(|aim| (aim.action, aim.target)) {
+            Some((_, Target::Counter(_))) => self.left(state, goal),
+            Some((GoalKind::Collect | GoalKind::BringDown, Target::Element(id))) => {
+                self.left(state, goal).saturating_sub(state.count(id).into())
+            }
+            _ => 0,
+        })
     }
 
     /// After the features come the age of the game and its goals, so that no feature takes the credit for those.
@@ -129,30 +158,15 @@ impl<B: Bits> Cascade<B> {
     }
 }
 
-/// Ridge regression of the future on the numbers, one weight at a time.
-fn fit(samples: &[Sample]) -> Vec<f64> {
-    let size = samples[0].numbers.len();
-    let mean = |at: usize| samples.iter().map(|sample| sample.numbers[at]).sum::<f64>() / samples.len() as f64;
-    let means: Vec<f64> = (0..size).map(mean).collect();
-    let mut products = vec![vec![0.0; size]; size];
-    let mut with_future = vec![0.0; size];
-    for Sample { numbers, future } in samples {
-        for (row, sums) in products.iter_mut().enumerate() {
-            let offset = numbers[row] - means[row];
-            with_future[row] += offset * future;
-            for (col, sum) in sums.iter_mut().enumerate() {
-                *sum += offset * (numbers[col] - means[col]);
-            }
-        }
-    }
-    let mut weights = vec![0.0; size];
-    for _ in 0..SWEEPS {
-        // A number that never changed says nothing.
-        for at in (0..size).filter(|&at| products[at][at] > 0.5) {
-            weights[at] = 0.0;
-            let explained: f64 = products[at].iter().zip(&weights).map(|(product, weight)| product * weight).sum();
-            weights[at] = (with_future[at] - explained) / (products[at][at] * (1.0 + RIDGE));
-        }
-    }
-    weights
+/// The elements that a goal cannot do without: once one has gone it stays away, and the goal gains nothing more.
+fn makers(samples: &[Sample], goal: usize, elements: impl Iterator<Item = ElementId>) -> Vec<ElementId> {
+    let short: Vec<&Sample> = samples.iter().filter(|sample| sample.shortfalls[0][goal] > 0).collect();
+    let gains = |sample: &Sample| sample.shortfalls[1][goal] < sample.shortfalls[0][goal];
+    let all_gains = short.iter().filter(|sample| gains(sample)).count();
+    let is_maker = |&id: &ElementId| {
+        let without: Vec<_> = short.iter().filter(|sample| !sample.present[0].contains(id)).collect();
+        let is_final = without.iter().all(|sample| !gains(sample) && !sample.present[1].contains(id));
+        is_final && all_gains * without.len() > MISSED_GAINS * (short.len() - without.len())
+    };
+    elements.filter(is_maker).collect()
 }

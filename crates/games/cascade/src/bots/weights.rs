@@ -20,10 +20,24 @@ pub(crate) struct Weights {
     pub(super) terms: Vec<(Feature, i32)>,
     /// For each goal, where more of its element comes from.
     pub(super) supplies: Vec<Supply>,
-    /// For each scene and bit, how far a piece is from an exit. It is empty where nothing leaves by one.
-    pub(super) ways_out: Vec<Vec<u16>>,
+    /// One for each scene. It is empty where no goal's element leaves by an exit.
+    pub(super) ways_out: Vec<WayOut>,
     /// Whether a move can be good for reasons that a glance at it does not show.
-    pub(super) is_subtle: bool,
+    pub is_subtle: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct WayOut {
+    /// For each bit, how far a piece on it is from an exit.
+    pub steps: Vec<u16>,
+    /// A piece that is farther than this gets there only by a swap.
+    pub longest_fall: u16,
+}
+
+impl WayOut {
+    pub fn needs_swap(&self, index: usize) -> bool {
+        self.steps[index] > self.longest_fall
+    }
 }
 
 /// A number of a position.
@@ -37,7 +51,7 @@ pub(super) enum Feature {
     Counter(u8),
 }
 
-/// What counts while a goal wants more of an element than the board has.
+/// What counts while a goal wants more of an element than the board has, or more of a counter.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(super) struct Supply {
     /// The work that each missing one stands for.

@@ -220,7 +220,11 @@ impl<B: Bits> Evaluation for Chain<B> {
             return self.board.foresee(self.weights(), state, Move::tap(path.start()), rng, work);
         };
         let mut after = state.clone();
-        Silent::run(work, |events| Turn::new(&self.board, &mut after, rng, events).imagine_chain(&drawn));
+        Silent::run(work, |events| {
+            let mut turn = Turn::new(&self.board, &mut after, rng, events);
+            turn.imagine_chain(&drawn);
+            turn.imagine_end_of_move(self.weights().is_subtle);
+        });
         self.evaluate(&after)
     }
 
@@ -261,6 +265,10 @@ impl<B: Bits> Playtesting for Chain<B> {
         let Ok(path) = Path::through(&self.board, cells) else { return false };
         let completes = |mut trail: Trail<B>| trail.complete(&mut { Work::MOVE }, &mut search::kind_first);
         self.check_path(state, &path).is_ok() || self.field(state).follow(&path).is_ok_and(completes)
+    }
+
+    fn wins_by_rule(&self) -> bool {
+        self.board.wins_by_rule()
     }
 
     fn goals_left(&self, state: &State<B>) -> GoalsLeft {

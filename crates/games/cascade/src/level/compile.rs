@@ -134,6 +134,7 @@ impl<B: Bits> Cascade<B> {
                 spec.elements.contains_key(&element.name) && !is_template
             }),
             beam_stops: ElementSet::of(&words.elements, |element| element.is.stops_beams),
+            leaving: ElementSet::of(&words.elements, |element| element.is.exits),
             tapped: spec.is_tapped.then(|| Matcher::new(geometry.clone(), spec.mode, spec.min, false, false)),
             find_chains: None,
             matcher: match spec.is_tapped {

@@ -17,7 +17,6 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
     pub(crate) fn imagine_chain(&mut self, chain: &Drawn<B>) {
         self.imagined = true;
         self.clear_chain(chain);
-        self.imagine_end_of_move();
     }
 
     #[inline(never)]

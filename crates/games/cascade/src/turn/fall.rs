@@ -25,7 +25,8 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         // A spawner could pour ingredients into an exit for ever. What is left on one waits for the next fall.
         for rounds_left in (0..=self.rules.layout().stride).rev() {
             self.fall_to_rest();
-            if !self.state.pieces.elements.meets(&self.routes.exits)
+            if !self.state.present.meets(self.rules.leaving)
+                || !self.state.pieces.elements.meets(&self.routes.exits)
                 || rounds_left == 0
                 || self.must_stop()
                 || !self.collect_at_exits()

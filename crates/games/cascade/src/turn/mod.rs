@@ -106,12 +106,18 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         self.imagined = true;
         self.open(mv);
         self.cascade();
-        self.imagine_end_of_move();
     }
 
-    /// What spreads, runs out or answers by a rule after a move. The next moves and any reshuffle are left out.
+    /// What spreads, runs out or answers by a rule after a move. Unless it `matters`, only a countdown's end does.
     #[cfg_attr(not(feature = "small"), inline(always))]
-    fn imagine_end_of_move(&mut self) {
+    pub fn imagine_end_of_move(&mut self, matters: bool) {
+        if matters || self.rules.about_to_explode(self.state, 1).any() {
+            self.imagine_upkeep();
+        }
+    }
+
+    #[inline(never)]
+    fn imagine_upkeep(&mut self) {
         self.upkeep();
         // Rules may never come to rest on pieces that are unknown.
         for _ in 0..IMAGINED_RESTS {
