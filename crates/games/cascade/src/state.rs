@@ -153,6 +153,11 @@ impl<B: Bits> Coats<B> {
         self.cells.contains(index).then(|| self.at[index])
     }
 
+    /// The cells of one element.
+    pub fn of_element(&self, id: ElementId) -> Mask<B> {
+        self.cells.filter(|index| self.at[index].id == id)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (usize, Coat)> + '_ {
         self.cells.iter().map(|index| (index, self.at[index]))
     }

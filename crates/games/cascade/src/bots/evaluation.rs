@@ -1,8 +1,11 @@
 //! How promising a position is.
 
-use super::weights::{Supply, WANTED_ELEMENT, WANTED_HIT, WAY_TO_EXIT, WHOLE_LEVEL, WayOut, Weights};
+use super::weights::{
+    Supply, UNPAINTED_CELL, WANTED_ELEMENT, WANTED_HIT, WANTED_PIECE, WAY_TO_EXIT, WHOLE_LEVEL, WayOut, Weights,
+    special_worth,
+};
 use crate::state::State;
-use crate::tables::{ElementId, Family, Target};
+use crate::tables::{Aim, ElementId, Target};
 use crate::{Cascade, HAS_SWAPS};
 use gridrules_core::grid::{Bits, Mask};
 use gridrules_core::rules::{GoalKind, Layer, Outcome, Reason, Standing};
@@ -10,8 +13,6 @@ use gridrules_core::rules::{GoalKind, Layer, Outcome, Reason, Standing};
 const WIN: i64 = 1 << 50;
 /// A move or a second that a rule has added.
 const SPARE_MOVE: i64 = 500;
-/// A piece of a kind that a goal collects.
-const WANTED_PIECE: i64 = 90;
 const WANTED_SPECIAL: i64 = 700;
 /// An ingredient or a buried item still to collect.
 const WANTED_ITEM: i64 = 2500;
@@ -22,30 +23,27 @@ const STIRRED: i64 = 15;
 /// A hit point of ground that may hide an item, and of ground that is seen to.
 const SOIL_HIT: i64 = 50;
 const SOIL_OVER_ITEM_HIT: i64 = 180;
-const UNPAINTED_CELL: i64 = 140;
 /// A countdown at 1; higher ones weigh less.
 const LAST_COUNT: i64 = 6000;
 /// Being down to the last maker of what a goal lacks, which any cascade may take. Having none is far worse.
 const LAST_MAKER: i64 = 12_000;
 const NO_MAKER: i64 = 200_000;
 
-fn special_worth(family: Family) -> i64 {
-    match family {
-        Family::Line => 190,
-        Family::Blast => 330,
-        Family::Rainbow => 650,
-        Family::Seeker => 200,
-    }
-}
-
 impl<B: Bits> Cascade<B> {
     pub(crate) fn prospects(&self, weights: &Weights, state: &State<B>) -> i64 {
         match self.ending(state) {
             Some(Outcome { result: Standing::Win, .. }) => WIN + self.usual_score(state),
             // Luck may still save a move that looks lost, so the best of those counts too.
-            Some(Outcome { reason: Reason::Bomb | Reason::Rule, .. }) => self.progress(weights, state) - WIN,
-            _ => self.progress(weights, state),
+            Some(Outcome { reason: Reason::Bomb | Reason::Rule, .. }) => self.worth_of(weights, state) - WIN,
+            _ => self.worth_of(weights, state),
         }
+    }
+
+    /// Whether points bring a win nearer, or are all that there is to play for.
+    #[inline]
+    pub(super) fn score_wins(&self, state: &State<B>) -> bool {
+        let lacks_score = |aim: &Aim| aim.target == Target::Score && state.tally.score < aim.count.into();
+        self.goals.is_empty() && !self.script.can_win || self.end.score.is_some() || self.goals.iter().any(lacks_score)
     }
 
     fn usual_score(&self, state: &State<B>) -> i64 {
@@ -53,26 +51,31 @@ impl<B: Bits> Cascade<B> {
     }
 
     /// The worth of a position, were the game to go on.
+    fn worth_of(&self, weights: &Weights, state: &State<B>) -> i64 {
+        let mut worth = self.progress(weights, state) + self.usual_score(state) / 8;
+        if state.tally.moves_left != Some(0) {
+            for index in state.pieces.specials.iter() {
+                worth += i64::from(state.pieces.role(index).family().map_or(0, special_worth));
+            }
+        }
+        worth
+    }
+
+    /// How far a position is along the level's way to a win.
     pub(super) fn progress(&self, weights: &Weights, state: &State<B>) -> i64 {
-        let mut score_wins = self.goals.is_empty() && !self.script.can_win || self.end.score.is_some();
         let mut worth = 0;
         for (goal, supply) in weights.supplies.iter().enumerate() {
             let left = self.left(state, goal) as i64;
             if left > 0 {
-                score_wins |= self.goals[goal].target == Target::Score;
                 worth -= self.work_left(weights, supply, state, goal, left);
             }
         }
-        worth += self.usual_score(state) >> if score_wins { 0 } else { 3 };
+        if self.score_wins(state) {
+            worth += self.usual_score(state) * 7 / 8;
+        }
         for &(feature, weight) in &weights.terms {
             // A counter can be far larger than in the games that its weight was learnt from.
             worth += (self.measure(state, feature) * i64::from(weight)).clamp(-1 << 36, 1 << 36);
-        }
-        let tally = &state.tally;
-        if tally.moves_left != Some(0) {
-            for index in state.pieces.specials.iter() {
-                worth += state.pieces.role(index).family().map_or(0, special_worth);
-            }
         }
         if state.present.meets(self.timed) {
             for (_, body) in state.pieces.bodies(&state.pieces.elements).filter(|(_, body)| body.countdown > 0) {
@@ -80,6 +83,7 @@ impl<B: Bits> Cascade<B> {
             }
         }
         if state.extra.is_some() {
+            let tally = &state.tally;
             let moves = tally.moves_left.map_or(0, |left| u64::from(left) + u64::from(tally.moves));
             let seconds = tally.time_left_ms.unwrap_or(0) / 1000;
             worth += (moves + seconds).min(1 << 32) as i64 * SPARE_MOVE;
@@ -92,7 +96,7 @@ impl<B: Bits> Cascade<B> {
         let aim = self.goals[goal];
         let id = match aim.target {
             Target::Score => return 0,
-            Target::Kind(_) => return left * WANTED_PIECE,
+            Target::Kind(_) => return left * i64::from(WANTED_PIECE),
             Target::Special(_) => return left * WANTED_SPECIAL,
             Target::Counter(slot) => {
                 let whole = self.script.counters[usize::from(slot)].start.abs_diff(aim.count).max(1);
@@ -102,7 +106,7 @@ impl<B: Bits> Cascade<B> {
         };
         let is = &self.words.element(id).is;
         if aim.action == GoalKind::Spread {
-            return left * UNPAINTED_CELL;
+            return left * i64::from(UNPAINTED_CELL);
         }
         if is.layer == Layer::Buried {
             return left * WANTED_ITEM + self.digging_left(state);

@@ -1,41 +1,56 @@
 //! A quick guess at which swaps are worth imagining. It only ranks them; the rules then say what each does.
 
-use super::Weights;
+use super::weights::{
+    OBSTACLE_HIT, Supply, UNPAINTED_CELL, WANTED_ELEMENT, WANTED_HIT, WANTED_PIECE, Weights, special_worth,
+};
 use crate::Cascade;
 use crate::moves::Move;
 use crate::piece::{Body, Role, special_along};
 use crate::state::State;
 use crate::tables::{Family, Target};
 use gridrules_core::grid::{Bits, Kinds, Mask, falling, lower};
-use gridrules_core::rules::Rng;
-use smallvec::SmallVec;
+use gridrules_core::rules::{GoalKind, Layer, Rng};
+use std::hint::select_unpredictable;
 
-/// The moves that are imagined in full.
-const KEPT: usize = 3;
-/// The points of a guess: for each cell that is cleared, and more if it is wanted or damages what is.
-const CELL: u32 = 2;
-const WANTED: u32 = 9;
-const OBSTACLE: u32 = 4;
-/// For each piece of a match beyond three, as it makes a special.
-const LARGE: u32 = 13;
-/// Against a special that goes off, and so is used up.
-const SPENT: u32 = 10;
+/// The moves that are imagined in full: more where the guess sees no cascade.
+const KEPT: usize = 5;
+const KEPT_WITH_CASCADES: usize = 3;
+/// What the specials that a match of four and a larger one leave are worth, as a rule.
+const FOUR: i32 = 190;
+const LARGER: i32 = 330;
+/// A wanted element that matches is hard to get at, and may count down.
+const MATCHING_ELEMENT: i32 = 2 * (WANTED_ELEMENT + WANTED_HIT);
 /// Operations on masks.
 const QUICK_FIND: u64 = 40;
 /// For what it cannot judge, and so keeps.
-const UNSURE: u32 = 1 << 16;
+const UNSURE: i32 = 1 << 22;
 
 /// The cells that a move should touch.
 struct Marks<B> {
-    /// Those that a match serves on the cell itself, and those that it serves from beside.
-    under: Mask<B>,
-    beside: Mask<B>,
-    obstacles: Mask<B>,
+    /// Pieces that a goal wants for their kind, and wanted elements that match. Both move with a swap or a fall.
+    pieces: [Mask<B>; 2],
+    /// Cells that lack a ground which spreads.
+    unpainted: Mask<B>,
+    /// The cells on which a match damages what a goal wants, and anything else; and the same for a blast.
+    elements: [Mask<B>; 2],
+    obstacles: [Mask<B>; 2],
+    /// The worth of clearing any cell.
+    cell: i32,
     floors: Mask<B>,
     free: Mask<B>,
     occupied: Mask<B>,
     /// Whether matches are quick enough to find for a look at the second wave.
     sees_cascades: bool,
+}
+
+#[inline(always)]
+fn count<B: Bits>(cells: Mask<B>) -> i32 {
+    cells.count() as i32
+}
+
+#[inline(always)]
+fn wanted_among<B: Bits>(cells: &Mask<B>, [kinds, elements]: &[Mask<B>; 2]) -> i32 {
+    WANTED_PIECE * count(cells & kinds) + MATCHING_ELEMENT * count(cells & elements)
 }
 
 impl<B: Bits> Cascade<B> {
@@ -46,54 +61,73 @@ impl<B: Bits> Cascade<B> {
             let leaves = |(index, body): (usize, Body)| way_out.needs_swap(index) && self.leaving.contains(body.id);
             state.pieces.bodies(&state.pieces.elements).any(leaves)
         });
-        if moves.len() <= KEPT || weights.is_subtle || is_decisive || waits_for_swap {
+        let lacks = |(goal, supply): (usize, &Supply)| !supply.inlets.is_empty() && self.left(state, goal) > 0;
+        let waits_for_spawner = weights.supplies.iter().enumerate().any(lacks);
+        if moves.len() <= KEPT || waits_for_spawner || weights.is_subtle || is_decisive || waits_for_swap {
             return;
         }
         let marks = self.marks(state);
-        let mut ranked = SmallVec::<[(u32, Move); 64]>::new();
+        // The best come first. Luck settles ties, so that no corner of the board is favoured.
+        let mut kept = [(i64::MIN, moves[0]); KEPT];
         B::tuned(
             #[inline(always)]
             || {
-                // Luck settles ties, so that no corner of the board is favoured.
                 for &mv in moves.iter() {
-                    ranked.push((self.guess(state, &marks, mv) << 8 | rng.below(256), mv));
+                    let mut entry = (i64::from(self.guess(state, &marks, mv)) << 32 | i64::from(rng.bits()), mv);
+                    for place in &mut kept {
+                        (*place, entry) = select_unpredictable(entry.0 > place.0, (entry, *place), (*place, entry));
+                    }
                 }
             },
         );
         moves.clear();
-        for _ in 0..KEPT {
-            let best = (0..ranked.len()).max_by_key(|&at| ranked[at].0).unwrap_or(0);
-            moves.push(ranked.swap_remove(best).1);
-        }
+        moves.extend(kept.map(|(_, mv)| mv));
+        moves.truncate(if marks.sees_cascades && self.routes(state).open_sky { KEPT_WITH_CASCADES } else { KEPT });
     }
 
     fn marks(&self, state: &State<B>) -> Marks<B> {
-        let (pieces, routes) = (&state.pieces, self.routes(state));
-        let mut wanted = self.in_the_way(state) | self.about_to_explode(state, 5);
+        let (pieces, routes, geometry) = (&state.pieces, self.routes(state), self.geometry());
+        let (mut wanted, mut unpainted) = (Mask::new(), Mask::new());
+        let mut matching = self.about_to_explode(state, u8::MAX);
+        let (mut elements, mut obstacles) = (Mask::new(), &pieces.elements | &state.cover.cells);
         for (_, aim) in self.goals.iter().enumerate().filter(|&(goal, _)| self.left(state, goal) > 0) {
             match aim.target {
                 Target::Kind(kind) if kind <= pieces.kinds.highest => wanted |= pieces.kinds.of(kind, &routes.cells),
+                Target::Element(_) if aim.action == GoalKind::Spread => unpainted = &routes.cells - &state.painted,
                 Target::Element(id) if self.leaving.contains(id) => {
                     let own = pieces.of_element(id);
-                    wanted = (wanted | routes.downstream(&own)) - own;
+                    elements |= routes.downstream(&own) - own;
                 }
+                Target::Element(id) => match self.words.element(id).is.layer {
+                    Layer::Piece if self.words.element(id).is.matches => matching |= pieces.of_element(id),
+                    Layer::Piece => elements |= pieces.of_element(id),
+                    Layer::Buried => {
+                        obstacles |= state.soil();
+                        self.still_buried(state).for_each(|item| elements |= &item.cells & state.soil());
+                    }
+                    layer => elements |= state.coats(layer).of_element(id),
+                },
                 _ => {}
             }
         }
+        let blockers = &pieces.elements - pieces.kinds.coloured();
+        let for_match_and_blast = |cells: Mask<B>| [geometry.grow(&(&cells & &blockers)) | &cells, cells];
         let fixed = state.fixed();
         Marks {
-            beside: (&wanted & &pieces.elements) - pieces.kinds.coloured(),
-            obstacles: &pieces.elements | &state.cover.cells,
+            pieces: [wanted, matching],
+            unpainted,
+            cell: if self.score_wins(state) { 30 } else { 4 },
+            elements: for_match_and_blast(elements),
+            obstacles: for_match_and_blast(obstacles),
             floors: (&fixed << 1) | &routes.floors,
-            free: &self.geometry().cells - fixed,
+            free: &geometry.cells - fixed,
             occupied: pieces.occupied(),
-            sees_cascades: self.matcher.find_cost(&pieces.kinds) < QUICK_FIND * self.geometry().mask_cost,
-            under: wanted,
+            sees_cascades: self.matcher.find_cost(&pieces.kinds) < QUICK_FIND * geometry.mask_cost,
         }
     }
 
     #[inline(always)]
-    fn guess(&self, state: &State<B>, marks: &Marks<B>, mv: Move) -> u32 {
+    fn guess(&self, state: &State<B>, marks: &Marks<B>, mv: Move) -> i32 {
         let pieces = &state.pieces;
         let ends = Mask::single(mv.from()) | Mask::single(mv.to());
         let moved = &ends & &pieces.specials;
@@ -103,32 +137,50 @@ impl<B: Bits> Cascade<B> {
         let mut kinds = pieces.kinds.clone();
         kinds.swap(mv.from(), mv.to());
         let mut matched = self.matcher.matched_cells(&kinds, &state.unmatchable);
-        let mut guess = LARGE * matched.count().saturating_sub(3).min(3) + 4 * SPENT;
-        // A piece that a goal wants may be on its way to an exit, or out of harm's.
-        if ends.meets(&marks.beside) {
-            guess += 3 * WANTED;
-        }
+        let mut guess = match matched.count() {
+            _ if !self.makes.contains(&true) && self.recipes.is_empty() => 0,
+            0..=3 | 6 => 0,
+            4 => FOUR,
+            _ => LARGER,
+        };
         let mut blasted = Mask::new();
         for index in (&matched & &pieces.specials) | moved {
             let place = if ends.contains(index) { mv.from() + mv.to() - index } else { index };
             if matched.contains(place) || pieces.kinds.get(index) == 0 {
                 blasted |= self.rough_reach(pieces.role(index), place, &kinds, kinds.get(index));
-                guess = guess.saturating_sub(SPENT);
+                guess -= pieces.role(index).family().map_or(0, special_worth);
             }
         }
+        let mut wanted = marks.pieces.clone();
+        wanted.iter_mut().for_each(|wanted| wanted.swap(mv.from(), mv.to()));
+        let gone = &matched | &blasted;
+        guess += wanted_among(&gone, &wanted);
         if marks.sees_cascades {
-            matched |= self.next_wave(kinds, &(&matched | &blasted), state, marks);
+            let next = self.next_wave(kinds, &mut wanted, &gone, state, marks);
+            guess += wanted_among(&next, &wanted);
+            matched |= next;
         }
-        let near = self.geometry().grow(&matched) | &blasted;
+        let hits = |[by_match, by_blast]: &[Mask<B>; 2]| count((&matched & by_match) | (&blasted & by_blast));
+        guess += WANTED_HIT * hits(&marks.elements) + OBSTACLE_HIT * hits(&marks.obstacles);
         let cleared = matched | blasted;
-        let wanted = (&cleared & &marks.under) | (&near & &marks.beside);
-        guess + CELL * cleared.count() + WANTED * wanted.count() + OBSTACLE * (near & &marks.obstacles).count()
+        if marks.unpainted.any() && cleared.meets(&state.painted) {
+            guess += UNPAINTED_CELL * count(&cleared & &marks.unpainted);
+        }
+        guess + marks.cell * count(cleared)
     }
 
     /// What matches once some cells are gone and the pieces above them have fallen straight.
     #[inline(always)]
-    fn next_wave(&self, mut kinds: Kinds<B>, gone: &Mask<B>, state: &State<B>, marks: &Marks<B>) -> Mask<B> {
+    fn next_wave(
+        &self,
+        mut kinds: Kinds<B>,
+        wanted: &mut [Mask<B>; 2],
+        gone: &Mask<B>,
+        state: &State<B>,
+        marks: &Marks<B>,
+    ) -> Mask<B> {
         kinds.clear(&(gone & &marks.free));
+        wanted.iter_mut().for_each(|wanted| *wanted -= gone);
         let mut loose = (&marks.occupied & &marks.free) - gone;
         loop {
             let moving = falling(&loose, &marks.floors);
@@ -136,6 +188,7 @@ impl<B: Bits> Cascade<B> {
                 return self.matcher.matched_cells(&kinds, &state.unmatchable) & &marks.free;
             }
             kinds.lower(&moving);
+            wanted.iter_mut().for_each(|wanted| lower(wanted, &moving));
             lower(&mut loose, &moving);
         }
     }

@@ -6,11 +6,11 @@ use crate::{Cascade, HAS_SWAPS};
 use gridrules_core::grid::{Bits, Mask};
 
 /// A swap that matches three, and what each further piece adds.
-const THREE: u32 = 45;
-const LARGER: u32 = 18;
+const THREE: u32 = 33;
+const LARGER: u32 = 20;
 /// Each cell of a group that is tapped, so that a large group is hard to miss.
-const CELL_OF_GROUP: u32 = 18;
-const SPECIAL: u32 = 75;
+const CELL_OF_GROUP: u32 = 10;
+const SPECIAL: u32 = 60;
 /// What is added, in hundredths of the chance, near the last move and beside a blocker.
 const NEAR: u32 = 45;
 const BESIDE_BLOCKER: u32 = 20;

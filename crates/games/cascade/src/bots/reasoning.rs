@@ -1,17 +1,16 @@
 //! Working a level's weights out from its goals and from the properties of its elements.
 
-use super::weights::{Feature, Supply, WANTED_ELEMENT, WANTED_HIT, WAY_TO_EXIT, Weights};
+use super::weights::{Feature, OBSTACLE_HIT, Supply, WANTED_ELEMENT, WANTED_HIT, WAY_TO_EXIT, Weights};
 use crate::Cascade;
 use crate::piece::Role;
 use crate::tables::{Action, Aim, Content, ElementId, ElementSet, Spawner, Stamp, Target};
 use gridrules_core::grid::Bits;
 use gridrules_core::rules::{GoalKind, Layer, weights_of};
 
-/// A hit point of anything that takes up a cell.
-const OBSTACLE_HIT: i32 = 45;
-/// Getting one more of what a goal lacks onto the board.
-const ARRIVAL: i32 = 200;
-/// The same where it spreads. That takes a move which destroys none, and comes more safely while there are many.
+/// Getting all that a goal lacks onto the board, and the least and the most for one of them.
+const ARRIVALS: u32 = 6000;
+const ARRIVAL: [u32; 2] = [200, 1000];
+/// The least where it spreads. That takes a move which destroys none, and comes more safely while there are many.
 const REGROWTH: i32 = 500;
 /// The moves for which an element that acts by itself is expected to go on.
 const HORIZON: i32 = 4;
@@ -65,6 +64,12 @@ impl<B: Bits> Cascade<B> {
         self.has_goal(id, &[GoalKind::Collect, GoalKind::BringDown])
     }
 
+    /// The worth of one more of an element on the board, to a goal that collects it.
+    fn arrival(&self, id: ElementId) -> i32 {
+        let aim = self.goals.iter().find(|aim| aim.target == Target::Element(id) && self.is_collected(id));
+        aim.map_or(0, |aim| (ARRIVALS / aim.count.max(1)).clamp(ARRIVAL[0], ARRIVAL[1]) as i32)
+    }
+
     /// Whether destroying an element leads back to it, as with a generator.
     fn renews(&self, id: ElementId) -> bool {
         self.can_leave(id).contains(id)
@@ -112,8 +117,7 @@ impl<B: Bits> Cascade<B> {
         let mut sum = 0;
         for (id, count, hp) in products(action).filter(|&(id, ..)| id != owner && depth > 0) {
             let Worth { each, hit } = self.worth(id, depth - 1);
-            let wanted = if self.is_collected(id) { ARRIVAL } else { 0 };
-            sum += count * (wanted + each + hit * hp).clamp(-MOST, MOST);
+            sum += count * (self.arrival(id) + each + hit * hp).clamp(-MOST, MOST);
         }
         sum.clamp(-MOST, MOST)
     }
@@ -130,7 +134,7 @@ impl<B: Bits> Cascade<B> {
         let hp = arrivals.map(|content| content.hit_points()).fold(is.hp, u8::max);
         // A missing one stands for more work than any that is there, so that an arrival is always welcome.
         let once_there = if is.exits { i32::from(farthest) * WAY_TO_EXIT } else { i32::from(hp) * WANTED_HIT };
-        let arrival = if spreads { REGROWTH } else { ARRIVAL };
+        let arrival = self.arrival(id).max(if spreads { REGROWTH } else { 0 });
         let inlet = |spawner: &Spawner| (u64::from(spawner.share_in_1000(id)) * arrival as u64 / 1000) as i32;
         let mut inlets: Vec<i32> = std::iter::once(0).chain(self.spawning.spawners.iter().map(inlet)).collect();
         if inlets.iter().all(|&worth| worth == 0) {

@@ -2,10 +2,15 @@
 
 use crate::Cascade;
 use crate::state::State;
-use crate::tables::ElementId;
+use crate::tables::{ElementId, Family};
 use gridrules_core::grid::Bits;
 use serde::{Deserialize, Serialize};
 
+/// A piece of a kind that a goal collects.
+pub(super) const WANTED_PIECE: i32 = 90;
+pub(super) const UNPAINTED_CELL: i32 = 140;
+/// A hit point of anything that takes up a cell.
+pub(super) const OBSTACLE_HIT: i32 = 45;
 /// An element that a goal wants gone, and each of its hit points.
 pub(super) const WANTED_ELEMENT: i32 = 60;
 pub(super) const WANTED_HIT: i32 = 175;
@@ -13,6 +18,15 @@ pub(super) const WANTED_HIT: i32 = 175;
 pub(super) const WAY_TO_EXIT: i32 = 140;
 /// The whole way of a counter to its goal, and so about the worth of a level.
 pub(super) const WHOLE_LEVEL: i32 = 20_000;
+
+pub(super) fn special_worth(family: Family) -> i32 {
+    match family {
+        Family::Line => 190,
+        Family::Blast => 330,
+        Family::Rainbow => 650,
+        Family::Seeker => 200,
+    }
+}
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Weights {

@@ -20,8 +20,8 @@ use gridrules_core::rules::{
 use gridrules_core::work::Work;
 
 /// The chance in 100 that a person notices a chain, and what each of its pieces adds.
-const NOTICE_CHAIN: u32 = 15;
-const NOTICE_PIECE: u32 = 6;
+const NOTICE_CHAIN: u32 = 8;
+const NOTICE_PIECE: u32 = 5;
 
 /// The rules of one level. The board's `tapped` has the least length of a chain, and the axes that it goes along.
 pub(super) struct Chain<B: Bits> {
