@@ -51,11 +51,12 @@ impl<B: Bits> Cascade<B> {
     }
 
     /// The worth of a position, were the game to go on.
-    fn worth_of(&self, weights: &Weights, state: &State<B>) -> i64 {
+    pub(super) fn worth_of(&self, weights: &Weights, state: &State<B>) -> i64 {
         let mut worth = self.progress(weights, state) + self.usual_score(state) / 8;
+        worth += i64::from(weights.new_piece) * i64::from(state.pieces.unknown().count());
         if state.tally.moves_left != Some(0) {
             for index in state.pieces.specials.iter() {
-                worth += i64::from(state.pieces.role(index).family().map_or(0, special_worth));
+                worth += i64::from(special_worth(state.pieces.role(index)));
             }
         }
         worth

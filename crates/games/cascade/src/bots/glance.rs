@@ -1,7 +1,7 @@
 //! A quick guess at which swaps are worth imagining. It only ranks them; the rules then say what each does.
 
 use super::weights::{
-    OBSTACLE_HIT, Supply, UNPAINTED_CELL, WANTED_ELEMENT, WANTED_HIT, WANTED_PIECE, Weights, special_worth,
+    OBSTACLE_HIT, SPECIALS, Supply, UNPAINTED_CELL, WANTED_ELEMENT, WANTED_HIT, WANTED_PIECE, Weights, special_worth,
 };
 use crate::Cascade;
 use crate::moves::Move;
@@ -15,9 +15,6 @@ use std::hint::select_unpredictable;
 /// The moves that are imagined in full: more where the guess sees no cascade.
 const KEPT: usize = 5;
 const KEPT_WITH_CASCADES: usize = 3;
-/// What the specials that a match of four and a larger one leave are worth, as a rule.
-const FOUR: i32 = 190;
-const LARGER: i32 = 330;
 /// A wanted element that matches is hard to get at, and may count down.
 const MATCHING_ELEMENT: i32 = 2 * (WANTED_ELEMENT + WANTED_HIT);
 /// Operations on masks.
@@ -34,8 +31,9 @@ struct Marks<B> {
     /// The cells on which a match damages what a goal wants, and anything else; and the same for a blast.
     elements: [Mask<B>; 2],
     obstacles: [Mask<B>; 2],
-    /// The worth of clearing any cell.
+    /// The worth of clearing any cell, and of the special that a match of each size leaves. Six are mostly two threes.
     cell: i32,
+    sizes: [i32; 8],
     floors: Mask<B>,
     free: Mask<B>,
     occupied: Mask<B>,
@@ -66,7 +64,7 @@ impl<B: Bits> Cascade<B> {
         if moves.len() <= KEPT || waits_for_spawner || weights.is_subtle || is_decisive || waits_for_swap {
             return;
         }
-        let marks = self.marks(state);
+        let marks = self.marks(weights, state);
         // The best come first. Luck settles ties, so that no corner of the board is favoured.
         let mut kept = [(i64::MIN, moves[0]); KEPT];
         B::tuned(
@@ -85,7 +83,7 @@ impl<B: Bits> Cascade<B> {
         moves.truncate(if marks.sees_cascades && self.routes(state).open_sky { KEPT_WITH_CASCADES } else { KEPT });
     }
 
-    fn marks(&self, state: &State<B>) -> Marks<B> {
+    fn marks(&self, weights: &Weights, state: &State<B>) -> Marks<B> {
         let (pieces, routes, geometry) = (&state.pieces, self.routes(state), self.geometry());
         let (mut wanted, mut unpainted) = (Mask::new(), Mask::new());
         let mut matching = self.about_to_explode(state, u8::MAX);
@@ -112,11 +110,13 @@ impl<B: Bits> Cascade<B> {
         }
         let blockers = &pieces.elements - pieces.kinds.coloured();
         let for_match_and_blast = |cells: Mask<B>| [geometry.grow(&(&cells & &blockers)) | &cells, cells];
+        let made = |family: Family| SPECIALS[family as usize] * i32::from(self.makes[family as usize]);
         let fixed = state.fixed();
         Marks {
             pieces: [wanted, matching],
             unpainted,
-            cell: if self.score_wins(state) { 30 } else { 4 },
+            sizes: [0, 0, 0, 0, made(Family::Line), made(Family::Blast), 0, made(Family::Line)],
+            cell: weights.new_piece + if self.score_wins(state) { 30 } else { 4 },
             elements: for_match_and_blast(elements),
             obstacles: for_match_and_blast(obstacles),
             floors: (&fixed << 1) | &routes.floors,
@@ -137,18 +137,13 @@ impl<B: Bits> Cascade<B> {
         let mut kinds = pieces.kinds.clone();
         kinds.swap(mv.from(), mv.to());
         let mut matched = self.matcher.matched_cells(&kinds, &state.unmatchable);
-        let mut guess = match matched.count() {
-            _ if !self.makes.contains(&true) && self.recipes.is_empty() => 0,
-            0..=3 | 6 => 0,
-            4 => FOUR,
-            _ => LARGER,
-        };
+        let mut guess = marks.sizes[matched.count().min(7) as usize];
         let mut blasted = Mask::new();
         for index in (&matched & &pieces.specials) | moved {
             let place = if ends.contains(index) { mv.from() + mv.to() - index } else { index };
             if matched.contains(place) || pieces.kinds.get(index) == 0 {
                 blasted |= self.rough_reach(pieces.role(index), place, &kinds, kinds.get(index));
-                guess -= pieces.role(index).family().map_or(0, special_worth);
+                guess -= special_worth(pieces.role(index));
             }
         }
         let mut wanted = marks.pieces.clone();

@@ -4,6 +4,8 @@ mod evaluation;
 #[cfg(feature = "levels")]
 mod exits;
 mod glance;
+#[cfg(feature = "levels")]
+mod luck;
 mod notice;
 #[cfg(feature = "levels")]
 mod reasoning;
@@ -23,26 +25,42 @@ use gridrules_core::grid::Bits;
 use gridrules_core::rules::{Evaluation, Rng, Rules, Silent};
 use gridrules_core::work::Work;
 
-impl<B: Bits> Cascade<B> {
-    /// They are worked out when a bot first needs them; a pack brings them along. `game` is played on this board.
+/// A game that is played on a layered board, as a bot sees it.
+pub(crate) trait Foresight<B: Bits>: Rules<State = State<B>> {
+    fn board(&self) -> &Cascade<B>;
+
+    /// Plays what a player can foresee of a move. `to_end` adds what spreads, runs out or answers by a rule.
+    fn imagine(&self, state: &mut State<B>, mv: Self::Move, to_end: bool, rng: &mut Rng, work: &mut Work);
+
+    /// They are worked out when a bot first needs them; a pack brings them along.
     #[inline]
-    pub(crate) fn weights<G: Rules<State = State<B>>>(&self, _game: &G) -> &Weights {
+    fn weights(&self) -> &Weights {
         #[cfg(feature = "levels")]
-        return self.weights.get_or_init(|| self.learn_weights(_game, self.reason_out_weights()));
+        return self.board().weights.get_or_init(|| self_play::refine(self, self.board().reason_out_weights()));
         #[cfg(not(feature = "levels"))]
-        return &self.weights;
+        return &self.board().weights;
     }
 
-    /// What a move is worth as far as a player can foresee it.
     #[inline]
-    pub(crate) fn foresee(&self, weights: &Weights, state: &State<B>, mv: Move, rng: &mut Rng, work: &mut Work) -> i64 {
-        let mut after = state.clone();
+    fn foresee(&self, state: &State<B>, mv: Self::Move, rng: &mut Rng, work: &mut Work) -> i64 {
+        let (weights, mut after) = (self.weights(), state.clone());
+        self.imagine(&mut after, mv, weights.is_subtle, rng, work);
+        self.board().prospects(weights, &after)
+    }
+}
+
+impl<B: Bits> Foresight<B> for Cascade<B> {
+    fn board(&self) -> &Self {
+        self
+    }
+
+    #[inline(never)]
+    fn imagine(&self, state: &mut State<B>, mv: Move, to_end: bool, rng: &mut Rng, work: &mut Work) {
         Silent::run(work, |events| {
-            let mut turn = Turn::new(self, &mut after, rng, events);
+            let mut turn = Turn::new(self, state, rng, events);
             turn.imagine(mv);
-            turn.imagine_end_of_move(weights.is_subtle);
+            turn.imagine_end_of_move(to_end);
         });
-        self.prospects(weights, &after)
     }
 }
 
@@ -56,7 +74,7 @@ impl<B: Bits> Evaluation for Cascade<B> {
     fn shortlist(&self, state: &State<B>, moves: &mut Vec<Move>, rng: &mut Rng) {
         // A player runs no playtests, so it does without this code.
         if cfg!(feature = "levels") && self.tapped.is_none() {
-            self.keep_likeliest(self.weights(self), state, moves, rng);
+            self.keep_likeliest(self.weights(), state, moves, rng);
         }
     }
 
@@ -65,11 +83,11 @@ impl<B: Bits> Evaluation for Cascade<B> {
     }
 
     fn score_move(&self, state: &State<B>, mv: Move, rng: &mut Rng, work: &mut Work) -> i64 {
-        self.foresee(self.weights(self), state, mv, rng, work)
+        self.foresee(state, mv, rng, work)
     }
 
     fn evaluate(&self, state: &State<B>) -> i64 {
-        self.prospects(self.weights(self), state)
+        self.prospects(self.weights(), state)
     }
 
     fn most_scored(&self) -> usize {

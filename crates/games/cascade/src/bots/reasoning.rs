@@ -53,7 +53,7 @@ impl<B: Bits> Cascade<B> {
         let is_subtle = self.has_own_mechanics
             || terms.iter().any(|&(_, weight)| weight > 0)
             || supplies.iter().any(|supply| !supply.makers.is_empty());
-        Weights { terms, supplies, ways_out, is_subtle }
+        Weights { terms, new_piece: 0, supplies, ways_out, is_subtle }
     }
 
     fn has_goal(&self, id: ElementId, actions: &[GoalKind]) -> bool {

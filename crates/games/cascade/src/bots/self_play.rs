@@ -3,6 +3,7 @@
 //! Each position is paired with the progress that followed it, and a linear fit says which of its numbers foretold
 //! that. The games have seeds of their own and the work is counted, so the weights are the same on every machine.
 
+use super::Foresight;
 use super::regression::fit;
 use super::weights::{Feature, WHOLE_LEVEL, Weights};
 use crate::Cascade;
@@ -38,9 +39,13 @@ struct Sample {
     shortfalls: [[u64; MAX_GOALS]; 2],
 }
 
+/// Adds what playing a level teaches to the weights that its goals and properties give.
+pub(super) fn refine<B: Bits>(game: &impl Foresight<B>, weights: Weights) -> Weights {
+    super::luck::weigh_new_pieces(game, game.board().learn_rules(game, weights))
+}
+
 impl<B: Bits> Cascade<B> {
-    /// Adds what the level's rules teach to the weights that its goals and properties give.
-    pub(super) fn learn_weights<G: Rules<State = State<B>>>(&self, game: &G, mut weights: Weights) -> Weights {
+    fn learn_rules<G: Rules<State = State<B>>>(&self, game: &G, mut weights: Weights) -> Weights {
         if self.script.rules.is_empty() {
             return weights;
         }

@@ -1,8 +1,9 @@
 //! What the things of one level are worth to its player, in the points of the default scoring: a piece is 20.
 
 use crate::Cascade;
+use crate::piece::Role;
 use crate::state::State;
-use crate::tables::{ElementId, Family};
+use crate::tables::ElementId;
 use gridrules_core::grid::Bits;
 use serde::{Deserialize, Serialize};
 
@@ -19,19 +20,20 @@ pub(super) const WAY_TO_EXIT: i32 = 140;
 /// The whole way of a counter to its goal, and so about the worth of a level.
 pub(super) const WHOLE_LEVEL: i32 = 20_000;
 
-pub(super) fn special_worth(family: Family) -> i32 {
-    match family {
-        Family::Line => 190,
-        Family::Blast => 330,
-        Family::Rainbow => 650,
-        Family::Seeker => 200,
-    }
+/// A line, a blast, a rainbow and a seeker that wait on the board.
+pub(super) const SPECIALS: [i32; 4] = [190, 330, 650, 200];
+
+#[inline]
+pub(super) fn special_worth(role: Role) -> i32 {
+    role.family().map_or(0, |family| SPECIALS[family as usize])
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Weights {
     /// The worth of each unit of some numbers of a position.
     pub(super) terms: Vec<(Feature, i32)>,
+    /// A piece that is yet to be seen.
+    pub(super) new_piece: i32,
     /// For each goal, where more of its element comes from.
     pub(super) supplies: Vec<Supply>,
     /// One for each scene. It is empty where no goal's element leaves by an exit.

@@ -3,6 +3,7 @@
 use super::Player;
 use super::rules::Chain;
 use crate::Cascade;
+use crate::bots::Foresight;
 use crate::packed::Packed;
 use gridrules_core::error::{Error, Result, quoted, within};
 use gridrules_core::grid::{Bits, Grid, with_bits};

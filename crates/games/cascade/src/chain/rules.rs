@@ -5,7 +5,7 @@ use super::path::Path;
 use super::search::{self, MAX_LISTED};
 use super::trail::{Field, Trail};
 use crate::Cascade;
-use crate::bots::Weights;
+use crate::bots::Foresight;
 use crate::moves::Move;
 use crate::snapshot::Snapshot;
 use crate::state::State;
@@ -32,10 +32,6 @@ impl<B: Bits> Chain<B> {
     pub fn new(mut board: Cascade<B>) -> Self {
         board.find_chains = Some(search::find_chains);
         Self { board }
-    }
-
-    pub fn weights(&self) -> &Weights {
-        self.board.weights(self)
     }
 
     fn field<'a>(&'a self, state: &'a State<B>) -> Field<'a, B> {
@@ -203,6 +199,23 @@ impl<B: Bits> TakesHelp for Chain<B> {
     }
 }
 
+impl<B: Bits> Foresight<B> for Chain<B> {
+    fn board(&self) -> &Cascade<B> {
+        &self.board
+    }
+
+    fn imagine(&self, state: &mut State<B>, path: Path, to_end: bool, rng: &mut Rng, work: &mut Work) {
+        let Some(drawn) = self.drawn(state, &path) else {
+            return self.board.imagine(state, Move::tap(path.start()), to_end, rng, work);
+        };
+        Silent::run(work, |events| {
+            let mut turn = Turn::new(&self.board, state, rng, events);
+            turn.imagine_chain(&drawn);
+            turn.imagine_end_of_move(to_end);
+        });
+    }
+}
+
 impl<B: Bits> Evaluation for Chain<B> {
     fn choices(&self, state: &State<B>, out: &mut Vec<Path>) {
         if let Some(given) = self.given(state) {
@@ -216,16 +229,7 @@ impl<B: Bits> Evaluation for Chain<B> {
     }
 
     fn score_move(&self, state: &State<B>, path: Path, rng: &mut Rng, work: &mut Work) -> i64 {
-        let Some(drawn) = self.drawn(state, &path) else {
-            return self.board.foresee(self.weights(), state, Move::tap(path.start()), rng, work);
-        };
-        let mut after = state.clone();
-        Silent::run(work, |events| {
-            let mut turn = Turn::new(&self.board, &mut after, rng, events);
-            turn.imagine_chain(&drawn);
-            turn.imagine_end_of_move(self.weights().is_subtle);
-        });
-        self.evaluate(&after)
+        self.foresee(state, path, rng, work)
     }
 
     fn evaluate(&self, state: &State<B>) -> i64 {

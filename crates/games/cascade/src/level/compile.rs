@@ -2,6 +2,7 @@
 
 use super::script::Names;
 use super::{Spec, elements, routes, shapes};
+use crate::bots::Foresight;
 use crate::packed::Packed;
 use crate::state::State;
 use crate::tables::{
@@ -34,10 +35,7 @@ impl Spec {
     /// The rules as a player has them.
     pub(crate) fn for_player(&self) -> Result<Packed> {
         pack::check_layout(&self.layout()?)?;
-        let weights = with_bits!(self.layout()?.width(), B => {
-            let rules = Cascade::<B>::new(self)?;
-            rules.weights(&rules).clone()
-        });
+        let weights = with_bits!(self.layout()?.width(), B => Cascade::<B>::new(self)?.weights().clone());
         Ok(Packed::new(Cascade::new(self)?, weights))
     }
 
