@@ -105,7 +105,19 @@ impl<B: Bits> Matcher<B> {
 
     #[inline(never)]
     fn any_matched_cells(&self, kinds: Kinds<B>, unmatchable: &Mask<B>) -> Mask<B> {
-        self.find_any(&kinds, unmatchable).links.cells
+        if cfg!(feature = "small") || self.mode != Mode::Lines || self.min != 3 || self.squares || kinds.wild.any() {
+            return self.find_any(&kinds, unmatchable).links.cells;
+        }
+        let (geometry, live) = (&self.geometry, kinds.coloured() - unmatchable);
+        let mut cells = Mask::new();
+        for axis in self.axes.clone() {
+            let pairs = (geometry.back(&live, axis) & &live) - kinds.differing(|plane| geometry.back(plane, axis));
+            let middles = geometry.forward(&pairs, axis) & pairs;
+            if middles.any() {
+                cells |= geometry.back(&middles, axis) | geometry.forward(&middles, axis) | middles;
+            }
+        }
+        cells
     }
 
     /// The connected groups that hold one cell.

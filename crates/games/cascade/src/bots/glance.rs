@@ -7,25 +7,25 @@ use crate::Cascade;
 use crate::moves::Move;
 use crate::piece::{Body, Role, special_along};
 use crate::state::State;
-use crate::tables::{Family, Target};
+use crate::tables::{Family, MAX_GOALS, Target};
 use gridrules_core::grid::{Bits, Kinds, Mask, falling, lower};
 use gridrules_core::rules::{GoalKind, Layer, Rng};
-use std::hint::select_unpredictable;
+use smallvec::SmallVec;
 
-/// The moves that are imagined in full: more where the guess sees no cascade.
-const KEPT: usize = 5;
-const KEPT_WITH_CASCADES: usize = 3;
+/// The moves that are imagined in full.
+const KEPT: usize = 3;
+/// The cells that it lets pieces fall, as after three in a column. A fixed number is quicker than a test.
+const DROPS: u32 = 3;
 /// A wanted element that matches is hard to get at, and may count down.
 const MATCHING_ELEMENT: i32 = 2 * (WANTED_ELEMENT + WANTED_HIT);
-/// Operations on masks.
-const QUICK_FIND: u64 = 40;
 /// For what it cannot judge, and so keeps.
 const UNSURE: i32 = 1 << 22;
 
 /// The cells that a move should touch.
 struct Marks<B> {
-    /// Pieces that a goal wants for their kind, and wanted elements that match. Both move with a swap or a fall.
-    pieces: [Mask<B>; 2],
+    /// The kinds that goals want, and the wanted elements that match.
+    kinds: SmallVec<[u8; MAX_GOALS]>,
+    matching: Mask<B>,
     /// Cells that lack a ground which spreads.
     unpainted: Mask<B>,
     /// The cells on which a match damages what a goal wants, and anything else; and the same for a blast.
@@ -37,18 +37,25 @@ struct Marks<B> {
     floors: Mask<B>,
     free: Mask<B>,
     occupied: Mask<B>,
-    /// Whether matches are quick enough to find for a look at the second wave.
-    sees_cascades: bool,
+}
+
+impl<B: Bits> Marks<B> {
+    /// Clears some cells, and lets the pieces above them fall straight.
+    #[inline(always)]
+    fn let_fall(&self, kinds: &mut Kinds<B>, gone: &Mask<B>) {
+        kinds.clear(&(gone & &self.free));
+        let mut loose = (&self.occupied & &self.free) - gone;
+        for _ in 0..DROPS {
+            let moving = falling(&loose, &self.floors);
+            kinds.lower(&moving);
+            lower(&mut loose, &moving);
+        }
+    }
 }
 
 #[inline(always)]
 fn count<B: Bits>(cells: Mask<B>) -> i32 {
     cells.count() as i32
-}
-
-#[inline(always)]
-fn wanted_among<B: Bits>(cells: &Mask<B>, [kinds, elements]: &[Mask<B>; 2]) -> i32 {
-    WANTED_PIECE * count(cells & kinds) + MATCHING_ELEMENT * count(cells & elements)
 }
 
 impl<B: Bits> Cascade<B> {
@@ -65,32 +72,34 @@ impl<B: Bits> Cascade<B> {
             return;
         }
         let marks = self.marks(weights, state);
-        // The best come first. Luck settles ties, so that no corner of the board is favoured.
-        let mut kept = [(i64::MIN, moves[0]); KEPT];
+        // Each entry is a guess, some luck that settles ties, and the place of its move. The best come first.
+        let mut kept = [i64::MIN; KEPT];
+        let luck = rng.bits() | 1;
         B::tuned(
             #[inline(always)]
             || {
-                for &mv in moves.iter() {
-                    let mut entry = (i64::from(self.guess(state, &marks, mv)) << 32 | i64::from(rng.bits()), mv);
+                for (at, &mv) in moves.iter().enumerate() {
+                    let tie = (at as u32 + 1).wrapping_mul(luck) & 0xffff_0000;
+                    let mut entry = i64::from(self.guess(state, &marks, mv)) << 32 | i64::from(tie) | at as i64;
                     for place in &mut kept {
-                        (*place, entry) = select_unpredictable(entry.0 > place.0, (entry, *place), (*place, entry));
+                        (*place, entry) = (entry.max(*place), entry.min(*place));
                     }
                 }
             },
         );
+        let kept = kept.map(|entry| moves[usize::from(entry as u16)]);
         moves.clear();
-        moves.extend(kept.map(|(_, mv)| mv));
-        moves.truncate(if marks.sees_cascades && self.routes(state).open_sky { KEPT_WITH_CASCADES } else { KEPT });
+        moves.extend(kept);
     }
 
     fn marks(&self, weights: &Weights, state: &State<B>) -> Marks<B> {
         let (pieces, routes, geometry) = (&state.pieces, self.routes(state), self.geometry());
-        let (mut wanted, mut unpainted) = (Mask::new(), Mask::new());
+        let (mut kinds, mut unpainted) = (SmallVec::new(), Mask::new());
         let mut matching = self.about_to_explode(state, u8::MAX);
         let (mut elements, mut obstacles) = (Mask::new(), &pieces.elements | &state.cover.cells);
         for (_, aim) in self.goals.iter().enumerate().filter(|&(goal, _)| self.left(state, goal) > 0) {
             match aim.target {
-                Target::Kind(kind) if kind <= pieces.kinds.highest => wanted |= pieces.kinds.of(kind, &routes.cells),
+                Target::Kind(kind) if kind <= pieces.kinds.highest => kinds.push(kind),
                 Target::Element(_) if aim.action == GoalKind::Spread => unpainted = &routes.cells - &state.painted,
                 Target::Element(id) if self.leaving.contains(id) => {
                     let own = pieces.of_element(id);
@@ -113,7 +122,8 @@ impl<B: Bits> Cascade<B> {
         let made = |family: Family| SPECIALS[family as usize] * i32::from(self.makes[family as usize]);
         let fixed = state.fixed();
         Marks {
-            pieces: [wanted, matching],
+            kinds,
+            matching,
             unpainted,
             sizes: [0, 0, 0, 0, made(Family::Line), made(Family::Blast), 0, made(Family::Line)],
             cell: weights.new_piece + if self.score_wins(state) { 30 } else { 4 },
@@ -122,7 +132,6 @@ impl<B: Bits> Cascade<B> {
             floors: (&fixed << 1) | &routes.floors,
             free: &geometry.cells - fixed,
             occupied: pieces.occupied(),
-            sees_cascades: self.matcher.find_cost(&pieces.kinds) < QUICK_FIND * geometry.mask_cost,
         }
     }
 
@@ -146,13 +155,21 @@ impl<B: Bits> Cascade<B> {
                 guess -= special_worth(pieces.role(index));
             }
         }
-        let mut wanted = marks.pieces.clone();
-        wanted.iter_mut().for_each(|wanted| wanted.swap(mv.from(), mv.to()));
         let gone = &matched | &blasted;
-        guess += wanted_among(&gone, &wanted);
-        if marks.sees_cascades {
-            let next = self.next_wave(kinds, &mut wanted, &gone, state, marks);
-            guess += wanted_among(&next, &wanted);
+        if marks.matching.any() {
+            let mut matching = marks.matching.clone();
+            matching.swap(mv.from(), mv.to());
+            guess += MATCHING_ELEMENT * count(matching & &gone);
+        }
+        let wanted = |kinds: &Kinds<B>, cells: &Mask<B>| {
+            WANTED_PIECE * marks.kinds.iter().map(|&kind| count(kinds.of(kind, cells))).sum::<i32>()
+        };
+        guess += wanted(&kinds, &gone);
+        // Wild pieces make matches slow to find.
+        if kinds.wild.is_empty() {
+            marks.let_fall(&mut kinds, &gone);
+            let next = self.matcher.matched_cells(&kinds, &state.unmatchable) & &marks.free;
+            guess += wanted(&kinds, &next);
             matched |= next;
         }
         let hits = |[by_match, by_blast]: &[Mask<B>; 2]| count((&matched & by_match) | (&blasted & by_blast));
@@ -162,30 +179,6 @@ impl<B: Bits> Cascade<B> {
             guess += UNPAINTED_CELL * count(&cleared & &marks.unpainted);
         }
         guess + marks.cell * count(cleared)
-    }
-
-    /// What matches once some cells are gone and the pieces above them have fallen straight.
-    #[inline(always)]
-    fn next_wave(
-        &self,
-        mut kinds: Kinds<B>,
-        wanted: &mut [Mask<B>; 2],
-        gone: &Mask<B>,
-        state: &State<B>,
-        marks: &Marks<B>,
-    ) -> Mask<B> {
-        kinds.clear(&(gone & &marks.free));
-        wanted.iter_mut().for_each(|wanted| *wanted -= gone);
-        let mut loose = (&marks.occupied & &marks.free) - gone;
-        loop {
-            let moving = falling(&loose, &marks.floors);
-            if moving.is_empty() {
-                return self.matcher.matched_cells(&kinds, &state.unmatchable) & &marks.free;
-            }
-            kinds.lower(&moving);
-            wanted.iter_mut().for_each(|wanted| lower(wanted, &moving));
-            lower(&mut loose, &moving);
-        }
     }
 
     /// About what a special clears from a cell. `partner` is the kind that it was swapped with.
