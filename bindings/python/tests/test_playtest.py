@@ -46,6 +46,12 @@ def test_it_is_simulate_for_each_level_and_bot() -> None:
     assert len(report.csv().splitlines()) == 1 + 6
 
 
+def test_each_setting_of_ease_has_a_summary() -> None:
+    report = playtest("link", bot="random", ease=[-50, 0], games=2)
+    assert [summary.get("ease") for summary in report.summaries] == [-50, 0]
+    assert report.summaries[0] == simulate("link", bot="random", ease=-50, games=2)
+
+
 def test_records_go_into_pandas() -> None:
     report = playtest(LEVELS, **TERMS)
     table = pd.DataFrame(report.records())

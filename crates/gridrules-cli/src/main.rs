@@ -34,7 +34,7 @@ const EXAMPLES: &str = "Examples:
   gridrules play                                play match-3
   gridrules play xiangqi                        play Xiangqi against a bot
   gridrules simulate levels/match3              playtest a folder of levels
-  gridrules tune my-level.json --win-rate 0.4   find its move limit
+  gridrules tune my-level.json --win-rate 0.4   find its move limit or time
   gridrules inspect my-level.json               see what will go wrong with a level
   gridrules verify game.save.json --level level.json --seed 7";
 
@@ -49,7 +49,7 @@ enum Command {
     Play(play::Args),
     /// Have bots playtest levels
     Simulate(simulate::Args),
-    /// Propose the move limit and the medal scores for a wanted win rate
+    /// Propose the move limit or the time, and the medal scores, for a wanted win rate
     Tune(tune::Args),
     /// List the easy and the hard seeds of a level
     Seeds(seeds::Args),

@@ -4,6 +4,7 @@
 
 pub mod conformance;
 mod interval;
+mod limit;
 mod playtest;
 #[cfg(feature = "report")]
 pub mod report;
@@ -17,4 +18,4 @@ pub use playtest::Playtest;
 pub use run::simulate;
 pub use seeds::{SeedRanking, SeedRating, rank_seeds};
 pub use summary::{Examples, GoalSummary, HeatMap, LimitRate, Summary};
-pub use tune::{Fit, Tuning, tune};
+pub use tune::{Fit, TimeRate, Tuning, tune};

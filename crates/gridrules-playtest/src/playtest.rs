@@ -54,6 +54,11 @@ impl Playtest {
         Self(Settings { think_ms, ..self.0 })
     }
 
+    /// How much luck favours the bot, from -100 to 100. Every game starts with a grant of it, before any other help.
+    pub fn ease(self, ease: i32) -> Self {
+        Self(Settings { ease: Some(ease), ..self.0 })
+    }
+
     /// Help that every game starts with.
     pub fn help(self, help: Vec<Help>) -> Self {
         Self(Settings { help, ..self.0 })

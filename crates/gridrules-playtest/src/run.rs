@@ -4,7 +4,7 @@ use super::interval::next_look;
 use super::{Playtest, Summary, Totals};
 use gridrules_core::error::{Error, Result, within};
 use gridrules_core::notation::Seed;
-use gridrules_core::rules::View;
+use gridrules_core::rules::{Help, View};
 use gridrules_levels::Game;
 use gridrules_levels::Level;
 use gridrules_play::rollout::{Job, RunConfig};
@@ -54,8 +54,13 @@ impl<'a> PreparedPlaytest<'a> {
         if playtest.0.precision.is_some_and(|precision| !(0.0001..=0.5).contains(&precision)) {
             return Err(Error::params("precision must be from 0.0001 to 0.5; write 0.02 for 2 points either way"));
         }
+        within("ease", playtest.0.ease.unwrap_or(0), -100..=100)?;
+        let sets_ease = |help: &Help| matches!(help, Help::Grant(grant) if grant.ease.is_some());
+        if playtest.0.ease.is_some() && playtest.0.help.iter().any(sets_ease) {
+            return Err(Error::params("ease is set twice, also by a grant in help; keep one"));
+        }
         let seed = playtest.seed_of(0);
-        let first = Game::with_help(level, seed, &playtest.0.help);
+        let first = Game::with_help(level, seed, &playtest.0.opening_help());
         let opening = first.map_err(|error| error.at(format!("the game with seed {seed}")))?.view();
         let winning_score = level.limits().and_then(|limits| limits.end.score);
         let size = [opening.board.rows(), opening.board.cols()];
@@ -116,7 +121,7 @@ impl Playtest {
     pub fn game(&self, level: &Level, number: u64) -> Result<Game> {
         let playtest = self.clone().overtime(0);
         let moves = level.rules()?.record(PreparedPlaytest::new(level, &playtest)?.config, number)?;
-        let mut game = Game::with_help(level, self.seed_of(number), &self.0.help)?;
+        let mut game = Game::with_help(level, self.seed_of(number), &self.0.opening_help())?;
         let has_time_to_pass = (moves.len() as u64) < self.0.max_moves;
         for mv in moves {
             game.tick(self.0.think_ms);

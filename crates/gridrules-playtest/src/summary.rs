@@ -22,6 +22,9 @@ pub struct Summary {
     pub bot: Bot,
     /// In a two-player game, who played the second side. Wins are the first side's.
     pub opponent: Option<Bot>,
+    /// The setting of ease that the games started with. JSON leaves it out if the playtest set none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ease: Option<i32>,
     /// Whether the level has anything to win. One that has not is judged by its score.
     pub winnable: bool,
     /// Games played.
@@ -144,6 +147,7 @@ impl PreparedPlaytest<'_> {
             game: self.level.game().into(),
             bot: playtest.bot,
             opponent: status.turn.map(|_| playtest.opponent.unwrap_or(playtest.bot)),
+            ease: playtest.ease,
             winnable: self.can_be_won(),
             games: totals.games,
             wins,

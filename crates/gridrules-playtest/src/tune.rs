@@ -1,12 +1,13 @@
-//! Finding the move limit and the medal scores that give a level a wanted difficulty.
+//! Finding the limit on moves or time, and the medal scores, that give a level a wanted difficulty.
 //!
 //! Every limit is measured by playing it. Bots and the bonus for moves left depend on the limit, so one long run cannot
 //! stand in for the others.
 
+use super::limit::Limit;
 use super::run::PreparedPlaytest;
 use super::{LimitRate, Playtest, Summary, Totals};
 use gridrules_core::error::{Error, Result};
-use gridrules_core::rules::{Input, Medal, Outcome, Reason, Standing};
+use gridrules_core::rules::{End, Input, Medal, Outcome, Reason, Standing};
 use gridrules_levels::Level;
 use gridrules_play::bots::Bot;
 use gridrules_play::rollout::Histogram;
@@ -15,12 +16,14 @@ use std::collections::BTreeMap;
 
 /// How far from its target a win rate may land.
 const TOLERANCE: f64 = 0.05;
-/// With fewer losses for lack of moves than this, more moves change nothing.
+/// A time limit has so many steps that the search stops at one whose win rate is this near.
+const NEAR_ENOUGH: f64 = 0.005;
+/// With fewer losses to the limit than this, a higher one changes nothing.
 const NO_LACK: f64 = 0.005;
 /// Each medal goes to the scores from this percentile up.
 const MEDALS: [(Medal, u64); 4] = [(Medal::Bronze, 2), (Medal::Silver, 50), (Medal::Gold, 85), (Medal::Rainbow, 98)];
 
-/// Whether a move limit gives the wanted win rate.
+/// Whether a limit on moves or time gives the wanted win rate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
@@ -28,14 +31,25 @@ const MEDALS: [(Medal, u64); 4] = [(Medal::Bronze, 2), (Medal::Silver, 50), (Med
 pub enum Fit {
     /// The proposed limit is within 5 points of it on fresh seeds.
     Reached,
-    /// One move more takes the win rate from well below it to well above.
+    /// One move more, or the time for one, takes the win rate from well below it to well above.
     Skipped,
-    /// Even one move wins too often.
+    /// Even the lowest limit wins too often.
     TooEasy,
-    /// No number of moves wins often enough.
+    /// No limit wins often enough.
     TooHard,
     /// The level has no goal, so only medals are proposed.
     NothingToWin,
+}
+
+/// A win rate at a time limit.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct TimeRate {
+    /// The limit.
+    pub time_ms: u64,
+    /// Wins as a share of all games.
+    pub win_rate: f64,
 }
 
 /// What [`tune`] proposes.
@@ -49,11 +63,15 @@ pub struct Tuning {
     pub message: String,
     /// The move limit that comes nearest to the target.
     pub moves: Option<u32>,
+    /// The same for a level with a time limit and no move limit, in place of `moves`.
+    pub time_ms: Option<u64>,
     /// Scores that nearly all, half, and 15% of the wins reach; of all games, in a level with nothing to win.
     /// There are none if the scores do not vary.
     pub medals: BTreeMap<Medal, u64>,
     /// The limits near `moves` that were measured, each with its win rate.
     pub tried: Vec<LimitRate>,
+    /// The same for `time_ms`.
+    pub tried_times: Vec<TimeRate>,
     /// A playtest of the level with this limit and these medals, on seeds that the search did not use.
     pub check: Summary,
 }
@@ -64,13 +82,14 @@ impl Tuning {
     /// # Errors
     /// The level is not the one that was tuned, and takes no medals.
     pub fn apply(&self, level: &Level) -> Result<Level> {
-        adjusted(level, self.moves, &self.medals)
+        adjusted(level, self.moves, self.time_ms, &self.medals)
     }
 }
 
-fn adjusted(level: &Level, moves: Option<u32>, medals: &BTreeMap<Medal, u64>) -> Result<Level> {
+fn adjusted(level: &Level, moves: Option<u32>, time_ms: Option<u64>, medals: &BTreeMap<Medal, u64>) -> Result<Level> {
     let mut limits = level.limits().ok_or_else(|| Error::lacking("move limit and medals to tune"))?;
     limits.end.moves = moves.or(limits.end.moves);
+    limits.end.time_ms = time_ms.or(limits.end.time_ms);
     for (&medal, &score) in medals {
         limits.medals.set(medal, score);
     }
@@ -78,6 +97,7 @@ fn adjusted(level: &Level, moves: Option<u32>, medals: &BTreeMap<Medal, u64>) ->
 }
 
 /// Proposes the move limit at which the playtest's bot wins `win_rate` of its games, and medal scores to go with it.
+/// For a level with a time limit and no move limit, it proposes the time.
 ///
 /// Each limit near the answer is played [`Playtest::games`] times: by default 4,000, or 1,000 with `strong`.
 ///
@@ -103,36 +123,29 @@ pub fn tune(level: &Level, win_rate: f64, playtest: &Playtest) -> Result<Tuning>
     if prepared.opening.status.turn.is_some() {
         return Err(Error::lacking("move limit to tune, since it has two players"));
     }
-    let (mut search, mut moves) = (Search::new(level, playtest, win_rate, &prepared), None);
-    let scores = if prepared.can_be_won() {
-        search.games = (games / 16).clamp(50.min(games), 250);
-        let guess = search.nearest(level_limit(level).unwrap_or(32))?;
-        // Very long games that are seldom won would make the full search slow, and it would find nothing.
-        if guess < search.most || search.rate(guess)? > win_rate - 3.0 * TOLERANCE {
-            (search.games, search.measured) = (games, BTreeMap::new());
-        }
-        let limit = *moves.insert(search.nearest(guess)?);
-        search.measure(limit)?.win_scores.clone()
+    let mut search = None;
+    let (steps, scores) = if prepared.can_be_won() {
+        let search = search.insert(Search::new(level, playtest, win_rate, &prepared)?);
+        let steps = search.run(games)?;
+        (steps, search.measure(steps)?.win_scores.clone())
     } else {
-        search.games = games;
-        prepared.play(0..games, None)?.scores
+        (0, prepared.play(0..games, None)?.scores)
     };
+    let moves = search.as_ref().and_then(|search| search.limit.moves(steps));
+    let time_ms = search.as_ref().and_then(|search| search.limit.time_ms(steps));
     let medals = medals_of(&scores, level.limits().is_some_and(|limits| limits.medals.rainbow.is_some()));
-    let tuned = adjusted(level, moves, &medals)?;
+    let tuned = adjusted(level, moves, time_ms, &medals)?;
     let fresh = PreparedPlaytest::new(&tuned, playtest)?;
-    let check = fresh.summary(&fresh.play(games..games + search.games, None)?);
+    let checked_games = search.as_ref().map_or(games, |search| search.games);
+    let check = fresh.summary(&fresh.play(games..games + checked_games, None)?);
     playtest.0.progress.check()?;
-    let (verdict, message) = search.judge(moves, &check);
-    let tried = search
-        .measured
-        .iter()
-        .map(|(&moves, totals)| LimitRate { moves: moves.into(), win_rate: totals.share(totals.wins()) })
-        .collect();
-    Ok(Tuning { verdict, message, moves, medals, tried, check })
-}
-
-fn level_limit(level: &Level) -> Option<u32> {
-    level.limits()?.end.moves
+    let (verdict, message) = match &search {
+        Some(search) => search.judge(steps, &check),
+        None => (Fit::NothingToWin, "the level has no goal, so it has no win rate and its limits stay".into()),
+    };
+    let tried = search.iter().flat_map(Search::tried_moves).collect();
+    let tried_times = search.iter().flat_map(Search::tried_times).collect();
+    Ok(Tuning { verdict, message, moves, time_ms, medals, tried, tried_times, check })
 }
 
 /// Round scores that some game has reached, in rising order; none where scores do not tell games apart.
@@ -155,49 +168,87 @@ fn medals_of(scores: &Histogram, has_rainbow: bool) -> BTreeMap<Medal, u64> {
     medals
 }
 
+/// It counts limits in the steps of its [`Limit`].
 struct Search<'a> {
     level: &'a Level,
     playtest: &'a Playtest,
     target: f64,
-    /// The highest limit that is tried.
-    most: u32,
+    limit: Limit,
+    /// The limit that is tried first, and the highest that is tried.
+    first: u64,
+    most: u64,
     games: u64,
-    measured: BTreeMap<u32, Totals>,
+    measured: BTreeMap<u64, Totals>,
 }
 
 impl<'a> Search<'a> {
-    fn new(level: &'a Level, playtest: &'a Playtest, target: f64, prepared: &PreparedPlaytest) -> Self {
+    fn new(level: &'a Level, playtest: &'a Playtest, target: f64, prepared: &PreparedPlaytest) -> Result<Self> {
+        let end = level.limits().map_or(End::default(), |limits| limits.end);
+        let limit = Limit::of(&end, playtest.0.think_ms)?;
+        let own = limit.steps_in(&end);
         // Reaching a tile takes a thousand moves and more, where other goals take dozens.
-        let usual = if prepared.opening.input == Input::Slide { 20_000 } else { 1000 };
-        let most = level_limit(level).unwrap_or(0).saturating_mul(4).max(usual);
-        Self { level, playtest, target, most, games: 0, measured: BTreeMap::new() }
+        let usual_moves = if prepared.opening.input == Input::Slide { 20_000 } else { 1000 };
+        let usual = limit.steps_for(usual_moves, playtest.0.think_ms);
+        let most = own.unwrap_or(0).saturating_mul(4).max(usual).min(limit.most_steps());
+        let first = own.unwrap_or(32);
+        Ok(Self { level, playtest, target, limit, first, most, games: 0, measured: BTreeMap::new() })
     }
 
-    fn measure(&mut self, moves: u32) -> Result<&Totals> {
-        if !self.measured.contains_key(&moves) {
-            let level = adjusted(self.level, Some(moves), &BTreeMap::new())?;
-            self.measured.insert(moves, self.playtest.play(&level, 0..self.games)?);
+    /// Finds the limit roughly with a few games, and then with all.
+    fn run(&mut self, games: u64) -> Result<u64> {
+        self.games = (games / 16).clamp(50.min(games), 250);
+        let guess = self.nearest(self.first)?;
+        // Very long games that are seldom won would make the full search slow, and it would find nothing.
+        if guess < self.most || self.rate(guess)? > self.target - 3.0 * TOLERANCE {
+            self.games = games;
+            self.measured.clear();
+        }
+        self.nearest(guess)
+    }
+
+    fn measure(&mut self, steps: u64) -> Result<&Totals> {
+        if !self.measured.contains_key(&steps) {
+            let level = adjusted(self.level, self.limit.moves(steps), self.limit.time_ms(steps), &BTreeMap::new())?;
+            self.measured.insert(steps, self.playtest.play(&level, 0..self.games)?);
             self.playtest.0.progress.check()?;
         }
-        Ok(&self.measured[&moves])
+        Ok(&self.measured[&steps])
     }
 
-    fn rate(&mut self, moves: u32) -> Result<f64> {
-        self.measure(moves).map(|totals| totals.share(totals.wins()))
+    fn rate(&mut self, steps: u64) -> Result<f64> {
+        self.measure(steps).map(win_rate_of)
+    }
+
+    fn tried_moves(&self) -> impl Iterator<Item = LimitRate> {
+        self.measured.iter().filter_map(|(&steps, totals)| {
+            Some(LimitRate { moves: self.limit.moves(steps)?.into(), win_rate: win_rate_of(totals) })
+        })
+    }
+
+    fn tried_times(&self) -> impl Iterator<Item = TimeRate> {
+        self.measured.iter().filter_map(|(&steps, totals)| {
+            Some(TimeRate { time_ms: self.limit.time_ms(steps)?, win_rate: win_rate_of(totals) })
+        })
     }
 
     /// Whether no higher limit comes nearer to the target.
-    fn is_enough(&mut self, moves: u32) -> Result<bool> {
-        let lacked_moves = |own: Outcome| (own.result, own.reason) == (Standing::Loss, Reason::OutOfMoves);
-        let lack = self.measure(moves).map(|totals| totals.share(totals.ended(lacked_moves)))?;
-        Ok(self.rate(moves)? >= self.target || lack <= NO_LACK)
+    fn is_enough(&mut self, steps: u64) -> Result<bool> {
+        let used_up = (Standing::Loss, self.limit.reason());
+        let totals = self.measure(steps)?;
+        let lack = totals.share(totals.ended(|own: Outcome| (own.result, own.reason) == used_up));
+        Ok(self.rate(steps)? >= self.target || lack <= NO_LACK)
     }
 
     /// Steps away from `guess` in growing strides until the target lies behind, and then halves the gap.
-    fn nearest(&mut self, guess: u32) -> Result<u32> {
-        let (mut short, mut enough, mut probe) = (None::<u32>, None::<u32>, guess);
-        for stride in (0..).map(|round| 1_u32 << round.min(30)) {
+    fn nearest(&mut self, guess: u64) -> Result<u64> {
+        let (mut short, mut enough, mut probe) = (None::<u64>, None::<u64>, guess);
+        for stride in (0..).map(|round| 1_u64 << round.min(60)) {
             *(if self.is_enough(probe)? { &mut enough } else { &mut short }) = Some(probe);
+            // Where all games are won, a far shorter time may do as well.
+            let is_near = self.rate(probe)? < 1.0 && (self.rate(probe)? - self.target).abs() <= NEAR_ENOUGH;
+            if is_near && matches!(self.limit, Limit::Time { .. }) {
+                return Ok(probe);
+            }
             probe = match (short, enough) {
                 (Some(short), Some(enough)) if short + 1 < enough => short.midpoint(enough),
                 (Some(short), None) if short < self.most => short.saturating_add(stride).min(self.most),
@@ -210,32 +261,34 @@ impl<'a> Search<'a> {
         Ok(if is_short_nearer { short } else { enough })
     }
 
-    fn judge(&self, moves: Option<u32>, check: &Summary) -> (Fit, String) {
-        let Some(moves) = moves else {
-            return (Fit::NothingToWin, "the level has no goal, so it has no win rate and its move limit stays".into());
-        };
+    fn judge(&self, steps: u64, check: &Summary) -> (Fit, String) {
+        let limit = self.limit;
         let percent = |rate: f64| format!("{}%", (rate * 100.0).round() as u64);
         let (bot, target, rate) = (check.bot, percent(self.target), percent(check.win_rate));
-        let result = format!("with {moves} move{}, {bot} wins {rate}", if moves == 1 { "" } else { "s" });
+        let result = format!("with {}, {bot} wins {rate}", limit.in_words(steps));
         let is_below = check.win_rate < self.target;
-        let neighbour = if is_below { moves + 1 } else { moves - 1 };
-        let across = self.measured.get(&neighbour).map(|totals| totals.share(totals.wins()));
+        let neighbour = if is_below { steps + 1 } else { steps - 1 };
+        let across = self.measured.get(&neighbour).map(win_rate_of);
         let (verdict, reason) = match across.filter(|&rate| (rate < self.target) != is_below) {
             _ if (check.win_rate - self.target).abs() <= TOLERANCE => {
                 return (Fit::Reached, result + " on fresh seeds");
             }
-            Some(rate) => (Fit::Skipped, format!("and with {neighbour} it wins {}", percent(rate))),
-            None if !is_below && moves == 1 => (Fit::TooEasy, "so the goals must ask for more".into()),
-            None if is_below && moves == self.most => (Fit::TooHard, "so the goals may be out of reach".into()),
-            None if is_below && check.reasons.get(&Reason::OutOfMoves) <= Some(&(check.games / 20)) => {
+            Some(rate) => (Fit::Skipped, format!("and with {} it wins {}", limit.in_words(neighbour), percent(rate))),
+            None if !is_below && steps == 1 => (Fit::TooEasy, "so the goals must ask for more".into()),
+            None if is_below && steps == self.most => (Fit::TooHard, "so the goals may be out of reach".into()),
+            None if is_below && check.reasons.get(&limit.reason()) <= Some(&(check.games / 20)) => {
                 let causes =
                     check.reasons.iter().filter(|(reason, _)| !matches!(reason, Reason::Goals | Reason::Score));
                 let cause =
                     causes.max_by_key(|&(_, games)| games).map_or("max_moves".into(), |(why, _)| why.to_string());
-                (Fit::TooHard, format!("and more moves do not help, since games end by {cause}"))
+                (Fit::TooHard, format!("and {}, since games end by {cause}", limit.more_does_not_help()))
             }
             None => (Fit::Skipped, "on fresh seeds; more games would tell the limits apart".into()),
         };
-        (verdict, format!("no move limit gives {target}: {result}, {reason}"))
+        (verdict, format!("no {} gives {target}: {result}, {reason}", limit.name()))
     }
+}
+
+fn win_rate_of(totals: &Totals) -> f64 {
+    totals.share(totals.wins())
 }

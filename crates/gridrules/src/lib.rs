@@ -59,7 +59,7 @@ pub use gridrules_play::{Hint, Preview, Risk};
 pub use gridrules_playtest::report;
 pub use gridrules_playtest::{
     Examples, Fit, GoalSummary, HeatMap, LimitRate, Playtest, Progress, SeedRanking, SeedRating, Spread, Summary,
-    Totals, Tuning, rank_seeds, simulate, tune,
+    TimeRate, Totals, Tuning, rank_seeds, simulate, tune,
 };
 
 #[cfg(doctest)]

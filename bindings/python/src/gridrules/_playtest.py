@@ -20,6 +20,7 @@ def playtest(
     *,
     bot: t.Bot | Sequence[t.Bot] = "greedy",
     opponent: t.Bot | None = None,
+    ease: int | Sequence[int] | None = None,
     games: int | None = None,
     precision: float | None = None,
     overtime: int | None = None,
@@ -32,9 +33,10 @@ def playtest(
     cluster: "Client | str | None" = None,
     progress: bool | Callable[[int, int], object] = True,
 ) -> Report:
-    """Runs `simulate` for each level and bot. The figures are the same wherever the games are played.
+    """Runs `simulate` for each level, bot and ease. The figures are the same wherever the games are played.
 
     levels: Levels, names of games, files, `.jsonl` files and folders. A bad one goes to the report's `problems`.
+    ease: How much luck favours the bot, from -100 to 100; or several settings to compare.
     encoding: That of the files, as in `read_level`.
     cluster: A Dask client, or a scheduler's address. With none, the games are played here on `threads`.
     progress: Whether to count the games on standard error; or a function of the games played and those planned so far.
@@ -42,6 +44,9 @@ def playtest(
     bots = [bot] if isinstance(bot, str) or not isinstance(bot, Iterable) else list(bot)
     if not bots:
         raise bad_params("bot is an empty list; name at least one, such as 'greedy'")
+    eases: list[int | None] = [ease] if isinstance(ease, str) or not isinstance(ease, Iterable) else list(ease)
+    if not eases:
+        raise bad_params("ease is an empty list; give at least one setting, or leave it out")
     terms = {
         "opponent": opponent,
         "games": games,
@@ -58,7 +63,8 @@ def playtest(
     label = checked_encoding(encoding)
     problems: list[str] = []
     found = [level for source in _sources(levels) for level in find_levels(source, label, problems)]
-    rows = [[Trial({"level": level, "bot": each, **terms}) for each in bots] for level in found]
+    variants = [{"bot": each, "ease": setting, **terms} for each in bots for setting in eases]
+    rows = [[Trial({"level": level, **variant}) for variant in variants] for level in found]
     trials = [trial for row in rows for trial in row]
     with Meter(progress) as meter:
         if cluster is None:

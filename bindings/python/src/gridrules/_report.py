@@ -15,7 +15,7 @@ class Report:
     """The figures of a playtest."""
 
     summaries: list[t.Summary]
-    """One for each level and bot, as `simulate` gives them, in the order of the levels."""
+    """One for each level, bot and ease, as `simulate` gives them, in the order of the levels."""
     problems: list[str]
     """The levels that could not be read or played, and why."""
 

@@ -45,7 +45,7 @@ class Meter:
 
 
 class Trial:
-    """One level and one bot. It goes in rounds, since with a `precision` the games so far decide how many follow."""
+    """One level, bot and ease. It goes in rounds, since with a `precision` the games so far decide how many follow."""
 
     def __init__(self, params: Mapping[str, object]) -> None:
         self.params = to_json("the parameters of playtest", params)

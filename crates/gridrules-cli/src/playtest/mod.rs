@@ -24,7 +24,7 @@ struct Terms {
     /// Stop a game after this many moves, and count it as unfinished
     #[arg(long, default_value_t = 100_000, value_parser = count_parser())]
     max_moves: u64,
-    /// The time that each move costs in a timed game
+    /// The time that each move costs in a timed game; in link, the least that a pair takes
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     think_ms: u64,
     #[command(flatten)]

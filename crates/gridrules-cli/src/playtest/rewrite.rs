@@ -77,6 +77,7 @@ fn edited(text: &str, tuning: &Tuning) -> Result<String> {
         }
     };
     tuning.moves.into_iter().for_each(|moves| set("end", "moves", moves.into()));
+    tuning.time_ms.into_iter().for_each(|time_ms| set("end", "time_ms", time_ms));
     tuning.medals.iter().for_each(|(medal, &score)| set("medals", &medal.to_string(), score));
     Ok(root.to_string())
 }

@@ -27,6 +27,9 @@ pub struct Args {
     /// In a two-player game, who plays the second side. Wins are the first side's [default: the same bot]
     #[arg(long, value_parser = bot_parser())]
     opponent: Option<Bot>,
+    /// How much luck favours the bot, from -100 to 100; several with commas between
+    #[arg(long, value_delimiter = ',', allow_hyphen_values = true, value_parser = read_ease)]
+    ease: Vec<i32>,
     /// Games for each level and bot; with --precision, the most [default: 1000]
     #[arg(long, value_parser = count_parser())]
     games: Option<u64>,
@@ -58,7 +61,13 @@ pub struct Args {
 const EXAMPLES: &str = "Examples:
   gridrules simulate levels/match3 --bot casual,greedy --report report.html
   gridrules simulate my-level.json --precision 1% --save-game loss
+  gridrules simulate my-level.json --bot casual --ease -100,-50,0,50,100
   gridrules simulate xiangqi --bot strong --opponent greedy --games 10";
+
+fn read_ease(text: &str) -> Result<i32, &'static str> {
+    let ease = text.trim().replace('−', "-").parse().ok();
+    ease.filter(|ease| (-100..=100).contains(ease)).ok_or("write a whole number from -100 to 100")
+}
 
 #[derive(Clone, Copy)]
 enum Pick {
@@ -97,6 +106,15 @@ impl Findings {
 }
 
 impl Args {
+    /// What each level is played with: every bot at every setting of ease.
+    fn variants(&self, playtest: &Playtest) -> Vec<Playtest> {
+        let by_bot = self.bot.iter().map(|&bot| playtest.clone().bot(bot));
+        if self.ease.is_empty() {
+            return by_bot.collect();
+        }
+        by_bot.flat_map(|playtest| self.ease.iter().map(move |&ease| playtest.clone().ease(ease))).collect()
+    }
+
     fn outputs(&self) -> Vec<Output<'_>> {
         let by_name = |path| if levels::has_extension(path, "csv") { Format::Table } else { Format::Page };
         let report = self.report.as_deref().map(|path| Output { path, format: by_name(path) });
@@ -122,7 +140,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let playtest = args.opponent.into_iter().fold(playtest, Playtest::opponent);
     let playtest = args.games.into_iter().fold(playtest, Playtest::games);
     let playtest = args.precision.into_iter().fold(playtest, Playtest::precision);
-    let runs = (levels.len() * args.bot.len()) as u64;
+    let runs = (levels.len() * args.variants(&playtest).len()) as u64;
     let games = args.precision.is_none().then(|| playtest.next_games(&Default::default()).end.saturating_mul(runs));
 
     Watch::over(games, |watch| {
@@ -154,8 +172,7 @@ fn play_all(args: &Args, levels: &[Level], playtest: &Playtest, watch: &Watch, f
     let mut table = Table::new(levels.iter().map(name));
     for level in levels {
         watch.bar.suspend(|| levels::warn_about(level));
-        for &bot in &args.bot {
-            let playtest = playtest.clone().bot(bot);
+        for playtest in args.variants(playtest) {
             let summary = match simulate(level, &playtest).with_context(|| name(level)) {
                 _ if watch.progress.is_stopped() => return Ok(()),
                 Ok(summary) => summary,
@@ -192,7 +209,8 @@ fn save_game(level: &Level, playtest: &Playtest, summary: &Summary, pick: Pick, 
     let words: Vec<_> =
         summary.level.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let short: String = words.join("-").to_lowercase().chars().take(40).collect();
-    let stem = format!("{}-{}-{number}", if short.is_empty() { &summary.game } else { &short }, summary.bot);
+    let ease = summary.ease.map_or(String::new(), |ease| format!("-ease{ease:+}"));
+    let stem = format!("{}-{}{ease}-{number}", if short.is_empty() { &summary.game } else { &short }, summary.bot);
     let path = output::create_save(folder, &stem, &output::save_bytes(&save))?;
     Ok(format!("To watch game {number}: gridrules play {} --watch", path.display()))
 }

@@ -26,9 +26,11 @@ impl Table {
         Self { name_width: widths.max().unwrap_or(0).clamp(5, 40), has_head: false }
     }
 
-    fn line(&self, name: &str, figures: [&str; 7], endings: &str) -> String {
+    fn line(&self, name: &str, ease: Option<String>, figures: [&str; 7], endings: &str) -> String {
         let figures = figures.iter().zip(Self::COLUMNS).map(|(figure, (_, width))| text::pad_left(figure, width));
-        format!("{}  {}  {endings}", text::pad_right(name, self.name_width), figures.collect::<Vec<_>>().join("  "))
+        let mut figures: Vec<_> = figures.collect();
+        figures.splice(1..1, ease.map(|ease| text::pad_left(&ease, 4)));
+        format!("{}  {}  {endings}", text::pad_right(name, self.name_width), figures.join("  "))
     }
 
     pub fn row(&mut self, summary: &Summary) -> String {
@@ -49,11 +51,14 @@ impl Table {
         let endings = summary.reasons.iter().map(|(reason, &count)| (reason.to_string(), count));
         let mut endings: Vec<_> = endings.chain([("unfinished".into(), summary.unfinished)]).collect();
         endings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        let row = self.line(&text::inert(&summary.level), figures, &shares(endings, summary.games));
+        let ease = summary.ease.map(|ease| ease.to_string());
+        let row = self.line(&text::inert(&summary.level), ease, figures, &shares(endings, summary.games));
         if std::mem::replace(&mut self.has_head, true) {
             return row;
         }
-        self.line("level", Self::COLUMNS.map(|(head, _)| head), "ended by") + "\n" + &row
+        self.line("level", summary.ease.map(|_| "ease".into()), Self::COLUMNS.map(|(head, _)| head), "ended by")
+            + "\n"
+            + &row
     }
 }
 

@@ -40,6 +40,7 @@ const EXAMPLES: &str = "Examples:
   gridrules tune my-level.json --win-rate 0.4
   gridrules tune my-level.json --win-rate 60% --bot casual --write
 
+A level with a time limit and no move limit gets a new time. Any other gets a move limit.
 `gridrules seeds` lists a level's easy and hard seeds.";
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -65,18 +66,23 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     })
 }
 
-fn describe(level: &Level, Tuning { message, moves, medals, tried, check, .. }: &Tuning) -> String {
+fn describe(level: &Level, tuning: &Tuning) -> String {
+    let Tuning { message, moves, time_ms, medals, tried, tried_times, check, .. } = tuning;
     let (before, mut out) = (level.to_value(), format!("{}: {message}\n", text::inert(&name(level))));
     let was = |value: &serde_json::Value| value.as_u64().map_or("none".into(), text::grouped);
-    if let Some(moves) = moves {
+    let limit = moves.map(|moves| ("moves", moves.into())).or(time_ms.map(|time_ms| ("time_ms", time_ms)));
+    if let Some((key, limit)) = limit {
         let (games, rate, interval) = (text::grouped(check.games), check.win_rate * 100.0, interval(check.win_rate_ci));
-        let rates: Vec<_> = tried.iter().map(|own| format!("{}: {:.1}%", own.moves, own.win_rate * 100.0)).collect();
-        out += &format!("  moves    {moves} (was {})\n", was(&before["end"]["moves"]));
+        let by_moves = tried.iter().map(|own| (own.moves.to_string(), own.win_rate));
+        let by_time = tried_times.iter().map(|own| (format!("{} s", own.time_ms as f64 / 1000.0), own.win_rate));
+        let rates: Vec<_> =
+            by_moves.chain(by_time).map(|(limit, rate)| format!("{limit}: {:.1}%", rate * 100.0)).collect();
+        out += &format!("  {key:<8} {} (was {})\n", text::grouped(limit), was(&before["end"][key]));
         out += &format!("  check    {rate:.1}% ({interval}) of {games} games on fresh seeds\n");
         out += &format!("  tried    {}\n", rates.join(", "));
     }
     let (earned, whole, of_what) =
-        if moves.is_some() { (&check.win_medals, check.wins, "wins") } else { (&check.medals, check.games, "games") };
+        if limit.is_some() { (&check.win_medals, check.wins, "wins") } else { (&check.medals, check.games, "games") };
     for (medal, &score) in medals {
         let percent = earned.range(medal..).map(|(_, games)| games).sum::<u64>() as f64 * 100.0 / whole.max(1) as f64;
         let (name, score) = (medal.to_string(), text::grouped(score));

@@ -136,6 +136,32 @@ fn tune_rewrites_only_when_asked_and_only_its_figures() {
 }
 
 #[test]
+fn tune_writes_the_time_of_a_timed_level() {
+    let desk = Desk::new();
+    desk.write("level.json", r#"{"game": "match3", "end": {"time_ms": 7777}, "goals": [{"collect": 1, "count": 80}]}"#);
+    let proposed = &desk.run("tune level.json --bot random --games 600 --json").json()[0]["time_ms"];
+    let ran = desk.run("tune level.json --bot random --games 600 --write");
+    assert!(ran.status == 0 && ran.out.contains("(was 7,777)"), "{}", ran.out);
+    assert!(desk.read("level.json").contains(&format!(r#""end": {{"time_ms": {proposed}}}"#)));
+}
+
+#[test]
+fn each_bot_plays_at_each_setting_of_ease() {
+    let desk = Desk::new();
+    desk.write("level.json", r#"{"game": "link", "rows": 4, "cols": 4, "kinds": 5}"#);
+    let ran = desk.run("simulate --ease -100,0 level.json --bot random,casual --games 2 --json --csv out.csv");
+    let rows: Vec<_> =
+        ran.json().iter().map(|row| format!("{} {}", row["bot"].as_str().unwrap(), row["ease"])).collect();
+    assert_eq!(rows, ["random -100", "random 0", "casual -100", "casual 0"]);
+    let table = desk.read("out.csv");
+    let last_cells: Vec<_> = table.lines().filter_map(|row| row.rsplit(',').next()).collect();
+    assert_eq!(last_cells, ["\"ease\"", "-100", "0", "-100", "0"]);
+    assert!(desk.run("simulate level.json --games 2 --ease -50").out.contains("greedy   -50"));
+    assert!(!desk.run("simulate level.json --games 2 --json").out.contains("ease"));
+    desk.run("simulate level.json --ease 0,-101").fails_with(2, "from -100 to 100");
+}
+
+#[test]
 fn tune_leaves_a_level_that_no_limit_can_tune() {
     let (desk, written) = (Desk::new(), r#"{"game": "match3", "end": {"score": 1}}"#);
     let ran = desk.write("level.json", written).run("tune level.json --win-rate 0.4 --games 50 --write");

@@ -25,6 +25,7 @@ pub struct RunConfig<'a> {
 pub struct Runner<'a, R: Rules> {
     rules: &'a R,
     config: RunConfig<'a>,
+    opening_help: Vec<Help>,
     players: [Player<R>; 2],
     pub totals: Totals,
     /// The moves of the game, if they are wanted.
@@ -51,7 +52,8 @@ impl<'a, R: Rules> Runner<'a, R> {
             return Err(Error::lacking("second player; leave the opponent out"));
         }
         let players = [Player::new(bot, think_ms)?, Player::new(opponent.unwrap_or(bot), think_ms)?];
-        Ok(Self { rules, config, players, totals: Totals::default(), record: None, cascades: Vec::new() })
+        let opening_help = config.playtest.opening_help();
+        Ok(Self { rules, config, opening_help, players, totals: Totals::default(), record: None, cascades: Vec::new() })
     }
 
     /// Plays a game and counts it, unless the playtest is stopped first.
@@ -60,7 +62,7 @@ impl<'a, R: Rules> Runner<'a, R> {
         let own_seed = playtest.seed_of(game);
         let (mut position, mut notes) =
             (Position::start(rules, self.config.deal.unwrap_or(own_seed))?, Silent::default());
-        for help in &playtest.help {
+        for help in &self.opening_help {
             notes.work = Work::MOVE;
             position.help(rules, help, &mut notes)?;
         }

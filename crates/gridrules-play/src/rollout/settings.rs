@@ -4,7 +4,7 @@ use crate::bots::Bot;
 use gridrules_core::error::{Error, Result};
 use gridrules_core::halt::{self, Signal};
 use gridrules_core::notation::Seed;
-use gridrules_core::rules::{Help, Rng};
+use gridrules_core::rules::{Grant, Help, Rng};
 use std::sync::atomic::Ordering::Relaxed;
 
 /// How bots are to play a level. `Playtest` describes each field.
@@ -19,6 +19,7 @@ pub struct Settings {
     pub threads: Option<usize>,
     pub max_moves: u64,
     pub think_ms: u64,
+    pub ease: Option<i32>,
     pub help: Vec<Help>,
     pub progress: Progress,
 }
@@ -36,6 +37,7 @@ impl Default for Settings {
             threads: None,
             max_moves: 100_000,
             think_ms: 1000,
+            ease: None,
             help,
             progress,
         }
@@ -45,6 +47,14 @@ impl Default for Settings {
 impl Settings {
     pub fn seed_of(&self, game: u64) -> u64 {
         Rng::mix(Rng::mix(self.seed, 0), game) & Seed::MAX_NUMBER
+    }
+
+    /// What every game starts with. The ease comes first, since it may deal the board again.
+    pub fn opening_help(&self) -> Vec<Help> {
+        let mut grant = Grant::default();
+        grant.ease = self.ease.filter(|&ease| ease != 0);
+        let ease = grant.ease.is_some().then_some(Help::Grant(grant));
+        ease.into_iter().chain(self.help.iter().cloned()).collect()
     }
 }
 

@@ -26,9 +26,9 @@ impl Plot {
             plot.body += &format!(r#"<text class="end" x="{}" y="{}">{label}</text>"#, left - 6.0, y + 4.0);
         }
         let rough = (across[1] - across[0]) / (size[0] / 50.0);
-        let mut steps = (0..17).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
-        let step = steps.find(|&step| step as f64 >= rough).unwrap_or(u64::MAX);
-        for tick in (across[0].ceil() as u64).div_ceil(step)..=across[1] as u64 / step {
+        let mut steps = (0..17).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
+        let step = steps.find(|&step| step as f64 >= rough).unwrap_or(i64::MAX);
+        for tick in (across[0] / step as f64).ceil() as i64..=across[1] as i64 / step {
             plot.label((tick * step) as f64, bottom + 16.0, &(tick * step).to_string());
         }
         plot.label(across[0].midpoint(across[1]), bottom + 33.0, title);
@@ -73,7 +73,8 @@ pub(super) fn difficulty(campaign: &Campaign) -> String {
     let mut plot = Plot::new([1040.0, 320.0], [0.5, count + 0.5], "level, in the order of the table");
     let radius = tenths((400.0 / count).clamp(1.5, 4.5));
     for &bot in Bot::ALL {
-        let own = || campaign.summaries().filter(|(_, summary)| summary.bot == bot && summary.winnable);
+        let is_drawn = |summary: &Summary| summary.bot == bot && summary.winnable && campaign.is_pictured(summary);
+        let own = || campaign.summaries().filter(|(_, summary)| is_drawn(summary));
         plot.line(bot, own().map(|(at, summary)| (at as f64 + 1.0, summary.win_rate)));
         for (at, summary) in own() {
             let (x, y, [low, high]) =
@@ -91,13 +92,33 @@ pub(super) fn difficulty(campaign: &Campaign) -> String {
     plot.finish("Win rate by level")
 }
 
+/// Each bot's win rate at each setting of ease, if there are several.
+pub(super) fn eases(level: &[Summary]) -> Option<String> {
+    if level.iter().all(|own| own.ease == level[0].ease || !own.winnable) {
+        return None;
+    }
+    let mut plot = Plot::new([400.0, 240.0], [-100.0, 100.0], "ease");
+    for &bot in Bot::ALL {
+        let own = level.iter().filter(|own| own.bot == bot);
+        let mut points: Vec<_> = own.map(|own| (own.ease.unwrap_or(0), own.win_rate)).collect();
+        points.sort_by_key(|&(ease, _)| ease);
+        plot.line(bot, points.iter().map(|&(ease, rate)| (ease.into(), rate)));
+        for (ease, rate) in points {
+            let (x, y) = (plot.x(ease.into()), plot.y(rate));
+            let tip = format!("{bot} wins {} at ease {ease}", percent(rate));
+            plot.body += &format!(r#"<circle class="dot {bot}" cx="{x}" cy="{y}" r="4"><title>{tip}</title></circle>"#);
+        }
+    }
+    Some(plot.finish("Win rate against ease"))
+}
+
 /// The share of games that each bot had won by each move.
-pub(super) fn move_limits(level: &[Summary]) -> Option<String> {
+pub(super) fn move_limits(level: &[&Summary]) -> Option<String> {
     let last_win =
         level.iter().filter_map(|summary| summary.win_rate_by_moves.last()).map(|point| point.moves).max()?;
     let end_of = |own: &Summary| own.move_limit.map_or(last_win, |limit| u64::from(limit) + u64::from(own.overtime));
     let limit = level.first()?.move_limit;
-    let end = level.iter().map(end_of).max()?.min(last_win + last_win / 4).max(limit.unwrap_or(0).into()) + 1;
+    let end = level.iter().copied().map(end_of).max()?.min(last_win + last_win / 4).max(limit.unwrap_or(0).into()) + 1;
     let mut plot = Plot::new([400.0, 240.0], [0.0, end as f64], "moves allowed");
     if let Some(limit) = limit {
         let (x, top, bottom) = (plot.x(limit.into()), plot.y(1.0), plot.y(0.0));

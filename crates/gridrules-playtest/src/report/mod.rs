@@ -11,7 +11,7 @@ mod words;
 use crate::Summary;
 
 /// One self-contained HTML page, with no script. Give the summaries in the order of the levels, and those of one level
-/// by several bots together. `problems` are shown above them, for levels that could not be played.
+/// by several bots or with several settings of ease together. `problems` are shown above them, for levels that could not be played.
 ///
 /// ```
 /// use gridrules::{Level, Playtest, report, simulate};
@@ -30,25 +30,33 @@ pub fn csv(summaries: &[Summary]) -> String {
     table::write(&Campaign::new(summaries))
 }
 
-/// Levels in their order, each with a summary for some bots.
+/// Levels in their order, each with a summary for some bots and settings of ease.
 struct Campaign<'a> {
     levels: Vec<&'a [Summary]>,
+    /// The setting nearest to 0. Pictures with a line for each bot show only this one.
+    pictured_ease: Option<i32>,
 }
 
 impl<'a> Campaign<'a> {
     fn new(mut summaries: &'a [Summary]) -> Self {
+        let pictured_ease =
+            summaries.iter().map(|own| own.ease).min_by_key(|ease| ease.map(i32::unsigned_abs)).flatten();
         let mut levels = Vec::new();
         while let [first, ..] = summaries {
             // Two levels may share a name, so a bot that comes again starts the next one.
             let is_same_level = |&at: &usize| {
                 let (own, earlier) = (&summaries[at], &summaries[..at]);
-                own.level == first.level && earlier.iter().all(|other| other.bot != own.bot)
+                own.level == first.level && earlier.iter().all(|other| (other.bot, other.ease) != (own.bot, own.ease))
             };
             let (level, rest) = summaries.split_at((0..summaries.len()).take_while(is_same_level).count());
             levels.push(level);
             summaries = rest;
         }
-        Self { levels }
+        Self { levels, pictured_ease }
+    }
+
+    fn is_pictured(&self, summary: &Summary) -> bool {
+        summary.ease == self.pictured_ease
     }
 
     /// Every summary, with the place of its level.

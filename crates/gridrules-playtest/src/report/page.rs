@@ -1,7 +1,7 @@
 //! The report as a web page. Users' text enters it only through [`escaped`].
 
 use super::spikes::Flag;
-use super::words::{escaped, goal, grouped, hardest_goal, percent, players, share, spaced};
+use super::words::{at_ease, escaped, goal, grouped, hardest_goal, percent, players, share, spaced};
 use super::{Campaign, charts};
 use crate::{GoalSummary, Spread, Summary};
 use gridrules_core::rules::GoalKind;
@@ -28,7 +28,8 @@ pub(super) fn write(campaign: &Campaign, problems: &[String]) -> String {
     body += &list("Warnings", warnings);
     if campaign.levels.iter().filter(|level| level[0].winnable).count() > 1 {
         body += &format!(
-            "<h2>Difficulty curve</h2>{}<div class=\"curve\">{}</div>",
+            "<h2>Difficulty curve{}</h2>{}<div class=\"curve\">{}</div>",
+            at_ease(campaign.pictured_ease),
             legend(campaign),
             charts::difficulty(campaign)
         );
@@ -74,7 +75,7 @@ fn badge(flag: Option<Flag>) -> String {
 
 fn finding(campaign: &Campaign, at: usize, own: &Summary) -> Option<String> {
     // That `random` fails at a level says little once a better bot has played it.
-    if own.bot == Bot::Random && campaign.levels[at].len() > 1 {
+    if own.bot == Bot::Random && campaign.levels[at].iter().any(|other| other.bot != Bot::Random) {
         return None;
     }
     let flag = campaign.flag(at, own)?;
@@ -85,7 +86,7 @@ fn finding(campaign: &Campaign, at: usize, own: &Summary) -> Option<String> {
         }
     };
     let why = hardest_goal(own).map_or(String::new(), |missed| format!(" {}.", missed_goal(own, missed)));
-    Some(format!("{}{}: {} {what}.{why}", link(at, own), badge(Some(flag)), own.bot))
+    Some(format!("{}{}: {} {what}.{why}", link(at, own), badge(Some(flag)), players(own)))
 }
 
 fn missed_goal(own: &Summary, missed: &GoalSummary) -> String {
@@ -138,12 +139,16 @@ fn overview(campaign: &Campaign) -> String {
 
 fn card(campaign: &Campaign, at: usize, level: &[Summary]) -> String {
     let figure = |caption: &str, picture: &str| format!("<figure><figcaption>{caption}</figcaption>{picture}</figure>");
-    let curve = charts::move_limits(level).map(|curve| figure("Win rate against the move limit", &curve));
-    let heat_maps = level.iter().filter_map(|own| {
-        let caption = format!("Left uncleared, in % of {}’s {} losses", own.bot, grouped(own.losses));
+    let by_ease = charts::eases(level).map(|curve| figure("Win rate against ease", &curve));
+    let pictured: Vec<_> = level.iter().filter(|own| campaign.is_pictured(own)).collect();
+    let ease = at_ease(campaign.pictured_ease);
+    let curve =
+        charts::move_limits(&pictured).map(|curve| figure(&format!("Win rate against the move limit{ease}"), &curve));
+    let heat_maps = pictured.iter().filter_map(|own| {
+        let caption = format!("Left uncleared, in % of {}’s {} losses{ease}", own.bot, grouped(own.losses));
         Some(figure(&caption, &charts::heat_map(own.uncleared.as_ref()?)))
     });
-    let figures: String = curve.into_iter().chain(heat_maps).collect();
+    let figures: String = by_ease.into_iter().chain(curve).chain(heat_maps).collect();
     let goals: Vec<_> = level[0].goals.iter().map(|own| escaped(&goal(&own.goal))).collect();
     let limit = level[0].move_limit.map(|limit| format!("{limit} moves"));
     let about: Vec<_> = [escaped(&level[0].game)].into_iter().chain(limit).chain(goals).collect();

@@ -37,8 +37,8 @@ impl Campaign<'_> {
         }
         let around =
             (at.saturating_sub(NEIGHBOURS)..self.levels.len().min(at + NEIGHBOURS + 1)).filter(|&other| other != at);
-        let peers =
-            around.flat_map(|other| self.levels[other]).filter(|own| own.bot == summary.bot && has_difficulty(own));
+        let is_peer = |own: &&Summary| (own.bot, own.ease) == (summary.bot, summary.ease) && has_difficulty(own);
+        let peers = around.flat_map(|other| self.levels[other]).filter(is_peer);
         let mut rates: Vec<f64> = peers.map(|own| own.win_rate).collect();
         if rates.len() < 2 {
             return None;

@@ -18,7 +18,7 @@ fn cell(figure: Option<impl ToString>) -> String {
     figure.map_or(String::new(), |figure| figure.to_string())
 }
 
-fn columns(own: &Summary, flag: Option<Flag>) -> Vec<(String, String)> {
+fn columns(own: &Summary, flag: Option<Flag>, has_ease: bool) -> Vec<(String, String)> {
     let rate = |rate: f64| cell(own.winnable.then(|| format!("{rate:.4}")));
     let mean = |total: u64, count: u64| format!("{:.3}", share(total, count));
     let reasons: Vec<_> = own.reasons.iter().map(|(reason, games)| format!("{reason} {games}")).collect();
@@ -53,7 +53,8 @@ fn columns(own: &Summary, flag: Option<Flag>) -> Vec<(String, String)> {
     });
     let medals = [Medal::Bronze, Medal::Silver, Medal::Gold, Medal::Rainbow];
     let medals = medals.map(|medal| (medal.to_string(), own.medals.get(&medal).unwrap_or(&0).to_string()));
-    plain.into_iter().map(|(name, cell)| (name.into(), cell)).chain(spreads).chain(medals).collect()
+    let ease = has_ease.then(|| ("ease".into(), cell(own.ease)));
+    plain.into_iter().map(|(name, cell)| (name.into(), cell)).chain(spreads).chain(medals).chain(ease).collect()
 }
 
 pub(super) fn write(campaign: &Campaign) -> String {
@@ -61,8 +62,10 @@ pub(super) fn write(campaign: &Campaign) -> String {
     let mut builder = csv::WriterBuilder::new();
     builder.quote_style(csv::QuoteStyle::NonNumeric).terminator(csv::Terminator::CRLF);
     let mut writer = builder.from_writer(Vec::from("\u{feff}"));
+    let has_ease = campaign.summaries().any(|(_, summary)| summary.ease.is_some());
     for (row, (at, summary)) in campaign.summaries().enumerate() {
-        let (names, cells): (Vec<_>, Vec<_>) = columns(summary, campaign.flag(at, summary)).into_iter().unzip();
+        let (names, cells): (Vec<_>, Vec<_>) =
+            columns(summary, campaign.flag(at, summary), has_ease).into_iter().unzip();
         for record in (row == 0).then_some(names).into_iter().chain([cells]) {
             writer.write_record(record).expect("rows of one length, into memory");
         }

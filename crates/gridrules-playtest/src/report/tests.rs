@@ -66,3 +66,14 @@ fn the_page_words_a_goal_on_a_counter_and_an_end_by_a_rule() {
     assert!(page.contains("“count off 5,000 boss” was missed in 100% of losses, by 4,990 on average"), "{page}");
     assert!(page.contains("rule 100%"), "{page}");
 }
+
+#[test]
+fn the_settings_of_ease_share_their_level_and_are_compared_with_their_like() {
+    let at_ease = |name: &str, ease, count| Summary { ease: Some(ease), ..played(name, count, Bot::Greedy) };
+    let summaries = ["a", "b", "c"].map(|name| [at_ease(name, -100, 28), at_ease(name, 0, 15), at_ease(name, 100, 10)]);
+    let page = html(summaries.as_flattened(), &[]);
+    assert_eq!(page.matches("<section").count(), 3);
+    assert_eq!(page.matches("<figcaption>Win rate against ease").count(), 3);
+    assert!(page.contains("Difficulty curve at ease 0") && page.contains("greedy at ease -100"));
+    assert!(!page.contains(">spike<"));
+}

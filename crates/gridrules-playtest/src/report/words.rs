@@ -58,5 +58,10 @@ pub(super) fn hardest_goal(summary: &Summary) -> Option<&GoalSummary> {
 }
 
 pub(super) fn players(summary: &Summary) -> String {
-    summary.opponent.map_or(summary.bot.to_string(), |opponent| format!("{} against {opponent}", summary.bot))
+    let against = summary.opponent.map_or(String::new(), |opponent| format!(" against {opponent}"));
+    format!("{}{against}{}", summary.bot, at_ease(summary.ease))
+}
+
+pub(super) fn at_ease(ease: Option<i32>) -> String {
+    ease.map_or(String::new(), |ease| format!(" at ease {ease}"))
 }

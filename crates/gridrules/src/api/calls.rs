@@ -171,7 +171,7 @@ calls! {
     simulate(playtests::SIMULATE) -> Summary = |_, params| playtests::simulate(params);
     /// One game of a playtest, played again as a save.
     simulated_game(playtests::SIMULATED_GAME) -> Save as Save::to_json = |_, params| playtests::simulated_game(params);
-    /// Proposes the move limit and the medal scores for a wanted win rate, and checks them on fresh seeds.
+    /// Proposes the move limit or the time for a wanted win rate, with medal scores, and checks them on fresh seeds.
     tune(playtests::TUNE) -> Tuning = |_, params| playtests::tune(params);
     /// Finds the easiest and the hardest seeds of a level.
     rank_seeds(playtests::RANK_SEEDS) -> SeedRanking = |_, params| playtests::rank_seeds(params);

@@ -90,6 +90,7 @@ const KEYS: &[Key] = &[
     optional::<u32>("threads", "How many threads play. The result does not depend on it; WebAssembly has one."),
     optional::<u64>("max_moves", "The moves after which a game is counted as unfinished; 100,000 by default."),
     optional::<u64>("think_ms", "The time that each move costs on the game's clock; a second by default."),
+    optional::<i32>("ease", "How much luck favours the bot, from -100 to 100. Every game starts with a grant of it."),
 ];
 
 /// The schema of an object with these keys. Bindings take the required ones by position, in this order.

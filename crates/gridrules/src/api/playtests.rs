@@ -10,7 +10,7 @@ use gridrules_playtest::{self as playtest, Playtest, SeedRanking, Summary, Tunin
 
 macro_rules! with_terms {
     ($($own:literal),*) => {
-        &["level", $($own,)* "bot", "seed", "help", "max_moves", "think_ms"]
+        &["level", $($own,)* "bot", "seed", "help", "max_moves", "think_ms", "ease"]
     };
 }
 
@@ -28,6 +28,7 @@ pub(super) fn read(params: &Params, defaults: Playtest) -> Result<Playtest> {
     let playtest = params.apply("seed", playtest, |playtest, Seed(seed)| playtest.seed(seed))?;
     let playtest = params.apply("threads", playtest, Playtest::threads)?;
     let playtest = params.apply("max_moves", playtest, Playtest::max_moves)?;
+    let playtest = params.apply("ease", playtest, Playtest::ease)?;
     params.apply("think_ms", playtest, Playtest::think_ms)
 }
 

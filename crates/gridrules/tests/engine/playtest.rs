@@ -168,19 +168,60 @@ fn a_tuned_level_has_its_win_rate_on_other_seeds() {
 }
 
 #[test]
+fn tune_changes_the_time_of_a_timed_level_and_gives_it_no_move_limit() {
+    let goals = json!([{"collect": 1, "count": 50}]);
+    let timed =
+        level(json!({"game": "match3", "rows": 6, "cols": 6, "kinds": 5, "goals": goals, "end": {"time_ms": 5000}}));
+    let playtest = games(Bot::Random, 1000).think_ms(2000);
+    let tuning = tune(&timed, 0.4, &playtest).unwrap();
+    let tuned = tuning.apply(&timed).unwrap();
+    assert_eq!(tuned.to_value()["end"], json!({"time_ms": tuning.time_ms.unwrap()}));
+    assert!(tuning.moves.is_none() && tuning.tried.is_empty());
+    assert!(tuning.tried_times.iter().any(|tried| Some(tried.time_ms) == tuning.time_ms));
+    let other = simulate(&tuned, &playtest.clone().seed(9)).unwrap();
+    assert!(tuning.verdict == Fit::Reached && (other.win_rate - 0.4).abs() < 0.06, "{}", tuning.message);
+    assert!(tune(&timed, 0.4, &playtest.think_ms(0)).unwrap_err().to_string().contains("think_ms is 0"));
+}
+
+#[test]
+fn the_ease_of_a_playtest_is_a_grant_that_its_games_start_with() {
+    let link = level(json!({"game": "link", "rows": 4, "cols": 6, "kinds": 8, "reshuffles": 0}));
+    let grant = || vec![serde_json::from_value(json!({"grant": {"ease": -60}})).unwrap()];
+    let plain = games(Bot::Random, 20);
+    let (set, granted) = (plain.clone().ease(-60), plain.clone().help(grant()));
+    assert_eq!(set.game(&link, 3).unwrap().save().to_json(), granted.game(&link, 3).unwrap().save().to_json());
+    assert_eq!(set.play(&link, 0..20).unwrap(), granted.play(&link, 0..20).unwrap());
+    assert_eq!(simulate(&link, &set).unwrap().ease, Some(-60));
+
+    let refusal = |level: &Level, playtest: Playtest| simulate(level, &playtest).unwrap_err().to_string();
+    assert!(refusal(&link, plain.clone().ease(101)).contains("ease is 101"));
+    assert!(refusal(&link, set.clone().help(grant())).contains("set twice"));
+    assert!(refusal(&level(json!("2048")), set).contains("no ease"));
+    assert_eq!(simulate(&level(json!("gomoku")), &plain.ease(0)).unwrap().ease, Some(0));
+}
+
+#[test]
 fn tune_says_why_no_limit_gives_the_rate() {
     let collect = |count| json!([{"collect": 1, "count": count}]);
     for (written, target, verdict, words) in [
-        (json!({"game": "link", "rows": 2, "cols": 4, "kinds": 2}), 0.4, Fit::Skipped, "with 4 it wins 100%"),
+        (json!({"game": "link", "rows": 2, "cols": 4, "kinds": 2}), 0.4, Fit::Skipped, "with 4 moves it wins 100%"),
         (json!({"game": "match3", "end": {"score": 1}}), 0.4, Fit::TooEasy, "with 1 move,"),
         (
-            json!({"game": "match3", "goals": collect(60), "end": {"time_ms": 12000}}),
+            json!({"game": "match3", "goals": collect(60), "end": {"moves": 20, "time_ms": 12000}}),
             0.9,
             Fit::TooHard,
             "end by timeout",
         ),
         (json!({"game": "match3", "rows": 5, "cols": 5, "goals": collect(60000)}), 0.4, Fit::TooHard, "out of reach"),
         (json!("match3"), 0.4, Fit::NothingToWin, "no goal"),
+        (json!({"game": "match3", "end": {"time_ms": 5000}}), 0.4, Fit::NothingToWin, "no goal"),
+        (json!({"game": "match3", "end": {"score": 1, "time_ms": 5000}}), 0.4, Fit::Skipped, "with 1.1 s it wins 100%"),
+        (
+            json!({"game": "link", "board": ["1 2 3", "2 1 3"], "outside": false, "reshuffles": 0, "end": {"time_ms": 500}}),
+            0.4,
+            Fit::TooHard,
+            "more time does not help, since games end by no_moves",
+        ),
     ] {
         let tuning = tune(&level(written), target, &games(Bot::Greedy, 50)).unwrap();
         assert!(tuning.verdict == verdict && tuning.message.contains(words), "{:?} {}", tuning.verdict, tuning.message);
