@@ -32,11 +32,7 @@ impl<B: Bits, S: Sink> Turn<'_, B, S> {
         let group = matcher.group_of(chain.cells.clone());
         self.swapped = Some(Move::tap(chain.end));
         self.clear_group(&group, |_| chain.kind, |turn, hit| turn.strike(&chain.cells, hit));
-        self.fire_pending();
-        self.end_step();
-        self.swapped = None;
-        self.wave += 1;
-        self.fall();
+        self.end_first_wave();
         self.cascade();
     }
 }
