@@ -49,7 +49,7 @@ impl Playtest {
         Self(Settings { max_moves, ..self.0 })
     }
 
-    /// The time that each move costs on the game's clock; a second by default.
+    /// The time that each move costs on the game's clock; a second by default. In link, a search comes on top.
     pub fn think_ms(self, think_ms: u64) -> Self {
         Self(Settings { think_ms, ..self.0 })
     }

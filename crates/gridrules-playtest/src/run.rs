@@ -122,16 +122,13 @@ impl Playtest {
     /// As [`simulate`].
     pub fn game(&self, level: &Level, number: u64) -> Result<Game> {
         let playtest = self.clone().overtime(0);
-        let moves = level.rules()?.record(PreparedPlaytest::new(level, &playtest)?.config, number)?;
+        let record = level.rules()?.record(PreparedPlaytest::new(level, &playtest)?.config, number)?;
         let mut game = Game::with_help(level, self.seed_of(number), &self.0.opening_help())?;
-        let has_time_to_pass = (moves.len() as u64) < self.0.max_moves;
-        for mv in moves {
-            game.tick(self.0.think_ms);
+        for (ms, mv) in record.moves {
+            game.tick(ms);
             game.play(mv)?;
         }
-        if has_time_to_pass && game.outcome().is_none() {
-            game.tick(self.0.think_ms);
-        }
+        game.tick(record.rest_ms);
         Ok(game)
     }
 }

@@ -5,7 +5,7 @@ use gridrules_core::error::{ErrorKind, Result};
 use gridrules_core::notation::{Move, Seed};
 use gridrules_core::rules::{Playtesting, Position, Rng, Rules, Visitor};
 use gridrules_core::work::Work;
-use gridrules_play::rollout::{Job, RunConfig, Totals, record_game};
+use gridrules_play::rollout::{Job, RecordedGame, RunConfig, Totals, record_game};
 use gridrules_play::{DynGame, TypedGame};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -33,7 +33,7 @@ pub trait DynRules: Send + Sync {
     fn thaw(self: Arc<Self>, snapshot: &PositionSnapshot) -> Result<Box<dyn DynGame>>;
     fn playtest(&self, job: Job) -> Result<Totals>;
     /// The moves of one game of a playtest.
-    fn record(&self, config: RunConfig, number: u64) -> Result<Vec<String>>;
+    fn record(&self, config: RunConfig, number: u64) -> Result<RecordedGame>;
     /// The level's first game as a learner meets it, and the list of its actions.
     #[cfg(feature = "python")]
     fn environment(self: Arc<Self>, taps_fire: bool) -> Result<(Box<dyn super::EnvGame>, Vec<String>)>;
@@ -79,7 +79,7 @@ impl<R: Rules> DynRules for R {
         job.run(self)
     }
 
-    fn record(&self, config: RunConfig, number: u64) -> Result<Vec<String>> {
+    fn record(&self, config: RunConfig, number: u64) -> Result<RecordedGame> {
         record_game(self, config, number)
     }
 

@@ -1,11 +1,12 @@
 //! The deal and the reshuffle, each of which leaves a board that can be cleared.
 
+use super::ease::WORK_OF_RIVAL_RESHUFFLE;
 use super::elements::Marks;
 use super::overlay::Trial;
 use super::solve::{HINT_BUDGET, search};
 use super::turn::Turn;
 use gridrules_core::error::{Error, Result};
-use gridrules_core::functions::links::{BLANK, Dealer, Line, Spot};
+use gridrules_core::functions::links::{BLANK, Dealer, Field, Line, Spot};
 use gridrules_core::grid::sort;
 use gridrules_core::rules::{Cause, EventKind, Note, Rng, Sink};
 use gridrules_core::work::Work;
@@ -28,25 +29,32 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
         let rules = self.rules;
         if rules.is_dealt {
             if rules.mechanics.is_plain() {
-                self.deal_classes()?;
+                self.deal_classes(&rules.opening_field())?;
             } else {
                 self.deal_with_mechanics()?;
             }
-            for tiles in self.tiles_by_class().chunk_by(|a, b| a.0 == b.0) {
-                let kinds: SmallVec<[u8; 8]> = rules.classes.members(tiles[0].0).collect();
-                let dealt = kinds.iter().take_while(|&&kind| kind <= rules.kinds).count().max(1);
-                let blanks = tiles.iter().map(|tile| rules.layout.offset(tile.2)).filter(|&at| rules.written[at] == 0);
-                blanks.zip(kinds[..dealt].iter().cycle()).for_each(|(at, &kind)| self.state.faces[at] = kind);
-            }
+            self.deal_faces();
         }
         self.finish();
         Ok(())
     }
 
+    /// Gives each tile that the level does not write one of the kinds of its class.
+    pub fn deal_faces(&mut self) {
+        let rules = self.rules;
+        for tiles in self.tiles_by_class().chunk_by(|a, b| a.0 == b.0) {
+            let kinds: SmallVec<[u8; 8]> = rules.classes.members(tiles[0].0).collect();
+            let dealt = kinds.iter().take_while(|&&kind| kind <= rules.kinds).count().max(1);
+            let blanks = tiles.iter().map(|tile| rules.layout.offset(tile.2)).filter(|&at| rules.written[at] == 0);
+            blanks.zip(kinds[..dealt].iter().cycle()).for_each(|(at, &kind)| self.state.faces[at] = kind);
+        }
+    }
+
     /// A level is accepted once seed 0 has dealt it. So a seed that has no luck falls back on that one.
     fn deal_with_mechanics(&mut self) -> Result<()> {
+        let layout = self.rules.opening_field();
         for _ in 0..2 {
-            if self.with_limit(WORK_OF_DEAL, Self::deal_classes).is_ok() {
+            if self.with_limit(WORK_OF_DEAL, |turn| turn.deal_classes(&layout)).is_ok() {
                 return Ok(());
             }
             *self.rng = Rng::new(0);
@@ -58,7 +66,7 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
     }
 
     /// Runs a task that may use up a meter of its own without ending the whole deal.
-    fn with_limit<T>(&mut self, limit: Work, task: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn with_limit<T>(&mut self, limit: Work, task: impl FnOnce(&mut Self) -> T) -> T {
         let mut whole = *self.events.work();
         *self.events.work() = whole.part(limit);
         let result = task(self);
@@ -67,23 +75,25 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
         result
     }
 
-    fn deal_classes(&mut self) -> Result<()> {
+    /// Fills the blanks of a layout, as the state's field and proof.
+    pub fn deal_classes(&mut self, layout: &Field<L>) -> Result<()> {
         let rules = self.rules;
         let classes = (1..=rules.kinds).map(|kind| rules.classes.of(kind)).max().unwrap_or(1);
         let written = rules.written.iter().filter(|&&kind| kind != 0).count() as u32;
         let limit = if rules.mechanics.is_plain() { Work::UNLIMITED } else { WORK_OF_SOLVING };
         // Among many written tiles a random order almost never fits them, but a solver finds one.
-        if written * 8 < rules.layout.tiles || !self.with_limit(limit, |turn| turn.deal_by_solving(classes)) {
-            self.state.field = rules.opening_field();
-            let dealer = Dealer::new(rules.trial(self.state), rules.difficulty);
+        if written * 8 < layout.tiles || !self.with_limit(limit, |turn| turn.deal_by_solving(layout, classes)) {
+            self.state.field = layout.clone();
+            let difficulty = self.draw_difficulty();
+            let dealer = Dealer::new(rules.trial(self.state), difficulty);
             self.state.proof = self.state.field.deal(classes.into(), &dealer, self.rng, self.events.work())?;
         }
         Ok(())
     }
 
     /// Fills the blanks so that every class is even and about as common, until the solver can clear the board.
-    fn deal_by_solving(&mut self, classes: u16) -> bool {
-        let layout = &self.rules.layout;
+    fn deal_by_solving(&mut self, layout: &Field<L>, classes: u16) -> bool {
+        self.state.proof.clear();
         let mut blanks: Vec<Spot> = layout.occupied().filter(|&spot| layout.get(spot) == BLANK).collect();
         for _ in 0..20 {
             self.events.work().spend(400 * blanks.len() as u64);
@@ -115,6 +125,7 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
 
     /// Deals the kinds anew with the mildest relief that lets the board be cleared, or changes nothing.
     fn rearrange(&mut self) -> bool {
+        let difficulty = self.draw_difficulty();
         let (mechanics, state) = (&self.rules.mechanics, &mut *self.state);
         let has_shell = state.overlay.marked().any(|(_, marks)| marks.shell != 0);
         let has_countdown = state.overlay.marked().any(|(_, marks)| mechanics.countdown(marks).is_some());
@@ -124,7 +135,7 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
                 continue;
             }
             let mut field = state.field.clone();
-            let mut dealer = Dealer::new(Trial::new(mechanics, &state.overlay), self.rules.difficulty);
+            let mut dealer = Dealer::new(Trial::new(mechanics, &state.overlay), difficulty);
             let relieve = |_, marks: Marks| mechanics.extended(marks.after_hits(hits), moves, 0);
             let has_opened = dealer.extras.overlay.update(mechanics, &mut field, &relieve, &mut |_, _, _| {});
             let dealt = if (hits, moves) == needed((u8::MAX, u8::MAX)) {
@@ -147,6 +158,15 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
         false
     }
 
+    /// Deals the kinds of a board that can be cleared anew, with no relief.
+    fn rearrange_again(&mut self) -> bool {
+        let difficulty = self.draw_difficulty();
+        let dealer =
+            Dealer { attempts: ATTEMPTS_OF_RESHUFFLE, ..Dealer::new(self.rules.trial(self.state), difficulty) };
+        let dealt = self.state.field.reshuffle(&dealer, self.rng, self.events.work());
+        dealt.map(|proof| self.state.proof = proof).is_ok()
+    }
+
     /// Deals the tiles anew, or changes nothing. A tile with an element keeps its cell, and changes its kind instead.
     pub fn reshuffle(&mut self, cause: Cause) -> bool {
         let before = self.tiles_by_class();
@@ -154,6 +174,7 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
         if !self.rearrange() {
             return false;
         }
+        self.lean(WORK_OF_RIVAL_RESHUFFLE, &Self::rearrange_again);
         self.events.note(Note::Reshuffle);
         self.events.emit(|| EventKind::shuffle(cause));
         let (old_faces, layout) = (self.state.faces.clone(), &self.rules.layout);

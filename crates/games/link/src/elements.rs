@@ -4,6 +4,9 @@ use gridrules_core::functions::links::Shift;
 use gridrules_core::rules::{Counter, Cover, Piece};
 use serde::{Deserialize, Serialize};
 
+/// What a deal or a bot takes a pair to last, to weigh a countdown in time against one in moves.
+const PAIR_MS: u32 = 3000;
+
 /// An element's place in the table, from 1. 0 is none.
 pub(super) type ElementId = u8;
 
@@ -103,6 +106,14 @@ impl Mechanics {
     /// The time that a tile has left, if it counts that.
     pub fn countdown_ms(&self, marks: Marks) -> Option<u32> {
         self.element(marks.tile)?.countdown_ms.map(|_| marks.countdown_ms)
+    }
+
+    /// The moves within which a tile must go, or with a countdown in time had better. The clock has not yet run for
+    /// the last `pairs` pairs.
+    pub fn moves_left(&self, marks: Marks, pairs: u32) -> Option<u32> {
+        let by_moves = self.countdown(marks).map(u32::from);
+        let by_time = self.countdown_ms(marks).map(|ms| (ms / PAIR_MS).saturating_sub(pairs));
+        by_moves.into_iter().chain(by_time).min()
     }
 
     pub fn has_run_out(&self, marks: Marks) -> bool {

@@ -1,6 +1,8 @@
 //! How likely a pair is to lead to a deadlock, or to a countdown that runs out.
 
-use super::overlay::Trial;
+use super::elements::Marks;
+use super::looking::{USUAL_MS, span};
+use super::overlay::{Overlay, Trial};
 use super::{Link, State};
 use gridrules_core::error::{Error, Result};
 use gridrules_core::functions::links::{Extras, Field, Line, Pair, Spot, check_listed};
@@ -13,7 +15,12 @@ const MOST_WORK: u64 = 1_000_000_000;
 /// What the default is cut down to on a large board.
 const USUAL_WORK: u64 = 400_000_000;
 
-/// For the greedy bot: a pair that can do no harm, or else the one that leaves the most pairs.
+/// What it is worth to leave one more pair open, and what a pair that can do no harm is worth against a clock.
+pub(super) const PAIR_WORTH: i64 = 4;
+const HARMLESS: i64 = 2 * PAIR_WORTH;
+
+/// For the greedy bot: a pair that can do no harm, or else the one that leaves the most pairs. Against a clock it also
+/// likes a pair that is quick to find.
 pub(super) fn worth<L: Line>(rules: &Link<L>, state: &State<L>, pair: Pair, work: &mut Work) -> i64 {
     let class = state.field.get(pair[0]);
     let mut after = state.field.clone();
@@ -21,14 +28,39 @@ pub(super) fn worth<L: Line>(rules: &Link<L>, state: &State<L>, pair: Pair, work
     let detour = trial.haste().map_or(0, |haste| distance_to_class(&after, pair, haste.tile));
     trial.play(&mut after, pair, &mut { state.is_settled }, work, |_| {});
     let is_harmless = rules.takes_any_order() && after.occupied().all(|spot| after.get(spot) != class);
-    if is_harmless || after.tiles == 0 {
+    if is_harmless && !rules.has_clock() || after.tiles == 0 {
         return i64::MAX;
     }
     if trial.is_lost() {
         return i64::MIN;
     }
     let pairs = after.pairs_among(|tile| trial.can_pick(tile), work);
-    pairs.len() as i64 - detour - burden(&trial, &pairs, work)
+    if pairs.is_empty() && state.reshuffles_left == Some(0) {
+        return i64::MIN;
+    }
+    let in_pairs = pairs.len() as i64 - detour - burden(&trial, &pairs, work) + gains(rules, state, pair, &trial);
+    let effort = if rules.has_clock() { span(&state.field, pair) } else { 0 };
+    in_pairs * PAIR_WORTH + i64::from(is_harmless) * HARMLESS - i64::from(effort)
+}
+
+/// What a pair wins from elements, in pairs: time for the level's clock, and points toward a score that wins.
+fn gains<L: Line>(rules: &Link<L>, state: &State<L>, pair: Pair, after: &Trial) -> i64 {
+    let mechanics = &rules.mechanics;
+    let tiles = || pair.iter().filter_map(|&spot| mechanics.element(state.overlay.get(spot).tile));
+    let mut gains = 0;
+    if rules.end.time_ms.is_some() {
+        gains += tiles().map(|tile| i64::from(tile.gives_ms)).sum::<i64>() / USUAL_MS as i64;
+    }
+    if rules.end.score.is_some() {
+        let in_shell = |(_, marks): (Spot, Marks)| {
+            mechanics.element(marks.shell).map_or(0, |shell| i64::from(shell.points) * i64::from(marks.hp))
+        };
+        let in_shells = |overlay: &Overlay| overlay.marked().map(in_shell).sum::<i64>();
+        let of_hits = in_shells(&state.overlay) - in_shells(&after.overlay);
+        let points = tiles().map(|tile| i64::from(tile.points)).sum::<i64>() + of_hits;
+        gains += 10 * points / i64::from(rules.scoring.pair.max(1));
+    }
+    gains
 }
 
 /// How far a pair is from a tile or one of its partners. The nearer, the likelier it opens a path between them.

@@ -44,6 +44,12 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
         let moves = u8::try_from(grant.bomb_turns).unwrap_or(u8::MAX);
         self.update(Cause::Help, &|_, marks| mechanics.extended(marks, moves, grant.time_ms));
         self.events.step();
+        let ease = self.state.ease;
+        grant.set_ease(&mut self.state.ease)?;
+        // The deal comes before any help, so only another can favour the player.
+        if self.state.ease != ease && self.state.tally.moves == 0 {
+            self.deal_again();
+        }
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Link pairs (连连看, Shisen-Sho, Onet). `docs/link.md` states the rules.
 
 mod deal;
+mod ease;
 #[cfg(feature = "levels")]
 mod element_spec;
 mod elements;
@@ -10,7 +11,9 @@ mod hiding;
 mod kinds;
 #[cfg(feature = "levels")]
 mod level;
+mod looking;
 mod overlay;
+mod racing;
 mod scoring;
 mod snapshot;
 mod solve;
@@ -99,6 +102,8 @@ struct State<L: Line> {
     reshuffles_left: Option<u32>,
     /// No pair links, and no reshuffle could mend that.
     dead: bool,
+    /// How much deals and reshuffles favour the player, from -100 to 100.
+    ease: i8,
 }
 
 impl<L: Line> State<L> {
@@ -121,6 +126,11 @@ impl<L: Line> State<L> {
         }
     }
 
+    /// The lowest countdown in time.
+    fn soonest_ms(&self, mechanics: &Mechanics) -> Option<u32> {
+        self.overlay.marked().filter_map(|(_, marks)| mechanics.countdown_ms(marks)).min()
+    }
+
     /// Runs the level's clock and that of the combo, and returns how much time passed.
     fn run_clocks(&mut self, ms: u64) -> u64 {
         let passed = self.tally.advance(ms);
@@ -136,6 +146,11 @@ impl<L: Line> Link<L> {
     /// Whether a free path stays free and nothing presses, so that the pairs of a proof may go in any order.
     fn takes_any_order(&self) -> bool {
         self.layout.terms.gravity == Shift::None && self.mechanics.is_plain()
+    }
+
+    /// Whether a slow player can lose.
+    fn has_clock(&self) -> bool {
+        self.end.time_ms.is_some() || self.mechanics.elements.iter().any(|element| element.countdown_ms.is_some())
     }
 
     fn trial(&self, state: &State<L>) -> Trial<'_> {
@@ -187,6 +202,7 @@ impl<L: Line> Link<L> {
             combo_left_ms: 0,
             reshuffles_left: self.reshuffles,
             dead: false,
+            ease: 0,
         }
     }
 
@@ -407,14 +423,23 @@ impl<L: Line> Evaluation for Link<L> {
         foresight::worth(self, state, pair, work)
     }
 
+    fn chance_to_notice(&self, state: &State<L>, pair: Pair, last: Option<Pair>) -> u32 {
+        looking::chance_to_notice(self, state, pair, last)
+    }
+
     fn most_scored(&self) -> usize {
         ((1 << 18) / self.layout.search_cost()).max(2) as usize
     }
 
     fn plan(&self, state: &State<L>) -> Option<Vec<Pair>> {
-        let mut moves = solve::search(self, state, solve::HINT_BUDGET, &mut { Work::CHOICE }).moves;
+        let has_hidden = self.hidden_tiles(state).next().is_some();
+        let mut moves = if has_hidden || self.has_clock() || self.end.score.is_some() {
+            racing::plan(self, state, has_hidden)
+        } else {
+            solve::search(self, state, solve::HINT_BUDGET, &mut { Work::CHOICE }).moves
+        };
         // The later moves rest on a guess at the hidden tiles.
-        if self.hidden_tiles(state).next().is_some() {
+        if has_hidden {
             moves.truncate(1);
         }
         Some(moves)
@@ -426,7 +451,7 @@ impl<L: Line> Evaluation for Link<L> {
         if self.hidden_tiles(state).next().is_some() {
             self.conceal(&mut seen, &mut Rng::new(0));
         }
-        self.plan(&seen)?.first().copied()
+        solve::search(self, &seen, solve::HINT_BUDGET, &mut { Work::CHOICE }).moves.first().copied()
     }
 }
 
@@ -443,6 +468,10 @@ impl<L: Line> Solver for Link<L> {
 impl<L: Line> Playtesting for Link<L> {
     fn goals_left(&self, state: &State<L>) -> GoalsLeft {
         smallvec![state.field.tiles.into()]
+    }
+
+    fn time_to_find(&self, state: &State<L>, pair: Pair, usual_ms: u64, rng: &mut Rng) -> Option<u64> {
+        self.has_clock().then(|| looking::time_to_find(state, pair, usual_ms, rng))
     }
 
     #[cfg(feature = "python")]

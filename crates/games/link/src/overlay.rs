@@ -6,9 +6,6 @@ use gridrules_core::grid::sort;
 use gridrules_core::work::Work;
 use smallvec::SmallVec;
 
-/// What a deal or a bot takes a pair to last, to weigh a countdown in time against one in moves.
-const PAIR_MS: u32 = 3000;
-
 /// The part of a position that a level's [`Mechanics`] add. A blocker is also a wall in the [`Field`].
 pub(super) struct Overlay {
     /// Row by row; none in a level with no elements.
@@ -62,6 +59,12 @@ impl Overlay {
     pub fn marked(&self) -> impl Iterator<Item = (Spot, Marks)> + '_ {
         let cells = self.cells.iter().enumerate();
         cells.filter(|(_, marks)| !marks.is_plain()).map(|(offset, &marks)| (self.spot(offset), marks))
+    }
+
+    /// A tile that would hit the cover of another by leaving.
+    pub fn key_to(&self, mechanics: &Mechanics, tile: Spot) -> Option<Spot> {
+        let cover = mechanics.element(self.get(tile).shell)?;
+        self.marked().find(|&(spot, marks)| spot != tile && cover.keys.contains(&marks.tile)).map(|key| key.0)
     }
 
     /// Gives each cell that has an element new marks, and takes the blockers that are gone off the field.
@@ -174,17 +177,8 @@ impl<'a> Trial<'a> {
         Self { mechanics, overlay: overlay.clone(), pairs: 0 }
     }
 
-    /// The moves within which a tile must go, or with a countdown in time had better.
     pub fn moves_left(&self, marks: Marks) -> Option<u32> {
-        let by_moves = self.mechanics.countdown(marks).map(u32::from);
-        let by_time = self.mechanics.countdown_ms(marks).map(|ms| (ms / PAIR_MS).saturating_sub(self.pairs));
-        by_moves.into_iter().chain(by_time).min()
-    }
-
-    /// A tile that would hit the cover of another by leaving.
-    fn key_to(&self, tile: Spot) -> Option<Spot> {
-        let cover = self.mechanics.element(self.overlay.get(tile).shell)?;
-        self.overlay.marked().find(|&(spot, marks)| spot != tile && cover.keys.contains(&marks.tile)).map(|key| key.0)
+        self.mechanics.moves_left(marks, self.pairs)
     }
 }
 
@@ -230,7 +224,7 @@ impl Extras for Trial<'_> {
         sort(&mut due);
         let slack = due.iter().zip(1..).map(|(&(moves, _), needed)| moves - needed).min()?;
         let first = due[0].1;
-        Some(Haste { tile: self.key_to(first).unwrap_or(first), slack })
+        Some(Haste { tile: self.overlay.key_to(self.mechanics, first).unwrap_or(first), slack })
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::words::Content;
 use super::{Link, State};
-use gridrules_core::error::{Error, Result};
+use gridrules_core::error::{Error, Result, within};
 use gridrules_core::functions::links::{Line, Spot, WALL};
 use gridrules_core::grid::Cell;
 use gridrules_core::notation::Rows;
@@ -23,15 +23,17 @@ pub(super) struct Snapshot {
     /// The pairs since the gravities last started over.
     #[serde(default, skip_serializing_if = "is_zero")]
     phase: u32,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    ease: i8,
 }
 
-fn is_zero(phase: &u32) -> bool {
-    *phase == 0
+fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
+    *number == T::default()
 }
 
 impl<L: Line> Link<L> {
     pub(super) fn freeze(&self, state: &State<L>) -> Snapshot {
-        let &State { is_settled: settled, combo, combo_left_ms, reshuffles_left, dead, .. } = state;
+        let &State { is_settled: settled, combo, combo_left_ms, reshuffles_left, dead, ease, .. } = state;
         let word = |cell: Cell| {
             let spot = Spot::on(1, cell.row as usize, cell.col as usize);
             let kind = if state.field.has_tile(spot) { state.faces[self.layout.offset(spot)] } else { 0 };
@@ -39,16 +41,17 @@ impl<L: Line> Link<L> {
         };
         let board = Rows::from_fn(self.layout.size[0], self.layout.size[1], word);
         let (tally, phase) = (state.tally.clone(), state.overlay.phase);
-        Snapshot { board, settled, tally, combo, combo_left_ms, reshuffles_left, dead, phase }
+        Snapshot { board, settled, tally, combo, combo_left_ms, reshuffles_left, dead, phase, ease }
     }
 
     pub(super) fn thaw(&self, snapshot: Snapshot) -> Result<State<L>> {
-        let Snapshot { board, settled: is_settled, tally, combo, combo_left_ms, reshuffles_left, dead, phase } =
+        let Snapshot { board, settled: is_settled, tally, combo, combo_left_ms, reshuffles_left, dead, phase, ease } =
             snapshot;
         if board.size("board")? != self.layout.size.into() {
             return Err(Error::save("board is not the size of the level's board"));
         }
-        let mut state = State { is_settled, tally, combo, combo_left_ms, reshuffles_left, ..self.opening() };
+        let mut state = State { is_settled, tally, combo, combo_left_ms, reshuffles_left, ease, ..self.opening() };
+        within("ease", ease, -100..=100)?;
         if phase >= self.mechanics.period() {
             return Err(Error::save("phase is past the end of the level's gravities"));
         }

@@ -69,9 +69,7 @@ impl<L: Line, S: Sink> Turn<'_, L, S> {
 
     /// Lets time pass until the level's own runs out or that of a tile does, and returns how much passed.
     pub fn advance(&mut self, ms: u64) -> u64 {
-        let mechanics = &self.rules.mechanics;
-        let soonest = self.state.overlay.marked().filter_map(|(_, marks)| mechanics.countdown_ms(marks)).min();
-        let Some(soonest) = soonest else { return self.state.run_clocks(ms) };
+        let Some(soonest) = self.state.soonest_ms(&self.rules.mechanics) else { return self.state.run_clocks(ms) };
         self.events.work().spend(4 * self.rules.marks.len() as u64);
         let passed = self.state.run_clocks(ms.min(soonest.into()));
         self.update(Cause::Clock, &|_, marks| Marks {

@@ -138,7 +138,7 @@ pub trait Playtesting<R: Rules = Self> {
 
     /// How long a person looks for a move, in a game where finding one is the work. `usual_ms` is their pace.
     ///
-    /// With `None`, every move takes `usual_ms`. `rng` is the bot's own.
+    /// It includes `usual_ms`, which pass before the move is chosen. With `None`, no more do. `rng` is the bot's own.
     fn time_to_find(&self, _state: &R::State, _mv: R::Move, _usual_ms: u64, _rng: &mut Rng) -> Option<u64> {
         None
     }

@@ -11,5 +11,5 @@ pub use settings::{Progress, Settings};
 pub use totals::Totals;
 
 pub use histogram::Histogram;
-pub use runner::{RunConfig, record_game};
+pub use runner::{RecordedGame, RunConfig, record_game};
 pub use threads::Job;

@@ -22,14 +22,23 @@ pub struct RunConfig<'a> {
     pub deal: Option<u64>,
 }
 
+/// One game of a playtest, to play again.
+#[derive(Default)]
+pub struct RecordedGame {
+    /// Each move, with the time that passed before it.
+    pub moves: Vec<(u64, String)>,
+    /// The time that passed after the last.
+    pub rest_ms: u64,
+}
+
 pub struct Runner<'a, R: Rules> {
     rules: &'a R,
     config: RunConfig<'a>,
     opening_help: Vec<Help>,
     players: [Player<R>; 2],
     pub totals: Totals,
-    /// The moves of the game, if they are wanted.
-    record: Option<Vec<R::Move>>,
+    /// The game, if it is wanted.
+    record: Option<RecordedGame>,
     /// The current game's part of [`Totals::cascades`], so that a stopped game leaves no trace.
     cascades: Vec<u64>,
 }
@@ -110,12 +119,7 @@ impl<'a, R: Rules> Runner<'a, R> {
             if playtest.progress.is_stopped() {
                 return false;
             }
-            notes.work = Work::UNLIMITED;
-            position.advance(rules, playtest.think_ms, notes);
-            if position.outcome(rules).is_some() {
-                return true;
-            }
-            let Some(mv) = self.players[position.turn(rules)].choose(rules, position, dice) else { return true };
+            let Some(mv) = self.find_move(position, dice, notes) else { return true };
             let waves_before = notes.waves;
             notes.work = Work::MOVE;
             position.apply(rules, mv, notes);
@@ -127,9 +131,38 @@ impl<'a, R: Rules> Runner<'a, R> {
                 count_at(&mut self.cascades, (notes.waves - waves_before - 1) as usize, 1);
             }
             if let Some(record) = &mut self.record {
-                record.push(mv);
+                record.moves.push((std::mem::take(&mut record.rest_ms), rules.write_move(mv)));
             }
         }
+    }
+
+    /// Lets the time for a move pass, and returns the move unless the game ends first.
+    #[inline(always)]
+    fn find_move(&mut self, position: &mut Position<R>, dice: &mut Rng, notes: &mut Silent) -> Option<R::Move> {
+        let (rules, think_ms) = (self.rules, self.config.playtest.think_ms);
+        self.wait(position, think_ms, notes)?;
+        let mv = self.players[position.turn(rules)].choose(rules, position, dice)?;
+        let time_to_find = rules.playtesting().and_then(|game| game.time_to_find(&position.state, mv, think_ms, dice));
+        let Some(ms) = time_to_find else { return Some(mv) };
+        self.wait(position, ms.saturating_sub(think_ms), notes)?;
+        if rules.check(&position.state, mv).is_ok() {
+            return Some(mv);
+        }
+        // The board has changed meanwhile.
+        let player = &mut self.players[position.turn(rules)];
+        player.forget();
+        player.choose(rules, position, dice)
+    }
+
+    /// Returns `None` if the game ends meanwhile.
+    #[inline(always)]
+    fn wait(&mut self, position: &mut Position<R>, ms: u64, notes: &mut Silent) -> Option<()> {
+        notes.work = Work::UNLIMITED;
+        position.advance(self.rules, ms, notes);
+        if let Some(record) = &mut self.record {
+            record.rest_ms = record.rest_ms.saturating_add(ms);
+        }
+        position.outcome(self.rules).is_none().then_some(())
     }
 
     fn count(&mut self, game: u64, rollout: &Rollout<R>, goals: &GoalsLeft) {
@@ -178,12 +211,12 @@ impl<'a, R: Rules> Runner<'a, R> {
     }
 }
 
-/// The moves of one game of a playtest, by its number.
-pub fn record_game<R: Rules>(rules: &R, config: RunConfig, number: u64) -> Result<Vec<String>> {
+/// One game of a playtest, by its number.
+pub fn record_game<R: Rules>(rules: &R, config: RunConfig, number: u64) -> Result<RecordedGame> {
     let mut runner = Runner::new(rules, config)?;
-    runner.record = Some(Vec::new());
+    runner.record = Some(RecordedGame::default());
     runner.play(number)?;
-    Ok(runner.record.into_iter().flatten().map(|mv| rules.write_move(mv)).collect())
+    Ok(runner.record.unwrap_or_default())
 }
 
 fn goals_left<R: Rules>(rules: &R, state: &R::State) -> GoalsLeft {

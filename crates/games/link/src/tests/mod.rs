@@ -1,3 +1,5 @@
+mod bots;
+mod ease;
 mod elements;
 mod random_elements;
 
