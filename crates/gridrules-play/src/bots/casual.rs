@@ -3,6 +3,7 @@
 use super::scoring;
 use gridrules_core::rules::{Evaluation, FATAL, Rng, Rules, USUAL_NOTICE};
 use gridrules_core::work::Work;
+use smallvec::SmallVec;
 
 /// It plays one turn in so many without a thought, and takes the first move that it sees.
 const HASTY: u32 = 10;
@@ -17,7 +18,7 @@ pub(super) fn choose<R: Rules>(
     last: Option<R::Move>,
     rng: &mut Rng,
 ) -> Option<R::Move> {
-    let mut noticed = Vec::new();
+    let mut noticed = SmallVec::<[R::Move; 256]>::new();
     for _ in 0..LOOKS {
         for &mv in moves {
             let chance = rules.evaluation().map_or(USUAL_NOTICE, |game| game.chance_to_notice(state, mv, last));
@@ -30,7 +31,7 @@ pub(super) fn choose<R: Rules>(
         }
     }
     let first_seen = [rng.choose(&noticed).or(moves.first().copied())?];
-    let weighed = if rng.below(HASTY) == 0 { &first_seen[..] } else { &noticed };
+    let weighed = if rng.below(HASTY) == 0 { &first_seen[..] } else { &noticed[..] };
     let mut work = Work::CHOICE;
     let safe = scoring::best(rules, state, weighed, rng, &mut work).filter(|&(_, score)| score >= FATAL);
     safe.or_else(|| scoring::best(rules, state, moves, rng, &mut work)).map(|(mv, _)| mv)
