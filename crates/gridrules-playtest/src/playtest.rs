@@ -49,9 +49,14 @@ impl Playtest {
         Self(Settings { max_moves, ..self.0 })
     }
 
-    /// The time that each move costs on the game's clock; a second by default.
+    /// The time that each move costs on the game's clock; a second by default. In link, a search comes on top.
     pub fn think_ms(self, think_ms: u64) -> Self {
         Self(Settings { think_ms, ..self.0 })
+    }
+
+    /// How much luck favours the bot, from -100 to 100. Every game starts with a grant of it, before any other help.
+    pub fn ease(self, ease: i32) -> Self {
+        Self(Settings { ease: Some(ease), ..self.0 })
     }
 
     /// Help that every game starts with.
