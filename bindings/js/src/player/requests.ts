@@ -53,6 +53,7 @@ const HELPS = {
     reshuffles: amount,
     bomb_turns: amount,
     weights: optional(list(u32)),
+    ease: optional(integer),
   }),
   edit: struct({ set: or([], list(placement)), hit: or([], list(cell)) }),
 };

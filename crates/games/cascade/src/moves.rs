@@ -102,6 +102,7 @@ impl<B: Bits> Cascade<B> {
         std::hint::select_unpredictable(against_reading & (axis == 0), Move::new(next, index), Move::new(index, next))
     }
 
+    #[cfg_attr(not(feature = "small"), inline(always))]
     pub(super) fn list_moves(&self, state: &State<B>, out: &mut Vec<Move>) {
         for axis in self.geometry().sides() {
             for index in state.swaps.0[axis].iter() {

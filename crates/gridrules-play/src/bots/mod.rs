@@ -123,6 +123,9 @@ impl<R: Rules> Player<R> {
         if self.is_hurried {
             scoring::shortlist(rules, &seen, rng, &mut self.moves);
         }
+        if let [only] = self.moves[..] {
+            return Some(only);
+        }
         scoring::best(rules, &seen, &self.moves, rng, &mut { Work::CHOICE }).map(|(mv, _)| mv)
     }
 

@@ -108,7 +108,7 @@ impl<'a, R: Rules> Runner<'a, R> {
     #[inline(never)]
     fn play_on(&mut self, Rollout { position, dice, notes, moves, won_at }: &mut Rollout<R>) -> bool {
         let (rules, playtest) = (self.rules, self.config.playtest);
-        self.players[0].forget();
+        self.players.iter_mut().for_each(Player::forget);
         loop {
             if rules.playtesting().is_some_and(|game| game.has_won(&position.state)) {
                 won_at.get_or_insert(*moves);

@@ -30,13 +30,15 @@ const LAST_MAKER: i64 = 12_000;
 const NO_MAKER: i64 = 200_000;
 
 impl<B: Bits> Cascade<B> {
+    #[inline]
     pub(crate) fn prospects(&self, weights: &Weights, state: &State<B>) -> i64 {
-        match self.ending(state) {
-            Some(Outcome { result: Standing::Win, .. }) => WIN + self.usual_score(state),
+        let penalty = match self.ending(state) {
+            Some(Outcome { result: Standing::Win, .. }) => return WIN + self.usual_score(state),
             // Luck may still save a move that looks lost, so the best of those counts too.
-            Some(Outcome { reason: Reason::Bomb | Reason::Rule, .. }) => self.worth_of(weights, state) - WIN,
-            _ => self.worth_of(weights, state),
-        }
+            Some(Outcome { reason: Reason::Bomb | Reason::Rule, .. }) => WIN,
+            _ => 0,
+        };
+        self.worth_of(weights, state) - penalty
     }
 
     /// Whether points bring a win nearer, or are all that there is to play for.
@@ -52,7 +54,16 @@ impl<B: Bits> Cascade<B> {
 
     /// The worth of a position, were the game to go on.
     pub(super) fn worth_of(&self, weights: &Weights, state: &State<B>) -> i64 {
-        let mut worth = self.progress(weights, state) + self.usual_score(state) / 8;
+        B::tuned(
+            #[inline(always)]
+            || self.progress(weights, state) + self.assets(weights, state),
+        )
+    }
+
+    /// What helps in any level: points, specials and new pieces.
+    #[cfg_attr(not(feature = "small"), inline(always))]
+    fn assets(&self, weights: &Weights, state: &State<B>) -> i64 {
+        let mut worth = self.usual_score(state) / 8;
         worth += i64::from(weights.new_piece) * i64::from(state.pieces.unknown().count());
         if state.tally.moves_left != Some(0) {
             for index in state.pieces.specials.iter() {
@@ -63,6 +74,7 @@ impl<B: Bits> Cascade<B> {
     }
 
     /// How far a position is along the level's way to a win.
+    #[cfg_attr(not(feature = "small"), inline(always))]
     pub(super) fn progress(&self, weights: &Weights, state: &State<B>) -> i64 {
         let mut worth = 0;
         for (goal, supply) in weights.supplies.iter().enumerate() {

@@ -42,12 +42,13 @@ struct Marks<B> {
 impl<B: Bits> Marks<B> {
     /// Clears some cells, and lets the pieces above them fall straight.
     #[inline(always)]
-    fn let_fall(&self, kinds: &mut Kinds<B>, gone: &Mask<B>) {
+    fn let_fall(&self, kinds: &mut Kinds<B>, matching: &mut Mask<B>, gone: &Mask<B>) {
         kinds.clear(&(gone & &self.free));
         let mut loose = (&self.occupied & &self.free) - gone;
         for _ in 0..DROPS {
             let moving = falling(&loose, &self.floors);
             kinds.lower(&moving);
+            lower(matching, &moving);
             lower(&mut loose, &moving);
         }
     }
@@ -71,27 +72,32 @@ impl<B: Bits> Cascade<B> {
         if moves.len() <= KEPT || waits_for_spawner || weights.is_subtle || is_decisive || waits_for_swap {
             return;
         }
-        let marks = self.marks(weights, state);
-        // Each entry is a guess, some luck that settles ties, and the place of its move. The best come first.
-        let mut kept = [i64::MIN; KEPT];
         let luck = rng.bits() | 1;
-        B::tuned(
+        let kept = B::tuned(
             #[inline(always)]
-            || {
-                for (at, &mv) in moves.iter().enumerate() {
-                    let tie = (at as u32 + 1).wrapping_mul(luck) & 0xffff_0000;
-                    let mut entry = i64::from(self.guess(state, &marks, mv)) << 32 | i64::from(tie) | at as i64;
-                    for place in &mut kept {
-                        (*place, entry) = (entry.max(*place), entry.min(*place));
-                    }
-                }
-            },
+            || self.rank(weights, state, moves, luck),
         );
-        let kept = kept.map(|entry| moves[usize::from(entry as u16)]);
         moves.clear();
         moves.extend(kept);
     }
 
+    /// The moves with the best guesses. `luck` settles ties, so that no corner of the board is favoured.
+    #[inline(always)]
+    fn rank(&self, weights: &Weights, state: &State<B>, moves: &[Move], luck: u32) -> [Move; KEPT] {
+        let marks = self.marks(weights, state);
+        // Each is a guess, its luck and the place of its move in one number. The best come first.
+        let mut kept = [i64::MIN; KEPT];
+        for (at, &mv) in moves.iter().enumerate() {
+            let tie = (at as u32 + 1).wrapping_mul(luck) & 0xffff_0000;
+            let mut entry = i64::from(self.guess(state, &marks, mv)) << 32 | i64::from(tie) | at as i64;
+            for place in &mut kept {
+                (*place, entry) = (entry.max(*place), entry.min(*place));
+            }
+        }
+        kept.map(|entry| moves[usize::from(entry as u16)])
+    }
+
+    #[inline(always)]
     fn marks(&self, weights: &Weights, state: &State<B>) -> Marks<B> {
         let (pieces, routes, geometry) = (&state.pieces, self.routes(state), self.geometry());
         let (mut kinds, mut unpainted) = (SmallVec::new(), Mask::new());
@@ -156,10 +162,11 @@ impl<B: Bits> Cascade<B> {
             }
         }
         let gone = &matched | &blasted;
-        if marks.matching.any() {
-            let mut matching = marks.matching.clone();
+        let mut matching = marks.matching.clone();
+        if matching.any() {
             matching.swap(mv.from(), mv.to());
-            guess += MATCHING_ELEMENT * count(matching & &gone);
+            guess += MATCHING_ELEMENT * count(&matching & &gone);
+            matching -= &gone;
         }
         let wanted = |kinds: &Kinds<B>, cells: &Mask<B>| {
             WANTED_PIECE * marks.kinds.iter().map(|&kind| count(kinds.of(kind, cells))).sum::<i32>()
@@ -167,9 +174,9 @@ impl<B: Bits> Cascade<B> {
         guess += wanted(&kinds, &gone);
         // Wild pieces make matches slow to find.
         if kinds.wild.is_empty() {
-            marks.let_fall(&mut kinds, &gone);
+            marks.let_fall(&mut kinds, &mut matching, &gone);
             let next = self.matcher.matched_cells(&kinds, &state.unmatchable) & &marks.free;
-            guess += wanted(&kinds, &next);
+            guess += wanted(&kinds, &next) + MATCHING_ELEMENT * count(matching & &next);
             matched |= next;
         }
         let hits = |[by_match, by_blast]: &[Mask<B>; 2]| count((&matched & by_match) | (&blasted & by_blast));

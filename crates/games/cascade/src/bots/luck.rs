@@ -31,8 +31,11 @@ pub(super) fn weigh_new_pieces<B: Bits>(game: &impl Foresight<B>, mut weights: W
         if work.is_used_up() {
             break;
         }
-        pieces += i64::from(imagined.pieces.unknown().count());
-        luck += (board.worth_of(&weights, &state) - board.worth_of(&weights, &imagined)).clamp(-LUCKIEST, LUCKIEST);
+        // What arrives by the clock comes however many pieces a move lets in.
+        if state.next_arrival == imagined.next_arrival {
+            pieces += i64::from(imagined.pieces.unknown().count());
+            luck += (board.worth_of(&weights, &state) - board.worth_of(&weights, &imagined)).clamp(-LUCKIEST, LUCKIEST);
+        }
         playing = Some(state).filter(|state| state.tally.moves < GAME_MOVES);
     }
     weights.new_piece = (luck * USE_OF_LUCK / 100 / pieces.max(1)).max(0) as i32;

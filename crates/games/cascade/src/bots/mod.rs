@@ -67,7 +67,10 @@ impl<B: Bits> Foresight<B> for Cascade<B> {
 impl<B: Bits> Evaluation for Cascade<B> {
     #[inline]
     fn choices(&self, state: &State<B>, out: &mut Vec<Move>) {
-        self.list_moves(state, out);
+        B::tuned(
+            #[inline(always)]
+            || self.list_moves(state, out),
+        );
         self.add_reversed_swaps(state, out);
     }
 

@@ -9,7 +9,7 @@ use gridrules_core::grid::Bits;
 use gridrules_core::rules::{GoalKind, Sink};
 
 /// The ease at which each piece gets one further draw. Between its multiples, luck decides on the last draw.
-const EASE_OF_A_DRAW: u32 = 100;
+const EASE_OF_A_DRAW: u32 = 70;
 
 impl<B: Bits, S: Sink> Turn<'_, B, S> {
     /// The piece for an empty cell, where the ease is not 0.

@@ -125,6 +125,8 @@ proptest! {
             masks.matcher = if kernels { matcher } else { matcher.without_kernels() };
             let in_group = |index| masks.matcher.in_group(&masks.kinds, &Default::default(), index);
             let grouped: Vec<usize> = masks.matcher.geometry.cells.filter(in_group).iter().collect();
+            let matched = masks.matcher.matched_cells(&masks.kinds, &Default::default());
+            assert!((matched ^ masks.matches().cells()).is_empty(), "{board}");
             (masks.groups(&masks.matches()), masks.swaps(), grouped)
         });
         let general = answers(Width::Heap, false);
