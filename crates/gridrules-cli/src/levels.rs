@@ -3,7 +3,7 @@
 use crate::input::{self, InputFile};
 use crate::{output, text};
 use anyhow::{Context, Result, anyhow, bail};
-use gridrules::files::{self, Encoding, LevelText};
+use gridrules::files::{self, Encoding, LevelNames, LevelText};
 use gridrules::{Game, Input, Level, Save};
 use serde_json::Value;
 use std::fs;
@@ -147,12 +147,31 @@ pub fn expand(argument: &Path) -> Result<Vec<PathBuf>> {
 
 /// Every level in a file, a `.jsonl` file or a folder. One that cannot be read does not hide the others.
 pub fn all(argument: &Path, encoding: Encoding) -> Vec<Result<Level>> {
+    all_with_files(argument, encoding).into_iter().map(|found| found.map(|(level, _)| level)).collect()
+}
+
+/// The levels of all arguments, and the names by which a table may call them. Any fault is an error.
+pub fn all_named(arguments: &[PathBuf], encoding: Encoding) -> Result<(Vec<Level>, LevelNames)> {
+    let mut levels = Vec::new();
+    let mut names = LevelNames::default();
+    for found in arguments.iter().flat_map(|argument| all_with_files(argument, encoding)) {
+        let (level, file) = found?;
+        names.add(level.name().unwrap_or(level.game()), file.as_deref());
+        levels.push(level);
+    }
+    Ok((levels, names))
+}
+
+/// A level, and its file's path or its place in a `.jsonl` file.
+type Found = Result<(Level, Option<String>)>;
+
+fn all_with_files(argument: &Path, encoding: Encoding) -> Vec<Found> {
     let mut paths = match expand(argument) {
         Ok(paths) => paths,
         Err(error) => return vec![Err(error)],
     };
     if argument.is_dir() {
-        paths.retain(|path| !is_shared(path, encoding));
+        paths.retain(|path| !is_no_level(path, encoding));
     }
     if paths.is_empty() {
         return vec![Err(anyhow!("{} holds only shared files, and no level", argument.display()))];
@@ -160,23 +179,27 @@ pub fn all(argument: &Path, encoding: Encoding) -> Vec<Result<Level>> {
     paths.iter().flat_map(|path| in_file(path, encoding)).collect()
 }
 
-fn is_shared(path: &Path, encoding: Encoding) -> bool {
-    let holds_shared = |file: InputFile| LevelText::parse(&file.decoded.text()).is_ok_and(|text| text.is_shared());
-    !has_extension(path, "jsonl") && InputFile::read(path, encoding).is_ok_and(holds_shared)
+fn is_no_level(path: &Path, encoding: Encoding) -> bool {
+    !has_extension(path, "jsonl")
+        && input::read_bytes(path).is_ok_and(|contents| files::is_kept_beside_levels(&contents, encoding))
 }
 
-fn in_file(path: &Path, encoding: Encoding) -> Vec<Result<Level>> {
+fn in_file(path: &Path, encoding: Encoding) -> Vec<Found> {
     let source = match Source::open(path, encoding) {
         Ok(source) => source,
         Err(error) => return vec![Err(error)],
     };
     let text = match &source {
         Source::File(file) if has_extension(path, "jsonl") => file.decoded.text(),
-        _ => return vec![source.level()],
+        _ => {
+            let file = source.named_file().map(|file| file.path.display().to_string());
+            return vec![source.level().map(|level| (level, file))];
+        }
     };
     // A level is called after its place among the levels, so that a comment above it renames nothing.
     let level = |(place, (number, line)): (usize, (usize, &str))| {
-        let level = source.level_in(line, Some(&format!("{}:{place}", stem(path))));
+        let name = format!("{}:{place}", stem(path));
+        let level = source.level_in(line, Some(&name)).map(|level| (level, Some(name)));
         level.with_context(|| format!("{}, line {number}", path.display()))
     };
     match files::json_lines(&text).with_context(|| path.display().to_string()) {

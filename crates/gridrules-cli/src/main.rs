@@ -18,7 +18,7 @@ mod text;
 mod verify;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use playtest::{seeds, simulate, tune};
+use playtest::{calibrate, seeds, simulate, tune};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -51,6 +51,8 @@ enum Command {
     Simulate(simulate::Args),
     /// Propose the move limit or the time, and the medal scores, for a wanted win rate
     Tune(tune::Args),
+    /// Learn from your players' attempts and wins to predict their win rates
+    Calibrate(calibrate::Args),
     /// List the easy and the hard seeds of a level
     Seeds(seeds::Args),
     /// Show a level or a bare grid with its matches, moves, deadlock and warnings
@@ -86,6 +88,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Play(args) => play::run(&args),
         Command::Simulate(args) => simulate::run(&args),
         Command::Tune(args) => tune::run(&args),
+        Command::Calibrate(args) => calibrate::run(&args),
         Command::Seeds(args) => seeds::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Pack(args) => pack::run(&args),

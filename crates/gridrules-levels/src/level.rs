@@ -166,6 +166,9 @@ impl Level {
             _ if fields.contains_key("record") => {
                 return Err(Error::level("this is a save, not a level; play or verify it"));
             }
+            _ if fields.contains_key("players_format") => {
+                return Err(Error::level("this is a model of players, not a level; give it as the players"));
+            }
             _ => return Err(Error::level(format!("the level needs the key \"game\", set to one of: {}", names()))),
         };
         let name = match fields.remove("name") {

@@ -5,6 +5,7 @@
 pub mod conformance;
 mod interval;
 mod limit;
+mod players;
 mod playtest;
 #[cfg(feature = "report")]
 pub mod report;
@@ -14,6 +15,9 @@ mod summary;
 mod tune;
 
 pub use gridrules_play::rollout::{Progress, Spread, Totals};
+pub use players::{Accuracy, Calibration, Effect, FittedLevel, Observed, PlayerModel, Prediction};
+#[cfg(feature = "calibrate")]
+pub use players::{calibrate, calibration_games};
 pub use playtest::Playtest;
 pub use run::simulate;
 pub use seeds::{SeedRanking, SeedRating, rank_seeds};

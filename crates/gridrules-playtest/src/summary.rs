@@ -41,6 +41,12 @@ pub struct Summary {
     pub win_rate: f64,
     /// The 95% Wilson interval of the win rate.
     pub win_rate_ci: [f64; 2],
+    /// The share of their attempts that players are predicted to win. JSON leaves it out without a model of them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player_win_rate: Option<f64>,
+    /// The 95% interval of that prediction.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player_win_rate_ci: Option<[f64; 2]>,
     /// How many games ended for each reason.
     pub reasons: BTreeMap<Reason, u64>,
     /// Moves in all games.
@@ -156,6 +162,8 @@ impl PreparedPlaytest<'_> {
             unfinished: totals.games - totals.ended(|_| true),
             win_rate: totals.share(wins),
             win_rate_ci: wilson(wins, totals.games),
+            player_win_rate: None,
+            player_win_rate_ci: None,
             reasons: totals.reasons(),
             moves_total: totals.moves,
             move_limit: status.moves_left,

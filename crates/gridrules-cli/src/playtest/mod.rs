@@ -1,6 +1,9 @@
 //! The commands in which bots play many games, and the flags that they share.
 
+pub mod calibrate;
+mod calibration;
 mod outputs;
+mod players;
 mod rewrite;
 pub mod seeds;
 pub mod simulate;

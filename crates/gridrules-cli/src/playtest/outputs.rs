@@ -21,18 +21,23 @@ pub fn check(outputs: &[Output], inputs: &[PathBuf]) -> Result<()> {
     for (at, Output { path, .. }) in outputs.iter().enumerate() {
         let shown = path.display();
         ensure!(!levels::is_level_file(path), "{shown} is a name for a level; end it in .html or .csv");
-        if let Some(input) = inputs.iter().find(|input| output::is_same_file(path, input)) {
-            bail!("{shown} is the same file as the input {}; choose another name", input.display());
-        }
+        check_is_no_input(path, inputs)?;
         let is_named_twice = outputs[..at].iter().any(|other| output::is_same_file(path, other.path));
         ensure!(!is_named_twice, "--report and --csv name the same file, {shown}; give each its own");
     }
     outputs.iter().try_for_each(Output::check_replaceable)
 }
 
+pub fn check_is_no_input(path: &Path, inputs: &[PathBuf]) -> Result<()> {
+    if let Some(input) = inputs.iter().find(|input| output::is_same_file(path, input)) {
+        bail!("{} is the same file as the input {}; choose another name", path.display(), input.display());
+    }
+    Ok(())
+}
+
 impl Output<'_> {
     /// Only an earlier output of the same format gives way.
-    fn check_replaceable(&self) -> Result<()> {
+    pub fn check_replaceable(&self) -> Result<()> {
         let held = output::check_writable(self.path)?;
         let (is_earlier_output, name) = match self.format {
             Format::Page => (files::is_report_page(&held), "report"),
@@ -40,7 +45,7 @@ impl Output<'_> {
         };
         ensure!(
             held.is_empty() || is_earlier_output,
-            "{} exists and is not a {name} as simulate wrote it, so it is left as it is; \
+            "{} exists and is not a {name} as gridrules wrote it, so it is left as it is; \
              choose another name, or delete it",
             self.path.display()
         );

@@ -1,17 +1,23 @@
 //! Files as people save them: in several encodings, from spreadsheets, with comments.
 
+mod attempts;
 mod disk;
 mod encoding;
 mod labels;
+mod level_names;
 mod sheet;
+mod table;
 
 pub use crate::jsonc::{read_json, unfenced};
 #[doc(hidden)]
 pub use crate::{LevelText, no_files};
+pub use attempts::Attempts;
 pub use disk::{beside, read_level, read_level_as, read_limited};
 pub use encoding::{Encoding, TextFile, decode, decode_as};
 pub use labels::Labels;
+pub use level_names::LevelNames;
 pub use sheet::Sheet;
+pub use table::{LevelTable, TableRow};
 
 use crate::jsonc::unreadable;
 use gridrules_core::error::Result;
@@ -59,13 +65,14 @@ pub fn read_grid(text: &str, empty: Option<i64>) -> Result<Board> {
     Sheet::read(text, None)?.board(empty)
 }
 
-/// Whether a file is a page that `report::html` wrote.
+/// Whether a file is a page that `report::html` or `report::calibration` wrote.
 #[doc(hidden)]
 pub fn is_report_page(contents: &[u8]) -> bool {
     let page = String::from_utf8_lossy(contents);
-    let marks = ["<title>Playtest report</title>", "played by gridrules "];
+    let titles = ["<title>Playtest report</title>", "<title>Calibration report</title>"];
     page.starts_with("<!doctype html>")
-        && marks.iter().all(|mark| page.contains(mark))
+        && titles.iter().any(|title| page.contains(title))
+        && page.contains("played by gridrules ")
         && page.trim_end().ends_with("</html>")
 }
 
@@ -73,6 +80,19 @@ pub fn is_report_page(contents: &[u8]) -> bool {
 #[doc(hidden)]
 pub fn is_report_table(contents: &[u8]) -> bool {
     contents.starts_with("\u{feff}\"level\",\"game\",\"bot\",\"opponent\",\"games\",".as_bytes())
+}
+
+/// Whether a file is a model of players, of any release.
+#[doc(hidden)]
+pub fn is_player_model(contents: &[u8]) -> bool {
+    decode(contents).and_then(|text| read_json(&text)).is_ok_and(|json| json.get("players_format").is_some())
+}
+
+/// Whether a JSON file in a folder of levels is to be passed over: a shared file, or a model of players.
+#[doc(hidden)]
+pub fn is_kept_beside_levels(contents: &[u8], encoding: Encoding) -> bool {
+    let is_shared = decode_as(contents, encoding).and_then(|text| Ok(LevelText::parse(&text)?.is_shared()));
+    is_shared == Ok(true) || is_player_model(contents)
 }
 
 /// Whether a file is a pack of any release.

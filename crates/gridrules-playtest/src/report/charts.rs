@@ -2,7 +2,7 @@
 
 use super::Campaign;
 use super::words::{escaped, percent, share};
-use crate::{HeatMap, LimitRate, Summary};
+use crate::{FittedLevel, HeatMap, LimitRate, Summary};
 use gridrules_core::grid::Grid;
 use gridrules_play::bots::Bot;
 
@@ -136,6 +136,28 @@ pub(super) fn move_limits(level: &[&Summary]) -> Option<String> {
         plot.line(summary.bot, points.into_iter());
     }
     Some(plot.finish("Win rate against the move limit"))
+}
+
+/// A point for each level, on the diagonal where the prediction is right. The first `numbered` have their numbers.
+pub(super) fn agreement(levels: &[FittedLevel], numbered: usize) -> String {
+    let mut plot = Plot::new([520.0, 500.0], [0.0, 100.0], "predicted, in %");
+    let (left, right, top, bottom) = (plot.x(0.0), plot.x(100.0), plot.y(1.0), plot.y(0.0));
+    plot.body += &format!(r#"<path class="limit" d="M{left} {bottom}L{right} {top}"/>"#);
+    plot.body += &format!(r#"<text x="{left}" y="11">observed</text>"#);
+    for (at, own) in levels.iter().enumerate().rev() {
+        let (x, y) = (plot.x(own.predicted * 100.0), plot.y(own.observed));
+        let [low, high] = own.predicted_ci.map(|rate| plot.x(rate * 100.0));
+        let class = if own.is_outlier { "outlier" } else { "players" };
+        let name = escaped(&own.level);
+        let tip = format!("{name}: predicted {}, observed {}", percent(own.predicted), percent(own.observed));
+        plot.body += &format!(
+            r#"<g class="{class}"><title>{tip}</title><path class="whisker faint" d="M{low} {y}H{high}"/><circle class="dot" cx="{x}" cy="{y}" r="3.5"/></g>"#
+        );
+        if at < numbered {
+            plot.body += &format!(r#"<text class="mild" x="{x}" y="{}">{}</text>"#, tenths(y - 7.0), at + 1);
+        }
+    }
+    plot.finish("Observed against predicted win rates")
 }
 
 /// The board, darker where more lost games left something.

@@ -1,5 +1,6 @@
 //! Playtests written up for designers: a web page, and a table for spreadsheets.
 
+mod calibration;
 mod charts;
 mod page;
 mod spikes;
@@ -8,7 +9,7 @@ mod table;
 mod tests;
 mod words;
 
-use crate::Summary;
+use crate::{Calibration, Summary};
 
 /// One self-contained HTML page, with no script. Give the summaries in the order of the levels, and those of one level
 /// by several bots or with several settings of ease together. `problems` are shown above them, for levels that could not be played.
@@ -28,6 +29,11 @@ pub fn html(summaries: &[Summary], problems: &[String]) -> String {
 /// a formula gets an apostrophe in front.
 pub fn csv(summaries: &[Summary]) -> String {
     table::write(&Campaign::new(summaries))
+}
+
+/// A page like that of [`html`] on how well a model of players fits.
+pub fn calibration(calibration: &Calibration) -> String {
+    calibration::write(calibration)
 }
 
 /// Levels in their order, each with a summary for some bots and settings of ease.

@@ -39,16 +39,20 @@ pub(super) fn write(campaign: &Campaign, problems: &[String]) -> String {
         body += &overview(campaign);
     }
     body.extend(campaign.levels.iter().enumerate().map(|(at, level)| card(campaign, at, level)));
+    document("Playtest report", &body)
+}
+
+pub(super) fn document(title: &str, body: &str) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\
         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\
         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\
-        <title>Playtest report</title><style>{}</style></head><body><main>\n{body}\n</main></body></html>\n",
+        <title>{title}</title><style>{}</style></head><body><main>\n{body}\n</main></body></html>\n",
         include_str!("style.css")
     )
 }
 
-fn list(title: &str, items: impl Iterator<Item = String>) -> String {
+pub(super) fn list(title: &str, items: impl Iterator<Item = String>) -> String {
     let items: String = items.map(|item| format!("<li>{item}</li>")).collect();
     if items.is_empty() { items } else { format!("<h2>{title}</h2><ul>{items}</ul>\n") }
 }
