@@ -5,7 +5,7 @@
 
 use super::limit::Limit;
 use super::run::PreparedPlaytest;
-use super::{LimitRate, Playtest, Summary, Totals};
+use super::{LimitRate, PlayerModel, Playtest, Summary, Totals};
 use gridrules_core::error::{Error, Result};
 use gridrules_core::rules::{End, Input, Medal, Outcome, Reason, Standing};
 use gridrules_levels::Level;
@@ -68,7 +68,7 @@ pub struct Tuning {
     /// Scores that nearly all, half, and 15% of the wins reach; of all games, in a level with nothing to win.
     /// There are none if the scores do not vary.
     pub medals: BTreeMap<Medal, u64>,
-    /// The limits near `moves` that were measured, each with its win rate.
+    /// The limits near `moves` that were measured, each with its win rate: the players', if they are the target.
     pub tried: Vec<LimitRate>,
     /// The same for `time_ms`.
     pub tried_times: Vec<TimeRate>,
@@ -114,20 +114,38 @@ fn adjusted(level: &Level, moves: Option<u32>, time_ms: Option<u64>, medals: &BT
 /// # Errors
 /// `win_rate` is not between 0 and 1, the game has two players, the playtest was stopped, or as [`simulate`](super::simulate).
 pub fn tune(level: &Level, win_rate: f64, playtest: &Playtest) -> Result<Tuning> {
+    tune_for(None, level, win_rate, playtest)
+}
+
+impl PlayerModel {
+    /// [`tune`] for the players' predicted win rate. The playtest's bot only sets the medals and plays the check.
+    ///
+    /// # Errors
+    /// As [`tune`] and [`Self::predict`].
+    pub fn tune(&self, level: &Level, win_rate: f64, playtest: &Playtest) -> Result<Tuning> {
+        tune_for(Some(self), level, win_rate, playtest)
+    }
+}
+
+fn tune_for(players: Option<&PlayerModel>, level: &Level, win_rate: f64, playtest: &Playtest) -> Result<Tuning> {
     if !(win_rate > 0.0 && win_rate < 1.0) {
         return Err(Error::params("win_rate must be between 0 and 1; write 0.4 for 40%"));
     }
     let playtest = &playtest.without_precision_or_overtime();
     let prepared = PreparedPlaytest::new(level, playtest)?;
-    let games = playtest.0.games.unwrap_or(if playtest.0.bot == Bot::Strong { 1000 } else { 4000 });
+    let mut games = playtest.0.games.unwrap_or(if playtest.0.bot == Bot::Strong { 1000 } else { 4000 });
     if prepared.opening.status.turn.is_some() {
         return Err(Error::lacking("move limit to tune, since it has two players"));
     }
+    let first_fresh = games;
     let mut search = None;
     let (steps, scores) = if prepared.can_be_won() {
-        let search = search.insert(Search::new(level, playtest, win_rate, &prepared)?);
-        let steps = search.run(games)?;
-        (steps, search.measure(steps)?.win_scores.clone())
+        let search = search.insert(Search::new(&prepared, playtest, players, win_rate)?);
+        let steps = search.run(players.map_or(games, PlayerModel::games_for_a_bot))?;
+        if search.is_hopeless {
+            games = games.min(search.games);
+        }
+        (steps, search.win_scores(steps, games)?)
     } else {
         (0, prepared.play(0..games, None)?.scores)
     };
@@ -136,8 +154,10 @@ pub fn tune(level: &Level, win_rate: f64, playtest: &Playtest) -> Result<Tuning>
     let medals = medals_of(&scores, level.limits().is_some_and(|limits| limits.medals.rainbow.is_some()));
     let tuned = adjusted(level, moves, time_ms, &medals)?;
     let fresh = PreparedPlaytest::new(&tuned, playtest)?;
-    let checked_games = search.as_ref().map_or(games, |search| search.games);
-    let check = fresh.summary(&fresh.play(games..games + checked_games, None)?);
+    let mut check = fresh.summary(&fresh.play(first_fresh..first_fresh + games, None)?);
+    if let Some(prediction) = players.map(|players| players.predict(&tuned, playtest)).transpose()?.flatten() {
+        check.add_prediction(&prediction);
+    }
     playtest.0.progress.check()?;
     let (verdict, message) = match &search {
         Some(search) => search.judge(steps, &check),
@@ -172,17 +192,34 @@ fn medals_of(scores: &Histogram, has_rainbow: bool) -> BTreeMap<Medal, u64> {
 struct Search<'a> {
     level: &'a Level,
     playtest: &'a Playtest,
+    /// With them, the target is their predicted win rate and not the bot's.
+    players: Option<&'a PlayerModel>,
     target: f64,
     limit: Limit,
     /// The limit that is tried first, and the highest that is tried.
     first: u64,
     most: u64,
     games: u64,
-    measured: BTreeMap<u64, Totals>,
+    /// Whether the rough search came nowhere near, and so was the only one.
+    is_hopeless: bool,
+    measured: BTreeMap<u64, Trial>,
+}
+
+/// What came of one limit.
+struct Trial {
+    win_rate: f64,
+    /// The games that tell whether a higher limit would help.
+    totals: Totals,
 }
 
 impl<'a> Search<'a> {
-    fn new(level: &'a Level, playtest: &'a Playtest, target: f64, prepared: &PreparedPlaytest) -> Result<Self> {
+    fn new(
+        prepared: &PreparedPlaytest<'a>,
+        playtest: &'a Playtest,
+        players: Option<&'a PlayerModel>,
+        target: f64,
+    ) -> Result<Self> {
+        let level = prepared.level;
         let end = level.limits().map_or(End::default(), |limits| limits.end);
         let limit = Limit::of(&end, playtest.0.think_ms)?;
         let own = limit.steps_in(&end);
@@ -191,7 +228,18 @@ impl<'a> Search<'a> {
         let usual = limit.steps_for(usual_moves, playtest.0.think_ms);
         let most = own.unwrap_or(0).saturating_mul(4).max(usual).min(limit.most_steps());
         let first = own.unwrap_or(32);
-        Ok(Self { level, playtest, target, limit, first, most, games: 0, measured: BTreeMap::new() })
+        Ok(Self {
+            level,
+            playtest,
+            players,
+            target,
+            limit,
+            first,
+            most,
+            games: 0,
+            is_hopeless: false,
+            measured: BTreeMap::new(),
+        })
     }
 
     /// Finds the limit roughly with a few games, and then with all.
@@ -199,42 +247,65 @@ impl<'a> Search<'a> {
         self.games = (games / 16).clamp(50.min(games), 250);
         let guess = self.nearest(self.first)?;
         // Very long games that are seldom won would make the full search slow, and it would find nothing.
-        if guess < self.most || self.rate(guess)? > self.target - 3.0 * TOLERANCE {
+        self.is_hopeless = guess >= self.most && self.rate(guess)? <= self.target - 3.0 * TOLERANCE;
+        if !self.is_hopeless {
             self.games = games;
             self.measured.clear();
         }
-        self.nearest(guess)
+        let nearest = self.nearest(guess)?;
+        // Players may tire of a long game, so their best limit need not be the highest.
+        let miss = |steps: &u64| (self.measured[steps].win_rate - self.target).abs();
+        let best = self.measured.keys().copied().min_by(|a, b| miss(a).total_cmp(&miss(b)));
+        Ok(best.filter(|_| self.players.is_some()).unwrap_or(nearest))
     }
 
-    fn measure(&mut self, steps: u64) -> Result<&Totals> {
+    fn level_with(&self, steps: u64) -> Result<Level> {
+        adjusted(self.level, self.limit.moves(steps), self.limit.time_ms(steps), &BTreeMap::new())
+    }
+
+    fn measure(&mut self, steps: u64) -> Result<&Trial> {
         if !self.measured.contains_key(&steps) {
-            let level = adjusted(self.level, self.limit.moves(steps), self.limit.time_ms(steps), &BTreeMap::new())?;
-            self.measured.insert(steps, self.playtest.play(&level, 0..self.games)?);
+            let level = self.level_with(steps)?;
+            let (win_rate, totals) = match self.players {
+                Some(players) => players.try_out(&level, self.playtest, self.games)?,
+                None => {
+                    self.playtest.play(&level, 0..self.games).map(|totals| (totals.share(totals.wins()), totals))?
+                }
+            };
+            self.measured.insert(steps, Trial { win_rate, totals });
             self.playtest.0.progress.check()?;
         }
         Ok(&self.measured[&steps])
     }
 
     fn rate(&mut self, steps: u64) -> Result<f64> {
-        self.measure(steps).map(win_rate_of)
+        self.measure(steps).map(|trial| trial.win_rate)
+    }
+
+    /// Those of the playtest's bot. A search for players has not played it yet.
+    fn win_scores(&mut self, steps: u64, games: u64) -> Result<Histogram> {
+        match self.players {
+            Some(_) => Ok(self.playtest.play(&self.level_with(steps)?, 0..games)?.win_scores),
+            None => Ok(self.measure(steps)?.totals.win_scores.clone()),
+        }
     }
 
     fn tried_moves(&self) -> impl Iterator<Item = LimitRate> {
-        self.measured.iter().filter_map(|(&steps, totals)| {
-            Some(LimitRate { moves: self.limit.moves(steps)?.into(), win_rate: win_rate_of(totals) })
+        self.measured.iter().filter_map(|(&steps, trial)| {
+            Some(LimitRate { moves: self.limit.moves(steps)?.into(), win_rate: trial.win_rate })
         })
     }
 
     fn tried_times(&self) -> impl Iterator<Item = TimeRate> {
-        self.measured.iter().filter_map(|(&steps, totals)| {
-            Some(TimeRate { time_ms: self.limit.time_ms(steps)?, win_rate: win_rate_of(totals) })
+        self.measured.iter().filter_map(|(&steps, trial)| {
+            Some(TimeRate { time_ms: self.limit.time_ms(steps)?, win_rate: trial.win_rate })
         })
     }
 
     /// Whether no higher limit comes nearer to the target.
     fn is_enough(&mut self, steps: u64) -> Result<bool> {
         let used_up = (Standing::Loss, self.limit.reason());
-        let totals = self.measure(steps)?;
+        let totals = &self.measure(steps)?.totals;
         let lack = totals.share(totals.ended(|own: Outcome| (own.result, own.reason) == used_up));
         Ok(self.rate(steps)? >= self.target || lack <= NO_LACK)
     }
@@ -264,18 +335,27 @@ impl<'a> Search<'a> {
     fn judge(&self, steps: u64, check: &Summary) -> (Fit, String) {
         let limit = self.limit;
         let percent = |rate: f64| format!("{}%", (rate * 100.0).round() as u64);
-        let (bot, target, rate) = (check.bot, percent(self.target), percent(check.win_rate));
-        let result = format!("with {}, {bot} wins {rate}", limit.in_words(steps));
-        let is_below = check.win_rate < self.target;
+        let win_rate = check.player_win_rate.unwrap_or(check.win_rate);
+        let (who_wins, they_win, on_what) = match self.players {
+            Some(_) => ("players are predicted to win".into(), "they win", ""),
+            None => (format!("{} wins", check.bot), "it wins", " on fresh seeds"),
+        };
+        let result = format!("with {}, {who_wins} {}", limit.in_words(steps), percent(win_rate));
+        let is_below = win_rate < self.target;
         let neighbour = if is_below { steps + 1 } else { steps - 1 };
-        let across = self.measured.get(&neighbour).map(win_rate_of);
+        let across = self.measured.get(&neighbour).map(|trial| trial.win_rate);
         let (verdict, reason) = match across.filter(|&rate| (rate < self.target) != is_below) {
-            _ if (check.win_rate - self.target).abs() <= TOLERANCE => {
-                return (Fit::Reached, result + " on fresh seeds");
+            _ if (win_rate - self.target).abs() <= TOLERANCE => {
+                return (Fit::Reached, result + on_what);
             }
-            Some(rate) => (Fit::Skipped, format!("and with {} it wins {}", limit.in_words(neighbour), percent(rate))),
+            Some(rate) => {
+                (Fit::Skipped, format!("and with {} {they_win} {}", limit.in_words(neighbour), percent(rate)))
+            }
             None if !is_below && steps == 1 => (Fit::TooEasy, "so the goals must ask for more".into()),
             None if is_below && steps == self.most => (Fit::TooHard, "so the goals may be out of reach".into()),
+            None if self.players.is_some() => {
+                (if is_below { Fit::TooHard } else { Fit::TooEasy }, "and no other that was tried comes nearer".into())
+            }
             None if is_below && check.reasons.get(&limit.reason()) <= Some(&(check.games / 20)) => {
                 let causes =
                     check.reasons.iter().filter(|(reason, _)| !matches!(reason, Reason::Goals | Reason::Score));
@@ -285,10 +365,6 @@ impl<'a> Search<'a> {
             }
             None => (Fit::Skipped, "on fresh seeds; more games would tell the limits apart".into()),
         };
-        (verdict, format!("no {} gives {target}: {result}, {reason}", limit.name()))
+        (verdict, format!("no {} gives {}: {result}, {reason}", limit.name(), percent(self.target)))
     }
-}
-
-fn win_rate_of(totals: &Totals) -> f64 {
-    totals.share(totals.wins())
 }

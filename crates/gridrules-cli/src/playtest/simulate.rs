@@ -1,6 +1,7 @@
 //! `gridrules simulate`.
 
 use super::outputs::{self, Format, Output};
+use super::players::{Players, PlayersFlag};
 use super::table::Table;
 use super::watch::Watch;
 use super::{Terms, bot_parser, count_parser, name, share};
@@ -40,6 +41,8 @@ pub struct Args {
     #[arg(long, value_name = "MOVES")]
     overtime: Option<u32>,
     #[command(flatten)]
+    players: PlayersFlag,
+    #[command(flatten)]
     terms: Terms,
     /// Print a line of JSON for each level and bot
     #[arg(long)]
@@ -62,6 +65,7 @@ const EXAMPLES: &str = "Examples:
   gridrules simulate levels/match3 --bot casual,greedy --report report.html
   gridrules simulate my-level.json --precision 1% --save-game loss
   gridrules simulate my-level.json --bot casual --ease -100,-50,0,50,100
+  gridrules simulate my-level.json --players players.json
   gridrules simulate xiangqi --bot strong --opponent greedy --games 10";
 
 fn read_ease(text: &str) -> Result<i32, &'static str> {
@@ -127,6 +131,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let outputs = args.outputs();
     let inputs: Vec<PathBuf> = args.levels.iter().flat_map(|argument| levels::expand(argument)).flatten().collect();
     outputs::check(&outputs, &inputs)?;
+    let players = args.players.read()?;
     let mut levels = Vec::new();
     let mut findings = Findings::default();
     for level in args.levels.iter().flat_map(|argument| levels::all(argument, args.terms.encoding.get())) {
@@ -141,13 +146,20 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let playtest = args.games.into_iter().fold(playtest, Playtest::games);
     let playtest = args.precision.into_iter().fold(playtest, Playtest::precision);
     let runs = (levels.len() * args.variants(&playtest).len()) as u64;
-    let games = args.precision.is_none().then(|| playtest.next_games(&Default::default()).end.saturating_mul(runs));
+    let predictions = (levels.len() * args.ease.len().max(1)) as u64;
+    let for_players = players.as_ref().map_or(0, |players| players.model.games_for_a_level() * predictions);
+    let for_bots = playtest.next_games(&Default::default()).end.saturating_mul(runs);
+    let games = args.precision.is_none().then_some(for_bots.saturating_add(for_players));
 
     Watch::over(games, |watch| {
         let start = Instant::now();
-        let printed = play_all(args, &levels, &playtest.progress(watch.progress.clone()), watch, &mut findings);
+        let playtest = playtest.progress(watch.progress.clone());
+        let printed = play_all(args, &levels, &playtest, players.as_ref(), watch, &mut findings);
         watch.bar.finish_and_clear();
-        say_speed(&findings.summaries, start.elapsed().as_secs_f64());
+        // The summaries do not count the games of a prediction.
+        if players.is_none() {
+            say_speed(&findings.summaries, start.elapsed().as_secs_f64());
+        }
         if watch.progress.is_stopped() {
             let note = format!("Stopped after {} of {runs} playtests", findings.summaries.len());
             text::note(&note);
@@ -168,12 +180,25 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     })
 }
 
-fn play_all(args: &Args, levels: &[Level], playtest: &Playtest, watch: &Watch, findings: &mut Findings) -> Result<()> {
-    let mut table = Table::new(levels.iter().map(name));
+fn play_all(
+    args: &Args,
+    levels: &[Level],
+    playtest: &Playtest,
+    players: Option<&Players>,
+    watch: &Watch,
+    findings: &mut Findings,
+) -> Result<()> {
+    let mut table = Table::new(levels.iter().map(name), players.is_some());
     for level in levels {
         watch.bar.suspend(|| levels::warn_about(level));
+        let first = findings.summaries.len();
         for playtest in args.variants(playtest) {
-            let summary = match simulate(level, &playtest).with_context(|| name(level)) {
+            let earlier = &findings.summaries[first..];
+            let played = simulate(level, &playtest).and_then(|mut summary| {
+                players.iter().try_for_each(|players| players.add_to(&mut summary, earlier, level, &playtest))?;
+                Ok(summary)
+            });
+            let summary = match played.with_context(|| name(level)) {
                 _ if watch.progress.is_stopped() => return Ok(()),
                 Ok(summary) => summary,
                 Err(error) => {
@@ -181,6 +206,7 @@ fn play_all(args: &Args, levels: &[Level], playtest: &Playtest, watch: &Watch, f
                     break;
                 }
             };
+            watch.bar.suspend(|| players.iter().for_each(|players| players.warn_about(&summary, earlier, level)));
             let line = if args.json { serde_json::to_string(&summary)? } else { table.row(&summary) };
             watch.bar.suspend(|| {
                 writeln!(io::stdout(), "{line}")?;

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 /// Rows are printed as their levels finish, so that stopping the command loses none.
 pub struct Table {
     name_width: usize,
+    has_players: bool,
     has_head: bool,
 }
 
@@ -21,14 +22,17 @@ impl Table {
         ("score", 7),
     ];
 
-    pub fn new(names: impl Iterator<Item = String>) -> Self {
+    pub fn new(names: impl Iterator<Item = String>, has_players: bool) -> Self {
         let widths = names.map(|name| text::inert(&name).width());
-        Self { name_width: widths.max().unwrap_or(0).clamp(5, 40), has_head: false }
+        Self { name_width: widths.max().unwrap_or(0).clamp(5, 40), has_players, has_head: false }
     }
 
-    fn line(&self, name: &str, ease: Option<String>, figures: [&str; 7], endings: &str) -> String {
+    fn line(&self, name: &str, ease: Option<String>, figures: [&str; 7], players: [&str; 2], endings: &str) -> String {
         let figures = figures.iter().zip(Self::COLUMNS).map(|(figure, (_, width))| text::pad_left(figure, width));
         let mut figures: Vec<_> = figures.collect();
+        if self.has_players {
+            figures.splice(4..4, [text::pad_left(players[0], 11), text::pad_left(players[1], 12)]);
+        }
         figures.splice(1..1, ease.map(|ease| text::pad_left(&ease, 4)));
         format!("{}  {}  {endings}", text::pad_right(name, self.name_width), figures.join("  "))
     }
@@ -52,12 +56,19 @@ impl Table {
         let mut endings: Vec<_> = endings.chain([("unfinished".into(), summary.unfinished)]).collect();
         endings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let ease = summary.ease.map(|ease| ease.to_string());
-        let row = self.line(&text::inert(&summary.level), ease, figures, &shares(endings, summary.games));
+        let players_win = summary.player_win_rate.map_or("-".into(), |rate| format!("{:.1}%", rate * 100.0));
+        let players = [&*players_win, &summary.player_win_rate_ci.map_or("-".into(), self::interval)];
+        let row = self.line(&text::inert(&summary.level), ease, figures, players, &shares(endings, summary.games));
         if std::mem::replace(&mut self.has_head, true) {
             return row;
         }
-        self.line("level", summary.ease.map(|_| "ease".into()), Self::COLUMNS.map(|(head, _)| head), "ended by")
-            + "\n"
+        self.line(
+            "level",
+            summary.ease.map(|_| "ease".into()),
+            Self::COLUMNS.map(|(head, _)| head),
+            ["players win", "95% interval"],
+            "ended by",
+        ) + "\n"
             + &row
     }
 }

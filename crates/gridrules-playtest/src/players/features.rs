@@ -58,6 +58,7 @@ pub const FEATURES: [Feature; 15] = [
 pub const BOTS: usize = 8;
 /// The place of `casual` on the level as it is.
 pub const CASUAL: usize = 4;
+const CASUAL_HALF: usize = 2;
 
 impl Feature {
     /// A value as people know it.
@@ -76,6 +77,8 @@ pub struct Measured {
     pub values: Vec<f64>,
     /// The names of the elements that it starts with.
     pub elements: BTreeSet<String>,
+    /// The games of `casual` with half the limit. Once they no longer run out, a higher limit teaches nothing.
+    pub hurried: Totals,
 }
 
 /// Whether a level has a players' win rate: one player, and something to win.
@@ -101,7 +104,8 @@ pub fn measure(level: &Level, playtest: &Playtest, games: u64) -> Result<Measure
         Source::Share(share) => share(&opening, &played[CASUAL]),
     };
     let values = FEATURES.iter().enumerate().map(value).collect();
-    Ok(Measured { values, elements: elements(&opening).map(String::from).collect() })
+    let elements = elements(&opening).map(String::from).collect();
+    Ok(Measured { values, elements, hurried: played.swap_remove(CASUAL_HALF) })
 }
 
 fn with_scaled_limits(level: &Level, twelfths: u64) -> Result<Level> {

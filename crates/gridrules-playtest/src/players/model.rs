@@ -3,7 +3,7 @@
 use super::bots::ModelBots;
 use super::features::{BOTS, FEATURES, Measured, has_win_rate, measure};
 use super::scale::Estimate;
-use crate::{Playtest, Summary};
+use crate::{Playtest, Summary, Totals};
 use gridrules_core::error::{Error, ErrorKind, Result, quoted};
 use gridrules_levels::Level;
 use gridrules_spec::json;
@@ -16,6 +16,8 @@ const LARGEST_NUMBER: f64 = 1e9;
 /// A level is unlike the fitted ones where a feature lies this far beyond theirs: a share of their range, and a bit.
 const MARGIN_SHARE: f64 = 0.25;
 const LEAST_MARGIN: f64 = 0.1;
+const HELP_WARNING: &str =
+    "the players' win rate with help or ease assumes that it serves them as it serves the bots, which was not fitted";
 
 /// What `calibrate` has learnt of a studio's players. Keep it as JSON, and hand it back as it is.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -159,6 +161,10 @@ impl PlayerModel {
         Err(damaged(Error::params("its formula is not one that calibrate writes")))
     }
 
+    pub(crate) fn games_for_a_bot(&self) -> u64 {
+        self.bots.games
+    }
+
     /// How many games a prediction plays.
     #[doc(hidden)]
     pub fn games_for_a_level(&self) -> u64 {
@@ -175,13 +181,13 @@ impl PlayerModel {
 
     /// Predicts the players' win rate. It is `None` for a level with two players, or with nothing to win.
     ///
-    /// The bots play as they did for the fit. Of `playtest`, only the help, the threads and the progress count.
+    /// The bots play as they did for the fit. Of `playtest`, only help, ease, threads and progress count.
     ///
     /// # Errors
     /// The model is damaged, the playtest was stopped, or as [`simulate`](crate::simulate).
     pub fn predict(&self, level: &Level, playtest: &Playtest) -> Result<Option<Prediction>> {
         self.check()?;
-        let playtest = self.bots.playtest(playtest).help(playtest.0.help.clone());
+        let playtest = self.playtest(playtest);
         if !has_win_rate(level, &playtest)? {
             return Ok(None);
         }
@@ -193,8 +199,20 @@ impl PlayerModel {
                  their win rate may lie outside its interval"
             )
         });
-        let warnings = unlike.into_iter().chain(self.staleness()).collect();
+        let helped = (!playtest.0.help.is_empty()).then(|| HELP_WARNING.into());
+        let warnings = [unlike, helped, self.staleness()].into_iter().flatten().collect();
         Ok(Some(Prediction { win_rate: estimate.win_rate(), win_rate_ci: estimate.interval(), warnings }))
+    }
+
+    /// A win rate from any number of games, for a search, and [`Measured::hurried`].
+    pub(crate) fn try_out(&self, level: &Level, playtest: &Playtest, games: u64) -> Result<(f64, Totals)> {
+        self.check()?;
+        let measured = measure(level, &self.playtest(playtest), games)?;
+        Ok((self.formula.estimate(&measured.values).win_rate(), measured.hurried))
+    }
+
+    fn playtest(&self, given: &Playtest) -> Playtest {
+        self.bots.playtest(given).help(given.0.opening_help())
     }
 
     fn difference(&self, level: &Level, measured: &Measured) -> Option<String> {

@@ -1,7 +1,7 @@
 //! A calibration as a web page. Users' text enters it only through [`escaped`].
 
 use super::charts;
-use super::page::{document, list};
+use super::page::{document, list, with_interval};
 use super::words::{escaped, grouped, percent};
 use crate::{Accuracy, Calibration, Effect, FittedLevel};
 
@@ -61,14 +61,13 @@ fn effect(own: &Effect) -> [String; 3] {
 }
 
 fn level((number, own): (usize, &FittedLevel)) -> [String; 6] {
-    let [low, high] = own.predicted_ci.map(|rate| rate * 100.0);
     let flag = if own.is_outlier { " <span class=\"flag\">outlier</span>" } else { "" };
     [
         number.to_string(),
         format!("<bdi>{}</bdi>", escaped(&own.level)),
         grouped(own.attempts),
         format!("{:.1}%", own.observed * 100.0),
-        format!("{:.1}% <span class=\"quiet\">{low:.1}–{high:.1}</span>", own.predicted * 100.0),
+        with_interval(own.predicted, own.predicted_ci),
         points(own.observed - own.predicted) + flag,
     ]
 }

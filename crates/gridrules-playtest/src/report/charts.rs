@@ -5,6 +5,7 @@ use super::words::{escaped, percent, share};
 use crate::{FittedLevel, HeatMap, LimitRate, Summary};
 use gridrules_core::grid::Grid;
 use gridrules_play::bots::Bot;
+use std::fmt::Display;
 
 /// A plot of shares from 0 to 1, over whole numbers.
 struct Plot {
@@ -49,9 +50,9 @@ impl Plot {
         self.body += &format!(r#"<text x="{}" y="{y}">{text}</text>"#, self.x(at));
     }
 
-    fn line(&mut self, bot: Bot, points: impl Iterator<Item = (f64, f64)>) {
+    fn line(&mut self, who: impl Display, points: impl Iterator<Item = (f64, f64)>) {
         let points: Vec<_> = points.map(|(at, share)| format!("{},{}", self.x(at), self.y(share))).collect();
-        self.body += &format!(r#"<polyline class="line {bot}" points="{}"/>"#, points.join(" "));
+        self.body += &format!(r#"<polyline class="line {who}" points="{}"/>"#, points.join(" "));
     }
 
     fn finish(self, about: &str) -> String {
@@ -89,7 +90,24 @@ pub(super) fn difficulty(campaign: &Campaign) -> String {
             );
         }
     }
+    draw_players(&mut plot, campaign, radius);
     plot.finish("Win rate by level")
+}
+
+fn draw_players(plot: &mut Plot, campaign: &Campaign, radius: f64) {
+    let predicted = campaign.levels.iter().enumerate().filter_map(|(at, level)| {
+        let own = level.iter().find(|own| campaign.is_pictured(own))?;
+        Some((at, &own.level, own.player_win_rate?, own.player_win_rate_ci?))
+    });
+    plot.line("players", predicted.clone().map(|(at, _, rate, _)| (at as f64 + 1.0, rate)));
+    for (at, name, rate, interval) in predicted {
+        let (x, y) = (plot.x(at as f64 + 1.0), plot.y(rate));
+        let [low, high] = interval.map(|rate| plot.y(rate));
+        let tip = format!("{}: players are predicted to win {}", escaped(name), percent(rate));
+        plot.body += &format!(
+            r##"<a href="#level-{at}" class="players"><title>{tip}</title><path class="whisker" d="M{x} {low}V{high}"/><circle class="dot" cx="{x}" cy="{y}" r="{radius}"/></a>"##
+        );
+    }
 }
 
 /// Each bot's win rate at each setting of ease, if there are several.

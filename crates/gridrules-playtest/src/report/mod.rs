@@ -61,6 +61,10 @@ impl<'a> Campaign<'a> {
         Self { levels, pictured_ease }
     }
 
+    fn has_players(&self) -> bool {
+        self.summaries().any(|(_, summary)| summary.player_win_rate.is_some())
+    }
+
     fn is_pictured(&self, summary: &Summary) -> bool {
         summary.ease == self.pictured_ease
     }

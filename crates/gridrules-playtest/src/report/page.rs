@@ -6,16 +6,20 @@ use super::{Campaign, charts};
 use crate::{GoalSummary, Spread, Summary};
 use gridrules_core::rules::GoalKind;
 use gridrules_play::bots::Bot;
+use std::collections::{BTreeMap, BTreeSet};
 
 const CAVEAT: &str = "<strong>A bot’s win rate is not a player’s.</strong> Bots do not learn, tire, plan as people do or \
     buy boosters. Use these figures to compare levels with each other, and check a few levels against real players \
     before you rely on a number.";
+const PLAYERS_CAVEAT: &str = "<strong>The players’ win rates are predictions.</strong> They come from a model that was \
+    fitted on other levels, and hold for levels and players like those. A bot’s own win rate is not a player’s.";
 
 pub(super) fn write(campaign: &Campaign, problems: &[String]) -> String {
     let games: u64 = campaign.summaries().map(|(_, summary)| summary.games).sum();
     let count = campaign.levels.len();
+    let caveat = if campaign.has_players() { PLAYERS_CAVEAT } else { CAVEAT };
     let mut body = format!(
-        "<h1>Playtest report</h1><p class=\"quiet\">{} level{}, {} games, played by gridrules {}.</p><p class=\"caveat\">{CAVEAT}</p>",
+        "<h1>Playtest report</h1><p class=\"quiet\">{} level{}, {} games, played by gridrules {}.</p><p class=\"caveat\">{caveat}</p>",
         grouped(count as u64),
         if count == 1 { "" } else { "s" },
         grouped(games),
@@ -23,7 +27,9 @@ pub(super) fn write(campaign: &Campaign, problems: &[String]) -> String {
     );
     body += &list("Not played", problems.iter().map(|problem| escaped(problem)));
     let warnings = campaign.levels.iter().enumerate().flat_map(|(at, level)| {
-        level[0].warnings.iter().map(move |warning| format!("{}: {}", link(at, &level[0]), escaped(warning)))
+        distinct_warnings(level)
+            .into_iter()
+            .map(move |warning| format!("{}: {}", link(at, &level[0]), escaped(warning)))
     });
     body += &list("Warnings", warnings);
     if campaign.levels.iter().filter(|level| level[0].winnable).count() > 1 {
@@ -52,6 +58,11 @@ pub(super) fn document(title: &str, body: &str) -> String {
     )
 }
 
+fn distinct_warnings(level: &[Summary]) -> Vec<&String> {
+    let mut seen = BTreeSet::new();
+    level.iter().flat_map(|own| &own.warnings).filter(|&warning| seen.insert(warning)).collect()
+}
+
 pub(super) fn list(title: &str, items: impl Iterator<Item = String>) -> String {
     let items: String = items.map(|item| format!("<li>{item}</li>")).collect();
     if items.is_empty() { items } else { format!("<h2>{title}</h2><ul>{items}</ul>\n") }
@@ -64,8 +75,9 @@ fn bot_label(bot: Bot, text: &str) -> String {
 fn legend(campaign: &Campaign) -> String {
     let played = Bot::ALL.iter().filter(|&&bot| campaign.summaries().any(|(_, summary)| summary.bot == bot));
     let bots: String = played.map(|&bot| bot_label(bot, bot.name())).collect();
+    let players = if campaign.has_players() { "<span class=\"bot players\">players, predicted</span>" } else { "" };
     format!(
-        "<p class=\"quiet\">{bots} Lower is harder. Bars are 95% intervals; a red ring marks a spike or a level never won.</p>"
+        "<p class=\"quiet\">{bots}{players} Lower is harder. Bars are 95% intervals; a red ring marks a spike or a level never won.</p>"
     )
 }
 
@@ -106,21 +118,40 @@ fn missed_goal(own: &Summary, missed: &GoalSummary) -> String {
     )
 }
 
+pub(super) fn with_interval(rate: f64, interval: [f64; 2]) -> String {
+    let [low, high] = interval.map(|rate| rate * 100.0);
+    format!("<b>{:.1}%</b> <span class=\"quiet\">{low:.1}–{high:.1}</span>", rate * 100.0)
+}
+
 fn win_rate(own: &Summary) -> String {
-    let [low, high] = own.win_rate_ci.map(|rate| rate * 100.0);
-    match own.winnable {
-        true => format!("<b>{:.1}%</b> <span class=\"quiet\">{low:.1}–{high:.1}</span>", own.win_rate * 100.0),
-        false => "nothing to win".into(),
-    }
+    if own.winnable { with_interval(own.win_rate, own.win_rate_ci) } else { "nothing to win".into() }
+}
+
+fn player_win_rate(own: &Summary) -> Option<String> {
+    Some(with_interval(own.player_win_rate?, own.player_win_rate_ci?))
 }
 
 fn overview(campaign: &Campaign) -> String {
-    let heads =
-        ["", "Level", "Bot", "Win rate", "Move limit", "A win needs", "A loss gets to", "Score", "Goal missed most"];
+    const PLAYERS_COLUMN: usize = 4;
+    let has_players = campaign.has_players();
+    let mut heads = vec![
+        "",
+        "Level",
+        "Bot",
+        "Win rate",
+        "Move limit",
+        "A win needs",
+        "A loss gets to",
+        "Score",
+        "Goal missed most",
+    ];
+    if has_players {
+        heads.insert(PLAYERS_COLUMN, "Players");
+    }
     let row = |(at, own): (usize, &Summary)| {
         let is_first = std::ptr::eq(own, &campaign.levels[at][0]);
         let median = |spread: Option<Spread>, unit| spread.map_or(String::new(), |own| grouped(own.median) + unit);
-        let cells = [
+        let mut cells = vec![
             if is_first { (at + 1).to_string() } else { String::new() },
             if is_first { link(at, own) } else { String::new() },
             bot_label(own.bot, &players(own)),
@@ -131,6 +162,9 @@ fn overview(campaign: &Campaign) -> String {
             median(own.scores, ""),
             hardest_goal(own).map_or(String::new(), |missed| escaped(&goal(&missed.goal))),
         ];
+        if has_players {
+            cells.insert(PLAYERS_COLUMN, player_win_rate(own).unwrap_or_default());
+        }
         format!("<tr{}><td>{}</td></tr>\n", if is_first { " class=\"first\"" } else { "" }, cells.join("</td><td>"))
     };
     let rows: String = campaign.summaries().map(row).collect();
@@ -183,9 +217,8 @@ fn facts(own: &Summary, flag: Option<Flag>) -> String {
     let joined = |parts: Vec<String>, by| (!parts.is_empty()).then(|| parts.join(by));
     let missed = own.goals.iter().filter(|goal| goal.missed > 0).map(|missed| missed_goal(own, missed));
     let endings = own.reasons.iter().map(|(reason, &games)| (spaced(reason), games));
-    let medals = |medals: &std::collections::BTreeMap<_, u64>, whole| {
-        shares(medals.iter().map(|(medal, &games)| (spaced(medal), games)), whole)
-    };
+    let medals =
+        |medals: &BTreeMap<_, u64>, whole| shares(medals.iter().map(|(medal, &games)| (spaced(medal), games)), whole);
     let outcomes = [("wins", own.wins), ("draws", own.draws), ("losses", own.losses)].map(|(name, n)| (name.into(), n));
     let examples = [
         ("win", own.examples.win),
@@ -197,6 +230,7 @@ fn facts(own: &Summary, flag: Option<Flag>) -> String {
     let waves = format!("{:.2} waves a move, {} at most", share(own.waves_total, own.moves_total), own.cascades.len());
     let rows = [
         ("Win rate", Some(format!("{} <span class=\"quiet\">of {} games</span>", win_rate(own), grouped(own.games)))),
+        ("Players", player_win_rate(own).map(|rate| rate + " <span class=\"quiet\">predicted</span>")),
         ("First side", own.opponent.and_then(|_| shares(outcomes.into_iter(), own.games))),
         ("A win needs", middle(own.win_moves, " moves")),
         ("With more moves", joined([1, 3, 5].into_iter().filter_map(with_more).collect(), ", ")),

@@ -18,7 +18,7 @@ fn cell(figure: Option<impl ToString>) -> String {
     figure.map_or(String::new(), |figure| figure.to_string())
 }
 
-fn columns(own: &Summary, flag: Option<Flag>, has_ease: bool) -> Vec<(String, String)> {
+fn columns(own: &Summary, flag: Option<Flag>, has_ease: bool, has_players: bool) -> Vec<(String, String)> {
     let rate = |rate: f64| cell(own.winnable.then(|| format!("{rate:.4}")));
     let mean = |total: u64, count: u64| format!("{:.3}", share(total, count));
     let reasons: Vec<_> = own.reasons.iter().map(|(reason, games)| format!("{reason} {games}")).collect();
@@ -54,7 +54,14 @@ fn columns(own: &Summary, flag: Option<Flag>, has_ease: bool) -> Vec<(String, St
     let medals = [Medal::Bronze, Medal::Silver, Medal::Gold, Medal::Rainbow];
     let medals = medals.map(|medal| (medal.to_string(), own.medals.get(&medal).unwrap_or(&0).to_string()));
     let ease = has_ease.then(|| ("ease".into(), cell(own.ease)));
-    plain.into_iter().map(|(name, cell)| (name.into(), cell)).chain(spreads).chain(medals).chain(ease).collect()
+    let players = [
+        ("player_win_rate", own.player_win_rate),
+        ("player_win_rate_low", own.player_win_rate_ci.map(|[low, _]| low)),
+        ("player_win_rate_high", own.player_win_rate_ci.map(|[_, high]| high)),
+    ];
+    let players = players.map(|(name, share)| (name.into(), share.map_or(String::new(), rate)));
+    let plain = plain.into_iter().map(|(name, cell)| (name.into(), cell));
+    plain.chain(spreads).chain(medals).chain(ease).chain(players.into_iter().filter(|_| has_players)).collect()
 }
 
 pub(super) fn write(campaign: &Campaign) -> String {
@@ -63,9 +70,10 @@ pub(super) fn write(campaign: &Campaign) -> String {
     builder.quote_style(csv::QuoteStyle::NonNumeric).terminator(csv::Terminator::CRLF);
     let mut writer = builder.from_writer(Vec::from("\u{feff}"));
     let has_ease = campaign.summaries().any(|(_, summary)| summary.ease.is_some());
+    let has_players = campaign.has_players();
     for (row, (at, summary)) in campaign.summaries().enumerate() {
         let (names, cells): (Vec<_>, Vec<_>) =
-            columns(summary, campaign.flag(at, summary), has_ease).into_iter().unzip();
+            columns(summary, campaign.flag(at, summary), has_ease, has_players).into_iter().unzip();
         for record in (row == 0).then_some(names).into_iter().chain([cells]) {
             writer.write_record(record).expect("rows of one length, into memory");
         }

@@ -2,7 +2,7 @@
 
 use super::params::{Params, WrittenCell};
 use super::results::{CheckedLevel, GameInfo, Includes, Opened, Tick, Update};
-use super::{Engine, level_files, playtests};
+use super::{Engine, level_files, players, playtests};
 use gridrules_core::error::{Error, ErrorKind, Result, quoted, suggest};
 use gridrules_core::functions::{
     Group, MatchOptions, Reshuffled, Settled, Slid, end_reason, find_line, find_link, find_matches, find_pairs,
@@ -14,7 +14,7 @@ use gridrules_core::rules::{Event, Reason, Solution, View};
 use gridrules_levels::{Expect, Game, Save, Verification, verify};
 use gridrules_levels::{Level, games};
 use gridrules_play::{Hint, Preview, Risk};
-use gridrules_playtest::{SeedRanking, Summary, Tuning};
+use gridrules_playtest::{Calibration, Prediction, SeedRanking, Summary, Tuning};
 use gridrules_spec::Entry;
 use gridrules_spec::json;
 use serde_json::Value;
@@ -175,6 +175,10 @@ calls! {
     tune(playtests::TUNE) -> Tuning = |_, params| playtests::tune(params);
     /// Finds the easiest and the hardest seeds of a level.
     rank_seeds(playtests::RANK_SEEDS) -> SeedRanking = |_, params| playtests::rank_seeds(params);
+    /// Fits a model of players to their attempts and wins. The command, Rust and Python have it, and other hosts do not.
+    calibrate(players::CALIBRATE) -> Calibration = |_, params| players::calibrate(params);
+    /// Predicts the players' win rate on a level. There is none with two players, or with nothing to win.
+    predict(players::PREDICT) -> Option<Prediction> = |_, params| players::predict(params);
     /// Checks a level without playing it.
     check_level(&["level"]) -> CheckedLevel as CheckedLevel::to_json = |_, params| params.level().map(CheckedLevel::of);
     /// Checks a level that is given as the text of its file, which may have comments and trailing commas.

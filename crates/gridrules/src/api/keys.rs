@@ -2,6 +2,7 @@
 
 use super::calls::EXPECT;
 use super::params::WrittenCell;
+use super::players::OBSERVED;
 use gridrules_core::functions::{Difficulty, Shift};
 use gridrules_core::grid::{Direction, Grid, Mode};
 use gridrules_core::notation::schema::{GameName, Level};
@@ -10,6 +11,7 @@ use gridrules_core::rules::{Booster, Edit, End, Grant, Help, Usage};
 use gridrules_levels::Save;
 use gridrules_play::PlayerSave;
 use gridrules_play::bots::Bot;
+use gridrules_playtest::PlayerModel;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 use std::borrow::Cow;
@@ -82,11 +84,20 @@ const KEYS: &[Key] = &[
     ),
     optional::<u32>("overtime", "Plays a game that ran out of moves on by so many, to learn how many it lacked."),
     required::<u64>("number", "Which game, from 0."),
-    required::<f64>("win_rate", "The share of games that the bot is to win, such as 0.4."),
+    required::<f64>(
+        "win_rate",
+        "The share of games that the bot is to win, such as 0.4; with `players`, that they are.",
+    ),
     optional::<u64>("tune.games", "Games for each limit near the answer; 4,000 by default, or 1,000 with strong."),
     optional::<u32>("count", "How many easy seeds, and how many hard ones; 5 by default."),
     optional::<u64>("rank_seeds.games", "How many seeds to choose from; 500 by default."),
     optional::<Bot>("rank_seeds.bot", "Who plays each seed many times; casual by default."),
+    required::<Vec<Observed>>("data", "How players have fared on each level."),
+    required::<u64>("attempts", "Their games, won or lost."),
+    required::<u64>("wins", "Those that they won."),
+    optional::<u64>("calibrate.games", "Games for each level and each of eight bots; 400 by default."),
+    optional::<PlayerModel>("players", "The `players` that `calibrate` gave, to predict their win rate with."),
+    required::<PlayerModel>("predict.players", "The `players` that `calibrate` gave."),
     optional::<u32>("threads", "How many threads play. The result does not depend on it; WebAssembly has one."),
     optional::<u64>("max_moves", "The moves after which a game is counted as unfinished; 100,000 by default."),
     optional::<u64>("think_ms", "The time that each move costs on the game's clock; a second by default."),
@@ -115,16 +126,24 @@ enum Either<A, B> {
     Second(B),
 }
 
-enum Expect {}
+/// A parameter that is itself an object of named keys.
+macro_rules! keyed {
+    ($name:ident, $owner:literal, $keys:expr, $description:literal) => {
+        enum $name {}
 
-impl JsonSchema for Expect {
-    fn schema_name() -> Cow<'static, str> {
-        "Expect".into()
-    }
+        impl JsonSchema for $name {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($name).into()
+            }
 
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let mut terms = object("expect", EXPECT, generator);
-        terms["description"] = "What a server holds a save to.".into();
-        terms.try_into().expect("an object is a schema")
-    }
+            fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+                let mut terms = object($owner, $keys, generator);
+                terms["description"] = $description.into();
+                terms.try_into().expect("an object is a schema")
+            }
+        }
+    };
 }
+
+keyed!(Expect, "expect", EXPECT, "What a server holds a save to.");
+keyed!(Observed, "data", OBSERVED, "How players have fared on a level.");

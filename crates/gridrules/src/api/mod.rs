@@ -7,6 +7,7 @@ mod hosting;
 mod keys;
 mod level_files;
 mod params;
+mod players;
 mod playtests;
 mod results;
 mod rpc;

@@ -1,6 +1,7 @@
 //! The calls that playtest a level.
 
 use super::params::Params;
+use super::players::model;
 use gridrules_core::error::{Result, within};
 use gridrules_core::limits::{MAX_CALL_GAMES, MAX_CALL_MOVES, MAX_CALL_STRONG_GAMES};
 use gridrules_core::notation::Seed;
@@ -14,9 +15,9 @@ macro_rules! with_terms {
     };
 }
 
-pub(super) const SIMULATE: &[&str] = with_terms!("opponent", "games", "precision", "overtime", "threads");
+pub(super) const SIMULATE: &[&str] = with_terms!("opponent", "games", "precision", "overtime", "threads", "players");
 pub(super) const SIMULATED_GAME: &[&str] = with_terms!("number", "opponent");
-pub(super) const TUNE: &[&str] = with_terms!("win_rate", "games", "threads");
+pub(super) const TUNE: &[&str] = with_terms!("win_rate", "games", "threads", "players");
 pub(super) const RANK_SEEDS: &[&str] = with_terms!("count", "games", "threads");
 
 pub(super) fn read(params: &Params, defaults: Playtest) -> Result<Playtest> {
@@ -42,7 +43,14 @@ fn bounded(params: &Params, defaults: Playtest) -> Result<Playtest> {
 }
 
 pub(super) fn simulate(params: &Params) -> Result<Summary> {
-    playtest::simulate(&params.level()?, &bounded(params, Playtest::default())?)
+    let level = params.level()?;
+    let playtest = bounded(params, Playtest::default())?;
+    let players = params.has("players").then(|| model(params)).transpose()?;
+    let mut summary = playtest::simulate(&level, &playtest)?;
+    if let Some(prediction) = players.map(|players| players.predict(&level, &playtest)).transpose()?.flatten() {
+        summary.add_prediction(&prediction);
+    }
+    Ok(summary)
 }
 
 pub(super) fn simulated_game(params: &Params) -> Result<Save> {
@@ -51,7 +59,13 @@ pub(super) fn simulated_game(params: &Params) -> Result<Save> {
 
 pub(super) fn tune(params: &Params) -> Result<Tuning> {
     need_search("tune")?;
-    playtest::tune(&params.level()?, params.get("win_rate")?, &bounded(params, Playtest::default())?)
+    let level = params.level()?;
+    let win_rate = params.get("win_rate")?;
+    let playtest = bounded(params, Playtest::default())?;
+    match params.has("players") {
+        true => model(params)?.tune(&level, win_rate, &playtest),
+        false => playtest::tune(&level, win_rate, &playtest),
+    }
 }
 
 pub(super) fn rank_seeds(params: &Params) -> Result<SeedRanking> {
