@@ -26,7 +26,7 @@ fn thrifty(mut request: Value) -> Value {
         return batch.into_iter().map(thrifty).collect();
     }
     let limits: &[(&str, u64)] = match request["method"].as_str() {
-        Some("simulate" | "tune" | "rank_seeds") => &[("games", 2), ("max_moves", 3)],
+        Some("simulate" | "tune" | "rank_seeds" | "calibrate") => &[("games", 2), ("max_moves", 3)],
         Some("simulated_game") => &[("max_moves", 3)],
         Some("solve") => &[("budget", 20)],
         Some("risks") => &[("playouts", 1)],

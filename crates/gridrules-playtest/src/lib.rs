@@ -16,8 +16,10 @@ mod tune;
 
 pub use gridrules_play::rollout::{Progress, Spread, Totals};
 pub use players::{Accuracy, Calibration, Effect, FittedLevel, Observed, PlayerModel, Prediction};
+#[doc(hidden)]
+pub use players::{Measured, measure};
 #[cfg(feature = "calibrate")]
-pub use players::{calibrate, calibration_games};
+pub use players::{calibrate, calibrate_measured, calibration_games};
 pub use playtest::Playtest;
 pub use run::simulate;
 pub use seeds::{SeedRanking, SeedRating, rank_seeds};

@@ -4,6 +4,7 @@ mod arena;
 mod engine;
 mod errors;
 mod long;
+mod players;
 mod playtest;
 
 use gridrules::files::{self, LevelText};
@@ -41,8 +42,8 @@ fn whole_level(py: Python, text: &str, name: &str, path: PathBuf, encoding: &str
 }
 
 #[pyfunction]
-fn is_shared(text: &str) -> PyResult<bool> {
-    errors::contain(|| Ok(LevelText::parse(text)?.is_shared()))
+fn is_kept_beside_levels(contents: &[u8], encoding: &str) -> PyResult<bool> {
+    errors::contain(|| Ok(files::is_kept_beside_levels(contents, encoding.parse()?)))
 }
 
 // It has not been proven safe without the GIL, so a free-threaded CPython turns that on when it imports this.
@@ -58,7 +59,11 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(is_report_page, module)?)?;
     module.add_function(wrap_pyfunction!(is_report_table, module)?)?;
     module.add_function(wrap_pyfunction!(whole_level, module)?)?;
-    module.add_function(wrap_pyfunction!(is_shared, module)?)?;
+    module.add_function(wrap_pyfunction!(is_kept_beside_levels, module)?)?;
+    module.add_function(wrap_pyfunction!(players::read_attempts, module)?)?;
+    module.add_function(wrap_pyfunction!(players::player_model, module)?)?;
+    module.add_function(wrap_pyfunction!(players::is_player_model, module)?)?;
+    module.add_function(wrap_pyfunction!(players::report_calibration, module)?)?;
     module.add_function(wrap_pyfunction!(playtest::report_html, module)?)?;
     module.add_function(wrap_pyfunction!(playtest::report_csv, module)?)
 }

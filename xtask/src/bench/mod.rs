@@ -26,6 +26,7 @@ const SECTIONS: &[Section] = &[
     ("others", others),
     ("board-games", board_games::run),
     ("playtests", playtests::run),
+    ("calibration", playtests::calibration),
     ("samegame", playtests::samegame),
     ("limits", limits::run),
     ("verify", limits::verify),

@@ -1,13 +1,15 @@
-//! How fast levels are playtested, how strong the bots are, and how near `tune` lands.
+//! How fast levels are playtested, how strong the bots are, and how near `tune` and `calibrate` land.
 
 use super::match3::yardstick;
 use super::{Run, gridrules, row};
-use crate::shell::{cargo, output, root, target};
+use crate::shell::{self, cargo, output, root, target};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use std::fs;
+use std::path::PathBuf;
 
 const JUICY_MATCH: &str = "../shared/data/match3/juicy-match-levels.xml";
+const CANDY: &str = "../shared/data/match3/candy-levels.jsonl";
 const SAMEGAME: &str = "../shared/data/blast/samegame-standard.jsonl";
 const BOTS: [&str; 4] = ["random", "casual", "greedy", "strong"];
 
@@ -39,13 +41,27 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
+fn converted_juicy_match() -> Result<PathBuf> {
+    let path = target().join("juicy-match.jsonl");
+    fs::write(&path, output(cargo("run --quiet -p gridrules --example juicy_match").arg(JUICY_MATCH))?)?;
+    Ok(path)
+}
+
+pub fn calibration() -> Result<()> {
+    if let Some(missing) = [CANDY, JUICY_MATCH].into_iter().find(|path| !root().join(path).exists()) {
+        row("made-up players on real levels", &format!("skipped: no {missing}"), "");
+        return Ok(());
+    }
+    let levels = [root().join(CANDY), converted_juicy_match()?];
+    shell::run(cargo("bench --quiet -p gridrules --bench players --").args(levels))
+}
+
 fn juicy_match() -> Result<()> {
     if !root().join(JUICY_MATCH).exists() {
         row("the Juicy Match levels", &format!("skipped: no {JUICY_MATCH}"), "");
         return Ok(());
     }
-    let path = target().join("juicy-match.jsonl");
-    fs::write(&path, output(cargo("run --quiet -p gridrules --example juicy_match").arg(JUICY_MATCH))?)?;
+    let path = converted_juicy_match()?;
     let path = path.to_str().context("the target folder's name is not UTF-8")?;
     let (bare, run) = (yardstick()?()?, Run::new(path, "greedy", 1000, 2)?);
     let rate = run.moves_a_second()?;

@@ -17,6 +17,7 @@ from ._calls import (
     forbidden_points,
     games,
     pack,
+    predict,
     rank_seeds,
     reshuffle,
     reshuffle_matches,
@@ -32,17 +33,20 @@ from ._error import GridrulesError
 from ._game import Game
 from ._levels import read_level
 from ._picture import Picture
+from ._players import Calibration, calibrate, read_players
 from ._playtest import playtest
 from ._report import Report
 
 __version__ = _native.VERSION
 
 __all__ = [
+    "Calibration",
     "Engine",
     "Game",
     "GridrulesError",
     "Picture",
     "Report",
+    "calibrate",
     "check_level",
     "end_reason",
     "find_includes",
@@ -55,8 +59,10 @@ __all__ = [
     "games",
     "pack",
     "playtest",
+    "predict",
     "rank_seeds",
     "read_level",
+    "read_players",
     "reshuffle",
     "reshuffle_matches",
     "settle",
@@ -69,5 +75,5 @@ __all__ = [
 ]
 
 # Pickles and tracebacks name a class by its module, and only this one is promised.
-for _class in (Engine, Game, GridrulesError, Picture, Report):
+for _class in (Calibration, Engine, Game, GridrulesError, Picture, Report):
     _class.__module__ = __name__

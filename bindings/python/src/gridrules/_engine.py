@@ -9,9 +9,8 @@ from . import _native
 from ._error import GridrulesError, bad_params
 
 # Calls that may take seconds or more, and so must answer Ctrl-C.
-_LONG_CALLS = frozenset(
-    {"simulate", "simulated_game", "tune", "rank_seeds", "solve", "risks", "hint", "load", "verify", "reshuffle"}
-)
+_PLAYTESTS = {"simulate", "simulated_game", "tune", "rank_seeds", "calibrate", "predict"}
+_LONG_CALLS = frozenset({*_PLAYTESTS, "solve", "risks", "hint", "load", "verify", "reshuffle"})
 
 
 class Array(Protocol):

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias, cast
 
@@ -13,6 +13,8 @@ from ._calls import check_level, games
 from ._error import GridrulesError, at
 
 Source: TypeAlias = t.Level | str | os.PathLike[str]
+# A level, and its file's path or its place in a `.jsonl` file.
+Found: TypeAlias = tuple[t.Level, str | None]
 
 
 def read_level(path: str | os.PathLike[str], *, encoding: str | None = None) -> t.Level:
@@ -25,7 +27,7 @@ def read_level(path: str | os.PathLike[str], *, encoding: str | None = None) -> 
     path = Path(path)
     label = checked_encoding(encoding)
     with at(path):
-        return _parse(_read_text(path, label), path.stem, path, label)
+        return _parse(read_text(path, label), path.stem, path, label)
 
 
 def checked_encoding(encoding: object) -> str:
@@ -34,19 +36,23 @@ def checked_encoding(encoding: object) -> str:
     return label
 
 
-def _read_text(path: Path, encoding: str) -> str:
+def read_text(path: Path, encoding: str) -> str:
+    return _native.decode(_read_bytes(path), encoding)
+
+
+def _read_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
-        return _native.decode(file.read(_native.MAX_INPUT_BYTES + 1), encoding)
+        return file.read(_native.MAX_INPUT_BYTES + 1)
 
 
 def _parse(text: str, name: str, path: Path, encoding: str) -> t.Level:
     return cast("t.Level", json.loads(_native.whole_level(text, name, path, encoding)))
 
 
-def _is_shared(path: Path, encoding: str) -> bool:
+def _is_no_level(path: Path, encoding: str) -> bool:
     try:
-        return path.suffix.lower() != ".jsonl" and _native.is_shared(_read_text(path, encoding))
-    except (GridrulesError, OSError):
+        return path.suffix.lower() != ".jsonl" and _native.is_kept_beside_levels(_read_bytes(path), encoding)
+    except OSError:
         # Reading it as a level says what is wrong.
         return False
 
@@ -56,15 +62,26 @@ def _checked(level: Any) -> t.Level:
     return cast("t.Level", {"game": level} if isinstance(level, str) else level)
 
 
-def find_levels(source: Source, encoding: str, problems: list[str]) -> Iterator[t.Level]:
-    """Every level in a source. One that cannot be read goes to `problems`, and does not hide the others."""
+def name_of(level: t.Level) -> str:
+    keys = {key.lower(): value for key, value in level.items()}
+    return str(keys.get("name") or keys["game"])
+
+
+def find_levels(levels: Any, encoding: str, problems: list[str]) -> list[Found]:
+    """Every level in a source or several. One that cannot be read goes to `problems`, and does not hide the others."""
+    is_one = isinstance(levels, str | os.PathLike | Mapping) or not isinstance(levels, Iterable)
+    sources = cast("Iterable[Source]", [levels] if is_one else levels)
+    return [found for source in sources for found in _in_source(source, encoding, problems)]
+
+
+def _in_source(source: Source, encoding: str, problems: list[str]) -> Iterator[Found]:
     try:
         if isinstance(source, str) and any(game["name"] == source.lower() for game in games()):
-            yield _checked(source)
+            yield _checked(source), None
         elif isinstance(source, str | os.PathLike):
             yield from _on_disk(Path(source), encoding, problems)
         else:
-            yield _checked(source)
+            yield _checked(source), None
     except GridrulesError as error:
         is_named = isinstance(source, dict) and "name" in source
         problems.append(f"{cast('Any', source)['name']}: {error}" if is_named else str(error))
@@ -72,31 +89,32 @@ def find_levels(source: Source, encoding: str, problems: list[str]) -> Iterator[
         problems.append(f"{source}: {getattr(error, 'strerror', None) or error}")
 
 
-def _on_disk(path: Path, encoding: str, problems: list[str]) -> Iterator[t.Level]:
+def _on_disk(path: Path, encoding: str, problems: list[str]) -> Iterator[Found]:
     if path.is_dir():
         files = list(_level_files(path))
-        levels = [file for file in files if not _is_shared(file, encoding)]
+        levels = [file for file in files if not _is_no_level(file, encoding)]
         if not files:
             problems.append(f"{path} holds no .json or .jsonl file")
         elif not levels:
             problems.append(f"{path} holds only shared files, and no level")
         for file in levels:
-            yield from find_levels(file, encoding, problems)
+            yield from _in_source(file, encoding, problems)
     elif path.suffix.lower() == ".jsonl":
         yield from _lines(path, encoding, problems)
     elif not path.exists() and path.name == path.stem == str(path):
         with at(f"there is no file {path}"):
-            yield _checked(path.name)
+            yield _checked(path.name), None
     else:
-        yield read_level(path, encoding=encoding)
+        yield read_level(path, encoding=encoding), str(path)
 
 
-def _lines(path: Path, encoding: str, problems: list[str]) -> Iterator[t.Level]:
+def _lines(path: Path, encoding: str, problems: list[str]) -> Iterator[Found]:
     with at(path):
-        lines = _native.json_lines(_read_text(path, encoding))
+        lines = _native.json_lines(read_text(path, encoding))
     for place, (number, line) in enumerate(lines, start=1):
+        name = f"{path.stem}:{place}"
         try:
-            yield _parse(line, f"{path.stem}:{place}", path, encoding)
+            yield _parse(line, name, path, encoding), name
         except GridrulesError as error:
             problems.append(f"{path}, line {number}: {error}")
 

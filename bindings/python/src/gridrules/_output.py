@@ -40,5 +40,5 @@ def _check_replaceable(target: Path, is_earlier: Callable[[bytes], bool]) -> Non
     with target.open("rb") as file:
         held = file.read(_native.MAX_INPUT_BYTES)
     if held and not is_earlier(held):
-        advice = "this is not an earlier report of this format, so it is left as it is; choose another name"
+        advice = "this is not an earlier file of this format, so it is left as it is; choose another name"
         raise FileExistsError(errno.EEXIST, advice, str(target))

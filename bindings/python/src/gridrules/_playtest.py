@@ -1,13 +1,14 @@
 """Playtests of many levels, here or on a cluster."""
 
 import json
-import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from . import types as t
+from ._calls import predict
 from ._error import GridrulesError, bad_params, needing
-from ._levels import Source, checked_encoding, find_levels
+from ._levels import Source, checked_encoding, find_levels, name_of
+from ._players import checked_players
 from ._report import Report
 from ._trial import Meter, Trial
 
@@ -29,6 +30,7 @@ def playtest(
     max_moves: int | None = None,
     think_ms: int | None = None,
     threads: int | None = None,
+    players: t.PlayerModel | None = None,
     encoding: str | None = None,
     cluster: "Client | str | None" = None,
     progress: bool | Callable[[int, int], object] = True,
@@ -37,6 +39,7 @@ def playtest(
 
     levels: Levels, names of games, files, `.jsonl` files and folders. A bad one goes to the report's `problems`.
     ease: How much luck favours the bot, from -100 to 100; or several settings to compare.
+    players: A model from `calibrate` or `read_players`, which adds their win rate. Its games are played here.
     encoding: That of the files, as in `read_level`.
     cluster: A Dask client, or a scheduler's address. With none, the games are played here on `threads`.
     progress: Whether to count the games on standard error; or a function of the games played and those planned so far.
@@ -61,8 +64,9 @@ def playtest(
     }
 
     label = checked_encoding(encoding)
+    model = None if players is None else checked_players(players)
     problems: list[str] = []
-    found = [level for source in _sources(levels) for level in find_levels(source, label, problems)]
+    found = [level for level, _ in find_levels(levels, label, problems)]
     variants = [{"bot": each, "ease": setting, **terms} for each in bots for setting in eases]
     rows = [[Trial({"level": level, **variant}) for variant in variants] for level in found]
     trials = [trial for row in rows for trial in row]
@@ -76,22 +80,31 @@ def playtest(
 
     summaries: list[t.Summary] = []
     for level, row in zip(found, rows, strict=True):
-        for trial in row:
-            if trial.failure:
-                problems.append(f"{_name(level)}: {trial.failure}")
-                break
-            summaries.append(json.loads(trial.run.summary()))
+        own: list[t.Summary] = []
+        try:
+            for trial in row:
+                if trial.failure:
+                    raise trial.failure
+                own.append(json.loads(trial.run.summary()))
+            if model:
+                _add_predictions(own, level, model, {"help": help, "threads": threads})
+        except GridrulesError as error:
+            problems.append(f"{name_of(level)}: {error}")
+        summaries += own
     return Report(summaries, problems)
 
 
-def _name(level: t.Level) -> object:
-    keys = {key.lower(): value for key, value in level.items()}
-    return keys.get("name") or keys["game"]
-
-
-def _sources(levels: Any) -> Iterator[Source]:
-    is_one = isinstance(levels, str | os.PathLike | Mapping) or not isinstance(levels, Iterable)
-    return iter(cast("Iterable[Source]", [levels] if is_one else levels))
+def _add_predictions(
+    summaries: list[t.Summary], level: t.Level, players: t.PlayerModel, terms: Mapping[str, Any]
+) -> None:
+    """A prediction is the same for every bot, so each setting of ease gets one."""
+    eases = {summary.get("ease") for summary in summaries}
+    predictions = {ease: predict(level, players, ease=ease, **terms) for ease in eases}
+    for summary in summaries:
+        if prediction := predictions[summary.get("ease")]:
+            summary["player_win_rate"] = prediction["win_rate"]
+            summary["player_win_rate_ci"] = prediction["win_rate_ci"]
+            summary["warnings"] += prediction["warnings"]
 
 
 def _play_here(trials: list[Trial], meter: Meter) -> None:

@@ -51,8 +51,9 @@ def _record(summary: t.Summary) -> dict[str, Any]:
     record: dict[str, Any] = {}
     value: Any
     for key, value in summary.items():
-        if key == "win_rate_ci":
-            record["win_rate_low"], record["win_rate_high"] = value
+        if key.endswith("_ci"):
+            rate = key.removesuffix("_ci")
+            record[f"{rate}_low"], record[f"{rate}_high"] = value
         elif key in _SPREADS:
             record.update({f"{key}_{part}": value and value[part] for part in t.Spread.__annotations__})
         elif key in _TABLES:

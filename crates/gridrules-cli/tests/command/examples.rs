@@ -17,6 +17,12 @@ fn furnished() -> Desk {
             desk.write(&format!("levels/{game}/{}", entry.file_name().display()), fs::read(entry.path()).unwrap());
         }
     }
+    let rows: String = fs::read_dir(desk.path("levels/match3"))
+        .unwrap()
+        .map(|entry| format!("{},100,50\n", entry.unwrap().file_name().display()))
+        .collect();
+    desk.write("players.csv", format!("level,attempts,wins\n{rows}"));
+    desk.write("players.json", fs::read(in_project("compat/player-model-1.json")).unwrap());
     for name in ["game", "a"] {
         desk.run(&format!("play level.json --seed 7 --save {name}.save.json"));
     }
@@ -39,6 +45,7 @@ fn check(example: &str) {
         "simulate" => "--max-moves 4",
         "tune" => "--games 1000",
         "seeds" => "--among 20",
+        "calibrate" => "--games 2",
         _ => "",
     };
     let ran = furnished().run(&format!("{example} {thrift}"));

@@ -1,6 +1,7 @@
 //! The command, run as users run it.
 
 mod board_games;
+mod calibrate;
 mod encodings;
 mod examples;
 mod inspect;

@@ -50,12 +50,22 @@ const FOLDS: usize = 10;
 /// Fewer than 10 levels have 10 attempts and something to win, a level has more wins than attempts, the playtest was
 /// stopped, or as [`simulate`](crate::simulate).
 pub fn calibrate(data: &[Observed], playtest: &Playtest) -> Result<Calibration> {
-    let mut bots = bots_of(playtest);
+    let bots = bots_of(playtest);
     bots.check()?;
-    let playtest = bots.playtest(playtest);
-    let (data, mut warnings) = usable(data, &playtest)?;
-    let measure = |own: &&Observed| measure(&own.level, &playtest, bots.games).map_err(|error| error.at(name(own)));
+    let bots_playtest = bots.playtest(playtest);
+    let (data, warnings) = usable(data, &bots_playtest)?;
+    let measure =
+        |own: &&Observed| measure(&own.level, &bots_playtest, bots.games).map_err(|error| error.at(name(own)));
     let measured: Vec<Measured> = data.iter().map(measure).collect::<Result<_>>()?;
+    let mut calibration = calibrate_measured(&data, &measured.iter().collect::<Vec<_>>(), playtest)?;
+    calibration.warnings.splice(..0, warnings);
+    Ok(calibration)
+}
+
+/// The part of [`calibrate`] that follows the bots' games, so that a benchmark can fit many tables to one set of them.
+#[doc(hidden)]
+pub fn calibrate_measured(data: &[&Observed], measured: &[&Measured], playtest: &Playtest) -> Result<Calibration> {
+    let mut bots = bots_of(playtest);
     for own in data.iter().step_by(data.len().div_ceil(MAX_PROBES)) {
         bots.add_probe(&own.level)?;
     }
@@ -74,6 +84,7 @@ pub fn calibrate(data: &[Observed], playtest: &Playtest) -> Result<Calibration> 
     let casual: Vec<f64> = measured.iter().map(|own| rate(own.values[CASUAL])).collect();
     let model = Accuracy::of(&predicted, &observed);
     let average = of_average(&observed);
+    let mut warnings = Vec::new();
     if model.error >= average.error {
         warnings.push(
             "the model predicts no better than the average level does; \

@@ -13,6 +13,7 @@ mod regression;
 mod scale;
 
 #[cfg(feature = "calibrate")]
-pub use calibrate::{calibrate, calibration_games};
+pub use calibrate::{calibrate, calibrate_measured, calibration_games};
 pub use calibration::{Accuracy, Calibration, Effect, FittedLevel, Observed};
+pub use features::{Measured, measure};
 pub use model::{PlayerModel, Prediction};

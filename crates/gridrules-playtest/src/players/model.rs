@@ -191,17 +191,23 @@ impl PlayerModel {
         if !has_win_rate(level, &playtest)? {
             return Ok(None);
         }
-        let measured = measure(level, &playtest, self.bots.games)?;
+        let mut prediction = self.predict_measured(level, &measure(level, &playtest, self.bots.games)?);
+        prediction.warnings.extend((!playtest.0.help.is_empty()).then(|| HELP_WARNING.into()));
+        prediction.warnings.extend(self.staleness());
+        Ok(Some(prediction))
+    }
+
+    /// The part of [`Self::predict`] that follows the bots' games.
+    #[doc(hidden)]
+    pub fn predict_measured(&self, level: &Level, measured: &Measured) -> Prediction {
         let estimate = self.formula.estimate(&measured.values);
-        let unlike = self.difference(level, &measured).map(|difference| {
+        let unlike = self.difference(level, measured).map(|difference| {
             format!(
                 "this level is unlike those that the players were fitted on: {difference}; \
                  their win rate may lie outside its interval"
             )
         });
-        let helped = (!playtest.0.help.is_empty()).then(|| HELP_WARNING.into());
-        let warnings = [unlike, helped, self.staleness()].into_iter().flatten().collect();
-        Ok(Some(Prediction { win_rate: estimate.win_rate(), win_rate_ci: estimate.interval(), warnings }))
+        Prediction { win_rate: estimate.win_rate(), win_rate_ci: estimate.interval(), warnings: Vec::from_iter(unlike) }
     }
 
     /// A win rate from any number of games, for a search, and [`Measured::hurried`].

@@ -10,5 +10,6 @@ mod levels;
 mod meta;
 mod packs;
 mod play;
+mod players;
 mod playtest;
 mod schema;
