@@ -255,7 +255,8 @@ impl<'a> Search<'a> {
         let nearest = self.nearest(guess)?;
         // Players may tire of a long game, so their best limit need not be the highest.
         let miss = |steps: &u64| (self.measured[steps].win_rate - self.target).abs();
-        let best = self.measured.keys().copied().min_by(|a, b| miss(a).total_cmp(&miss(b)));
+        let won = self.measured.keys().copied().filter(|steps| self.measured[steps].win_rate > 0.0);
+        let best = won.min_by(|a, b| miss(a).total_cmp(&miss(b)));
         Ok(best.filter(|_| self.players.is_some()).unwrap_or(nearest))
     }
 
@@ -335,6 +336,10 @@ impl<'a> Search<'a> {
     fn judge(&self, steps: u64, check: &Summary) -> (Fit, String) {
         let limit = self.limit;
         let percent = |rate: f64| format!("{}%", (rate * 100.0).round() as u64);
+        if self.players.is_some() && self.measured[&steps].win_rate == 0.0 {
+            let tried = limit.in_words(steps);
+            return (Fit::TooHard, format!("no bot wins even with {tried}, so the goals may be out of reach"));
+        }
         let win_rate = check.player_win_rate.unwrap_or(check.win_rate);
         let (who_wins, they_win, on_what) = match self.players {
             Some(_) => ("players are predicted to win".into(), "they win", ""),

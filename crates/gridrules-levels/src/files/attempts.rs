@@ -142,6 +142,13 @@ mod tests {
     }
 
     #[test]
+    fn an_accent_may_be_stored_apart_from_its_letter() {
+        let mut levels = LevelNames::default();
+        levels.add("first", Some("e\u{301}te\u{301}.json"));
+        assert_eq!(levels.find("été"), Ok(0));
+    }
+
+    #[test]
     fn what_was_skipped_or_added_up_is_told() {
         let notes = read("level,attempts,wins\n01,9,1\nb/twin,,\n01,9,1\ntotal,18,2").unwrap().notes;
         assert_eq!(notes.iter().map(|note| &note[..6]).collect::<Vec<_>>(), ["line 3", "line 5", "line 4"]);

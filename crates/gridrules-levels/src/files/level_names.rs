@@ -2,8 +2,8 @@
 
 use super::sheet::whole_number;
 use gridrules_core::error::{Error, Result, quoted, suggest};
-use gridrules_core::notation::half_width;
 use std::collections::BTreeMap;
+use unicode_normalization::UnicodeNormalization;
 
 const EXTENSIONS: [&str; 2] = [".json", ".jsonc"];
 
@@ -79,8 +79,9 @@ fn without_extension(path: &str) -> &str {
 }
 
 /// A spreadsheet turns `007` into `7` or `7.0`, and an apostrophe in front keeps a name from being a formula.
+/// macOS may store the accent in a file's name apart from its letter.
 fn loosened(name: &str) -> String {
-    let plain: String = name.trim_start_matches('\'').chars().map(half_width).collect();
+    let plain: String = name.trim_start_matches('\'').nfkc().collect();
     let plain = plain.split_whitespace().collect::<Vec<_>>().join(" ").replace('\\', "/").to_lowercase();
     whole_number(&plain).map_or(plain, |number| number.to_string())
 }

@@ -79,6 +79,8 @@ pub struct Measured {
     pub elements: BTreeSet<String>,
     /// The games of `casual` with half the limit. Once they no longer run out, a higher limit teaches nothing.
     pub hurried: Totals,
+    /// Whether any bot won a game within the level's own limits.
+    pub is_won: bool,
 }
 
 /// Whether a level has a players' win rate: one player, and something to win.
@@ -105,7 +107,10 @@ pub fn measure(level: &Level, playtest: &Playtest, games: u64) -> Result<Measure
     };
     let values = FEATURES.iter().enumerate().map(value).collect();
     let elements = elements(&opening).map(String::from).collect();
-    Ok(Measured { values, elements, hurried: played.swap_remove(CASUAL_HALF) })
+    let mut with_bots = FEATURES.iter().zip(&played);
+    let is_won =
+        with_bots.any(|(feature, totals)| matches!(feature.source, Source::Bot(_, ..=WHOLE)) && totals.wins() > 0);
+    Ok(Measured { values, elements, is_won, hurried: played.swap_remove(CASUAL_HALF) })
 }
 
 fn with_scaled_limits(level: &Level, twelfths: u64) -> Result<Level> {

@@ -211,10 +211,13 @@ impl PlayerModel {
     }
 
     /// A win rate from any number of games, for a search, and [`Measured::hurried`].
+    ///
+    /// It is 0 where no bot wins. The formula may give more, but a search must not settle on a limit that nobody can meet.
     pub(crate) fn try_out(&self, level: &Level, playtest: &Playtest, games: u64) -> Result<(f64, Totals)> {
         self.check()?;
         let measured = measure(level, &self.playtest(playtest), games)?;
-        Ok((self.formula.estimate(&measured.values).win_rate(), measured.hurried))
+        let win_rate = if measured.is_won { self.formula.estimate(&measured.values).win_rate() } else { 0.0 };
+        Ok((win_rate, measured.hurried))
     }
 
     fn playtest(&self, given: &Playtest) -> Playtest {
@@ -224,6 +227,9 @@ impl PlayerModel {
     fn difference(&self, level: &Level, measured: &Measured) -> Option<String> {
         if !self.games.iter().any(|game| game == level.game()) {
             return Some(format!("none of them is a level of {}", level.game()));
+        }
+        if !measured.is_won && self.formula.terms[..BOTS].iter().any(|term| term.low > 0.0) {
+            return Some("no bot wins it, and the bots won each of them".into());
         }
         let new_element = measured.elements.iter().find(|name| !self.elements.contains(name));
         let lack = new_element.map(|name| format!("none of them starts with {}", quoted(name)));

@@ -105,6 +105,13 @@ fn tune_aims_at_the_players() {
     let hopeless = table().into_iter().map(|own| Observed { attempts: 10_000, wins: 1000, ..own });
     let players = calibrate(&Vec::from_iter(hopeless), &playtest.clone().games(20)).unwrap().players;
     assert_eq!(players.tune(&level, 0.9, &playtest).unwrap().verdict, Fit::TooHard);
+    // These players win a tenth of any level, but one that cannot be won is no answer.
+    let impossible = gridrules_testing::level(json!({
+    "game": "match3", "rows": 5, "cols": 5, "goals": [{"counter": "n", "count": 0}], "counters": {"n": 5},
+    "rules": [{"when": "move", "do": ["lose"]}], "end": {"moves": 4},
+    }));
+    let tuning = players.tune(&impossible, 0.1, &playtest.games(2)).unwrap();
+    assert!(tuning.verdict == Fit::TooHard && tuning.message.contains("no bot wins"), "{tuning:?}");
 }
 
 #[test]
