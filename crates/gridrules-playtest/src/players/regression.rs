@@ -89,7 +89,7 @@ pub fn fit(samples: &[&Sample]) -> ModelFormula {
 impl Prior {
     fn new(bot_spread: f64, trait_spread: f64, deviations: &[f64]) -> Self {
         // A trait that hardly varies gets no huge weight.
-        const LEAST_DEVIATION: f64 = 0.05;
+        const LEAST_DEVIATION: f64 = 0.15;
         let variance = |place: usize| match place {
             0 => 100.0,
             1..=BOTS => bot_spread.powi(2),
