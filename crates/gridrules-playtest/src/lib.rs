@@ -15,7 +15,7 @@ mod summary;
 mod tune;
 
 pub use gridrules_play::rollout::{Progress, Spread, Totals};
-pub use players::{Accuracy, Calibration, Effect, FittedLevel, Observed, PlayerModel, Prediction};
+pub use players::{Accuracy, Calibration, FeatureEffect, FittedLevel, Observed, PlayerModel, Prediction};
 #[doc(hidden)]
 pub use players::{Measured, measure};
 #[cfg(feature = "calibrate")]

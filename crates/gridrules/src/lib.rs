@@ -57,7 +57,7 @@ pub use gridrules_play::record;
 pub use gridrules_play::{Hint, Preview, Risk};
 #[cfg(feature = "report")]
 pub use gridrules_playtest::report;
-pub use gridrules_playtest::{Accuracy, Calibration, Effect, FittedLevel, Observed, PlayerModel, Prediction};
+pub use gridrules_playtest::{Accuracy, Calibration, FeatureEffect, FittedLevel, Observed, PlayerModel, Prediction};
 pub use gridrules_playtest::{
     Examples, Fit, GoalSummary, HeatMap, LimitRate, Playtest, Progress, SeedRanking, SeedRating, Spread, Summary,
     TimeRate, Totals, Tuning, rank_seeds, simulate, tune,

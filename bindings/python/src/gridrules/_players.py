@@ -50,12 +50,13 @@ class Calibration:
         write_report(path, self.html(), _native.is_report_page)
 
     def write_players(self, path: str | os.PathLike[str]) -> None:
-        """Writes the model as `--out` does. It replaces an earlier one, and raises `FileExistsError` for another file."""
+        """Writes the model as `--out` does. It replaces an earlier one; another file raises `FileExistsError`."""
         write_report(path, _native.player_model(to_json("the players", self.players)), _native.is_player_model)
 
     def __repr__(self) -> str:
-        levels, error = len(self.figures["levels"]), self.figures["model"]["error"]
-        return f"<Calibration on {levels} levels, {error * 100:.1f} points off, with {len(self.figures['warnings'])} warnings>"
+        levels, warnings = len(self.figures["levels"]), len(self.figures["warnings"])
+        points = self.figures["model"]["error"] * 100
+        return f"<Calibration on {levels} levels, {points:.1f} points off, with {warnings} warnings>"
 
 
 def calibrate(

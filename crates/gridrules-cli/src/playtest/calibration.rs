@@ -2,7 +2,7 @@
 
 use super::table::interval;
 use crate::text;
-use gridrules::{Calibration, Effect, FittedLevel};
+use gridrules::{Calibration, FeatureEffect, FittedLevel};
 use unicode_width::UnicodeWidthStr;
 
 const WORST_SHOWN: usize = 5;
@@ -82,7 +82,7 @@ fn worst_fits(levels: &[FittedLevel]) -> String {
     out
 }
 
-fn effect(own: &Effect) -> String {
+fn effect(own: &FeatureEffect) -> String {
     let [low, high] = own.gain_ci.map(|gain| gain * 100.0);
     format!("{:>+6.1}  {} ({low:+.1} to {high:+.1})\n", own.gain * 100.0, own.about)
 }

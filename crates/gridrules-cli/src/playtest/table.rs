@@ -62,14 +62,9 @@ impl Table {
         if std::mem::replace(&mut self.has_head, true) {
             return row;
         }
-        self.line(
-            "level",
-            summary.ease.map(|_| "ease".into()),
-            Self::COLUMNS.map(|(head, _)| head),
-            ["players win", "95% interval"],
-            "ended by",
-        ) + "\n"
-            + &row
+        let heads = Self::COLUMNS.map(|(head, _)| head);
+        let ease = summary.ease.map(|_| "ease".into());
+        self.line("level", ease, heads, ["players win", "95% interval"], "ended by") + "\n" + &row
     }
 }
 

@@ -6,7 +6,7 @@ use super::features::{BOTS, CASUAL, FEATURES, Feature, Measured, has_win_rate, m
 use super::model::{FORMAT, ModelFormula};
 use super::regression::{Sample, fit, spread};
 use super::scale::{Estimate, REACH, rate, rounded};
-use super::{Accuracy, Calibration, Effect, FittedLevel, Observed, PlayerModel};
+use super::{Accuracy, Calibration, FeatureEffect, FittedLevel, Observed, PlayerModel};
 use crate::Playtest;
 use gridrules_core::error::{Error, Result, quoted, within};
 use gridrules_core::notation::Seed;
@@ -217,20 +217,20 @@ fn luck(level: &FittedLevel) -> f64 {
 }
 
 /// A feature that does not vary has none.
-fn effects(formula: &ModelFormula, samples: &[&Sample]) -> Vec<Effect> {
+fn effects(formula: &ModelFormula, samples: &[&Sample]) -> Vec<FeatureEffect> {
     let effect = |(place, feature): (usize, &Feature)| {
         let term = &formula.terms[place];
         let (_, deviation) = spread(samples, place);
         let gain = |weight: f64| rounded(rate(formula.intercept + weight * deviation) - rate(formula.intercept), 4);
         let reach = REACH * formula.covariance[(place + 1) * (FEATURES.len() + 2)].sqrt();
-        (term.low < term.high).then(|| Effect {
+        (term.low < term.high).then(|| FeatureEffect {
             name: feature.name.into(),
             about: feature.about.into(),
             gain: gain(term.weight),
             gain_ci: [term.weight - reach, term.weight + reach].map(gain),
         })
     };
-    let mut effects: Vec<Effect> = FEATURES.iter().enumerate().filter_map(effect).collect();
+    let mut effects: Vec<FeatureEffect> = FEATURES.iter().enumerate().filter_map(effect).collect();
     effects.sort_by(|a, b| b.gain.abs().total_cmp(&a.gain.abs()));
     effects
 }

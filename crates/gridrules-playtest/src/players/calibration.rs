@@ -33,7 +33,7 @@ pub struct Calibration {
     /// The share of the levels whose observed rate lay in the 95% interval, once that luck is allowed for.
     pub coverage: f64,
     /// What the model goes by, the strongest first.
-    pub effects: Vec<Effect>,
+    pub effects: Vec<FeatureEffect>,
     /// The levels that were fitted, the one with the largest miss first.
     pub levels: Vec<FittedLevel>,
     /// What was left out, and what speaks against the model.
@@ -55,7 +55,7 @@ pub struct Accuracy {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-pub struct Effect {
+pub struct FeatureEffect {
     /// The feature's name in the model.
     pub name: String,
     /// The same in words.

@@ -14,6 +14,6 @@ mod scale;
 
 #[cfg(feature = "calibrate")]
 pub use calibrate::{calibrate, calibrate_measured, calibration_games};
-pub use calibration::{Accuracy, Calibration, Effect, FittedLevel, Observed};
+pub use calibration::{Accuracy, Calibration, FeatureEffect, FittedLevel, Observed};
 pub use features::{Measured, measure};
 pub use model::{PlayerModel, Prediction};

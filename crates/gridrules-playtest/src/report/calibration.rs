@@ -3,7 +3,7 @@
 use super::charts;
 use super::page::{document, list, with_interval};
 use super::words::{escaped, grouped, percent};
-use crate::{Accuracy, Calibration, Effect, FittedLevel};
+use crate::{Accuracy, Calibration, FeatureEffect, FittedLevel};
 
 /// So many of the worst fits have their numbers in the picture.
 const NUMBERED: usize = 5;
@@ -56,7 +56,7 @@ fn accuracy((name, own): (&str, Accuracy)) -> [String; 3] {
     [name.into(), format!("{:.1} points", own.error * 100.0), correlation]
 }
 
-fn effect(own: &Effect) -> [String; 3] {
+fn effect(own: &FeatureEffect) -> [String; 3] {
     [escaped(&own.about), points(own.gain) + " points", own.gain_ci.map(points).join(" to ")]
 }
 
