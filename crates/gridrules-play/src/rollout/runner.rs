@@ -141,7 +141,11 @@ impl<'a, R: Rules> Runner<'a, R> {
     fn find_move(&mut self, position: &mut Position<R>, dice: &mut Rng, notes: &mut Silent) -> Option<R::Move> {
         let (rules, think_ms) = (self.rules, self.config.playtest.think_ms);
         self.wait(position, think_ms, notes)?;
-        let mv = self.players[position.turn(rules)].choose(rules, position, dice)?;
+        let slips = self.config.playtest.slips;
+        let mv = match slips > 0 && dice.below(100) < slips {
+            true => self.slip(position, dice)?,
+            false => self.players[position.turn(rules)].choose(rules, position, dice)?,
+        };
         let time_to_find = rules.playtesting().and_then(|game| game.time_to_find(&position.state, mv, think_ms, dice));
         let Some(ms) = time_to_find else { return Some(mv) };
         self.wait(position, ms.saturating_sub(think_ms), notes)?;
@@ -152,6 +156,12 @@ impl<'a, R: Rules> Runner<'a, R> {
         let player = &mut self.players[position.turn(rules)];
         player.forget();
         player.choose(rules, position, dice)
+    }
+
+    #[cold]
+    fn slip(&mut self, position: &Position<R>, dice: &mut Rng) -> Option<R::Move> {
+        self.players[position.turn(self.rules)].forget();
+        self.rules.random_move(&position.state, dice)
     }
 
     /// Returns `None` if the game ends meanwhile.

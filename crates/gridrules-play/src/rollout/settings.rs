@@ -20,6 +20,8 @@ pub struct Settings {
     pub max_moves: u64,
     pub think_ms: u64,
     pub ease: Option<i32>,
+    /// The percentage of its moves that the bot plays at random. Only a model of players sets it.
+    pub slips: u32,
     pub help: Vec<Help>,
     pub progress: Progress,
 }
@@ -38,6 +40,7 @@ impl Default for Settings {
             max_moves: 100_000,
             think_ms: 1000,
             ease: None,
+            slips: 0,
             help,
             progress,
         }

@@ -10,6 +10,7 @@ use gridrules_core::grid::Tile;
 use gridrules_core::rules::{Rng, View};
 use gridrules_levels::Level;
 use gridrules_play::bots::Bot;
+use gridrules_play::rollout::Settings;
 use std::collections::BTreeSet;
 
 /// One number about a level.
@@ -23,6 +24,9 @@ pub enum Source {
     /// The win rate of a bot that has so many twelfths of the level's moves and time.
     /// With more it stands for a better player, or one with boosters; with fewer, for a worse one.
     Bot(Bot, u64),
+    /// The win rate of `casual` when it plays so many percent of its moves at random.
+    /// It tells the levels that forgive a slip from those that every move must serve.
+    Careless(u32),
     /// A count, taken by its logarithm.
     Count(fn(&View, &Totals) -> f64),
     /// A share. Both are read from the opening, or from `casual`'s games.
@@ -38,7 +42,7 @@ const fn feature(name: &'static str, about: &'static str, source: Source) -> Fea
 /// The bots come first. `strong` is not among them, since it would take longer than all these together.
 pub const FEATURES: [Feature; 15] = [
     feature("random", "random's win rate", Source::Bot(Bot::Random, WHOLE)),
-    feature("random_more", "random's win rate with 4/3 of the limit", Source::Bot(Bot::Random, 16)),
+    feature("careless", "casual's win rate with 1 move in 3 at random", Source::Careless(33)),
     feature("casual_half", "casual's win rate with 1/2 of the limit", Source::Bot(Bot::Casual, 6)),
     feature("casual_less", "casual's win rate with 3/4 of the limit", Source::Bot(Bot::Casual, 9)),
     feature("casual", "casual's win rate", Source::Bot(Bot::Casual, WHOLE)),
@@ -64,7 +68,7 @@ impl Feature {
     /// A value as people know it.
     pub fn show(&self, value: f64) -> String {
         match self.source {
-            Source::Bot(..) => format!("{:.0}%", rate(value) * 100.0),
+            Source::Bot(..) | Source::Careless(_) => format!("{:.0}%", rate(value) * 100.0),
             Source::Count(_) => format!("{:.0}", value.exp()),
             Source::Share(_) => format!("{:.0}%", value * 100.0),
         }
@@ -93,15 +97,19 @@ pub fn measure(level: &Level, playtest: &Playtest, games: u64) -> Result<Measure
     let opening = PreparedPlaytest::new(level, playtest)?.opening;
     let mut played = Vec::new();
     for (place, feature) in (0..).zip(&FEATURES) {
-        if let Source::Bot(bot, twelfths) = feature.source {
-            // Each has deals of its own, so that their luck evens out.
-            let own = playtest.clone().bot(bot).seed(Rng::mix(playtest.0.seed, place));
-            played.push(own.play(&with_scaled_limits(level, twelfths)?, 0..games)?);
-            playtest.0.progress.check()?;
-        }
+        let (bot, twelfths, slips) = match feature.source {
+            Source::Bot(bot, twelfths) => (bot, twelfths, 0),
+            Source::Careless(slips) => (Bot::Casual, WHOLE, slips),
+            Source::Count(_) | Source::Share(_) => continue,
+        };
+        // Each has deals of its own, so that their luck evens out.
+        let seed = Rng::mix(playtest.0.seed, place);
+        let own = Playtest(Settings { bot, seed, slips, ..playtest.0.clone() });
+        played.push(own.play(&with_scaled_limits(level, twelfths)?, 0..games)?);
+        playtest.0.progress.check()?;
     }
     let value = |(place, feature): (usize, &Feature)| match feature.source {
-        Source::Bot(..) => angle(played[place].share(played[place].wins())),
+        Source::Bot(..) | Source::Careless(_) => angle(played[place].share(played[place].wins())),
         Source::Count(count) => count(&opening, &played[CASUAL]).max(1.0).ln(),
         Source::Share(share) => share(&opening, &played[CASUAL]),
     };
