@@ -35,12 +35,12 @@ pub struct InputFile {
 impl InputFile {
     /// Reads a file, or standard input for `-`.
     pub fn read(path: &Path, encoding: Encoding) -> Result<Self> {
-        let read = || {
-            let bytes = if is_stdin(path) { read_limited(io::stdin())? } else { read_bytes(path)? };
-            let decoded = decode(&bytes, encoding)?;
-            anyhow::Ok(Self { path: path.into(), bytes, decoded, encoding })
-        };
-        read().with_context(|| path.display().to_string())
+        Self::of(path, read_argument(path)?, encoding)
+    }
+
+    pub fn of(path: &Path, bytes: Vec<u8>, encoding: Encoding) -> Result<Self> {
+        let decoded = decode(&bytes, encoding).with_context(|| path.display().to_string())?;
+        Ok(Self { path: path.into(), bytes, decoded, encoding })
     }
 
     /// Reads the JSON with `read`, naming the file in an error.
@@ -67,6 +67,12 @@ pub fn is_save(json: &Value) -> bool {
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// The bytes of a file, or of standard input for `-`.
+pub fn read_argument(path: &Path) -> Result<Vec<u8>> {
+    let bytes = if is_stdin(path) { read_limited(io::stdin()) } else { read_bytes(path) };
+    bytes.with_context(|| path.display().to_string())
 }
 
 pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {

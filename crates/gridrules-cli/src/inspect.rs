@@ -1,6 +1,6 @@
 //! `gridrules inspect`.
 
-use crate::input::{EncodingFlag, InputFile};
+use crate::input::{self, EncodingFlag, InputFile};
 use crate::levels::{Source, has_extension, unmended, with_key};
 use crate::text;
 use anyhow::{Context, Result, anyhow, bail};
@@ -24,7 +24,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A level, a game's name, or a bare grid as text, CSV or JSON; - reads standard input
+    /// A level, a game's name, or a bare grid as text, CSV, .xlsx or JSON; - reads standard input
     file: PathBuf,
     /// The game of a bare grid [default: match3]
     #[arg(long)]
@@ -38,6 +38,9 @@ pub struct Args {
     /// Which of a bare grid's first row and first column are labels [default: those that the grid shows to be]
     #[arg(long, ignore_case = true)]
     labels: Option<LabelPlace>,
+    /// The sheet of a workbook that has the grid [default: its only one]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
     #[command(flatten)]
     encoding: EncodingFlag,
     /// Print the result as JSON
@@ -128,11 +131,13 @@ impl Report {
         Ok(Self { name: level.name().map(String::from), warnings, view: Some(game.view()), ..report })
     }
 
-    fn of_grid(text: &str, args: &Args) -> Result<Self> {
-        let sheet = Sheet::read(text, args.labels.map(Labels::from))?;
+    fn of_grid(sheet: gridrules::Result<Sheet>, args: &Args) -> Result<Self> {
+        let name = || args.file.display().to_string();
+        let sheet = sheet.with_context(name)?;
         // How the file was understood may be the cause.
-        let with_notes = |error| anyhow!([vec![format!("{error}")], sheet.notes.clone()].concat().join("; "));
-        let mut report = Self::of_sheet(&sheet, args).map_err(with_notes)?;
+        let with_notes =
+            |error| anyhow!([vec![sheet.placed(error).to_string()], sheet.notes.clone()].concat().join("; "));
+        let mut report = Self::of_sheet(&sheet, args).map_err(with_notes).with_context(name)?;
         report.warnings.extend(sheet.notes);
         Ok(report)
     }
@@ -220,20 +225,31 @@ fn is_grid(file: &InputFile) -> Result<bool> {
     Ok(!files::looks_like_json(&file.decoded.text()) || file.json(|value| Ok(value.is_array()))?)
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
-    let source = Source::open(&args.file, args.encoding.get())?;
-    let report = match &source {
-        Source::File(file) if is_grid(file)? => {
-            Report::of_grid(&file.decoded.text(), args).with_context(|| file.path.display().to_string())?
+fn report(args: &Args) -> Result<Report> {
+    let labels = args.labels.map(Labels::from);
+    let is_readable = input::is_stdin(&args.file) || args.file.exists() && !args.file.is_dir();
+    let source = match is_readable.then(|| input::read_argument(&args.file)).transpose()? {
+        Some(bytes) if files::is_workbook(&bytes) => {
+            return Report::of_grid(Sheet::read_workbook(&bytes, args.sheet.as_deref(), labels), args);
         }
-        _ => {
-            let level = source.level()?;
-            if let Some(game) = args.game.as_ref().filter(|game| !game.eq_ignore_ascii_case(level.game())) {
-                bail!("this is a level of {}, not of {game}; leave --game out", level.game());
-            }
-            Report::of_level(&level, args.seed)?
-        }
+        _ if args.sheet.is_some() => bail!("{} is not a workbook; leave --sheet out", args.file.display()),
+        Some(bytes) => Source::File(InputFile::of(&args.file, bytes, args.encoding.get())?),
+        None => Source::open(&args.file, args.encoding.get())?,
     };
+    if let Source::File(file) = &source
+        && is_grid(file)?
+    {
+        return Report::of_grid(Sheet::read(&file.decoded.text(), labels), args);
+    }
+    let level = source.level()?;
+    if let Some(game) = args.game.as_ref().filter(|game| !game.eq_ignore_ascii_case(level.game())) {
+        bail!("this is a level of {}, not of {game}; leave --game out", level.game());
+    }
+    Ok(Report::of_level(&level, args.seed)?)
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let report = report(args)?;
     let mut out = io::BufWriter::new(io::stdout().lock());
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&report)?)?

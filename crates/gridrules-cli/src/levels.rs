@@ -1,12 +1,13 @@
 //! Finding the levels that the command line names.
 
 use crate::input::{self, InputFile};
-use crate::{output, text};
+use crate::text;
 use anyhow::{Context, Result, anyhow, bail};
+use gridrules::files::folders::level_files;
+pub use gridrules::files::folders::{has_extension, is_level_file};
 use gridrules::files::{self, Encoding, LevelText};
 use gridrules::{Game, Input, Level, Save};
 use serde_json::Value;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 pub const TRUSTED_SNAPSHOT: &str = "its record cannot be replayed, so its snapshot is trusted unchecked";
@@ -183,38 +184,4 @@ fn in_file(path: &Path, encoding: Encoding) -> Vec<Result<Level>> {
         Ok(lines) => (1..).zip(lines).map(level).collect(),
         Err(error) => vec![Err(error)],
     }
-}
-
-pub fn is_level_file(path: &Path) -> bool {
-    ["json", "jsonc", "jsonl"].iter().any(|extension| has_extension(path, extension))
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-/// The level files in and below a folder, with `level-2` before `level-10`.
-fn level_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut entries = entries.with_context(|| folder.display().to_string())?;
-    entries.sort_by_cached_key(|entry| natural_key(&entry.file_name().to_string_lossy()));
-    let mut paths = Vec::new();
-    for entry in entries {
-        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        if name.starts_with('.') || name.ends_with(output::SAVE_SUFFIX) || name.ends_with(".schema.json") {
-            continue;
-        }
-        // Links to folders are not followed, since they can form a circle.
-        if entry.file_type()?.is_dir() {
-            paths.extend(level_files(&path)?);
-        } else if path.is_file() && is_level_file(&path) {
-            paths.push(path);
-        }
-    }
-    Ok(paths)
-}
-
-fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
-    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec())).collect()
 }

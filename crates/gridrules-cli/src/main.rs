@@ -16,6 +16,7 @@ mod sides;
 mod solve;
 mod text;
 mod verify;
+mod workbook;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use playtest::{seeds, simulate, tune};
@@ -57,6 +58,10 @@ enum Command {
     Inspect(inspect::Args),
     /// Check and compile a level for its game's player
     Pack(pack::Args),
+    /// Write levels as an .xlsx workbook, to edit in a spreadsheet
+    Export(workbook::ExportArgs),
+    /// Write the levels of a workbook into a folder
+    Import(workbook::ImportArgs),
     /// Search for moves that clear a board
     Solve(solve::Args),
     /// Replay a save, and check it against what was expected
@@ -89,6 +94,8 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Seeds(args) => seeds::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Pack(args) => pack::run(&args),
+        Command::Export(args) => workbook::export(&args),
+        Command::Import(args) => workbook::import(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Perft(args) => perft::run(&args),

@@ -7,7 +7,7 @@ use gridrules_spec::json;
 use serde_json::{Map, Value};
 
 /// The objects whose keys a designer makes up, and which therefore keep their letter case.
-const OWN_NAMES: &[&str] = &["elements", "legend", "drops", "counters", "groups", "shapes", "edges"];
+pub(crate) const OWN_NAMES: &[&str] = &["elements", "legend", "drops", "counters", "groups", "shapes", "edges"];
 
 /// A level as it is written, with its keys in lower case, and with what it includes put in.
 pub(crate) struct Draft {

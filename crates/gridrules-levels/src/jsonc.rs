@@ -74,7 +74,14 @@ pub fn items(text: &str) -> Vec<&str> {
     list.elements.iter().map(|item| item.text(text)).collect()
 }
 
-fn tree(text: &str) -> Option<ast::Value<'_>> {
+#[cfg(feature = "workbooks")]
+pub(crate) fn has_comments(text: &str) -> bool {
+    let mut scanner = Scanner::new(unfenced(text), &ScannerOptions::default());
+    let mut tokens = std::iter::from_fn(|| scanner.scan().ok().flatten());
+    tokens.any(|token| matches!(token, Token::CommentLine(_) | Token::CommentBlock(_)))
+}
+
+pub(crate) fn tree(text: &str) -> Option<ast::Value<'_>> {
     jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &ParseOptions::default()).ok()?.value
 }
 

@@ -49,9 +49,13 @@ pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn read_text(path: &Path, encoding: Encoding) -> Result<String> {
+pub(super) fn read_text(path: &Path, encoding: Encoding) -> Result<String> {
+    decode_as(&read_bytes(path)?, encoding)
+}
+
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     match File::open(path).and_then(read_limited) {
-        Ok(bytes) => decode_as(&bytes, encoding),
+        Ok(bytes) => Ok(bytes),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Error::level("there is no such file")),
         Err(error) => Err(Error::level(format!("the file cannot be read: {error}"))),
     }

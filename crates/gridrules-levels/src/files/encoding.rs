@@ -11,8 +11,8 @@ const EXAMPLE_LABELS: &str = "gbk, big5, shift_jis or windows-1252";
 /// How files that are not text begin, and what to do with each.
 const BINARY_FORMATS: [(&[u8], &str); 8] = [
     (gridrules_core::pack::MAGIC, "this is a pack, which only a player opens; give the level that it was made of"),
-    (b"PK\x03\x04", "this is a workbook such as .xlsx, or a zip archive; export the sheet as CSV, or unpack it"),
-    (b"\xd0\xcf\x11\xe0", "this is an Office file such as .xls; export the sheet as CSV"),
+    (b"PK\x03\x04", "this is a workbook or a zip archive; use gridrules import, export the sheet as CSV, or unpack it"),
+    (b"\xd0\xcf\x11\xe0", "this is an Office file such as .xls; save it as .xlsx, or export the sheet as CSV"),
     (b"\x1f\x8b", "this is a gzip archive; unpack it"),
     (b"%PDF-", "this is a PDF document; copy what it shows into a text file"),
     (b"\x89PNG\r\n", "this is a PNG picture; write what it shows in a text file"),

@@ -1,9 +1,20 @@
 //! Files as people save them: in several encodings, from spreadsheets, with comments.
 
 mod disk;
+#[cfg(feature = "workbooks")]
+#[doc(hidden)]
+pub mod drafts;
 mod encoding;
+#[doc(hidden)]
+pub mod folders;
 mod labels;
+#[cfg(feature = "workbooks")]
+mod page_grid;
 mod sheet;
+#[cfg(feature = "workbooks")]
+mod workbook;
+#[cfg(feature = "workbooks")]
+mod xlsx;
 
 pub use crate::jsonc::{read_json, unfenced};
 #[doc(hidden)]
@@ -11,7 +22,11 @@ pub use crate::{LevelText, no_files};
 pub use disk::{beside, read_level, read_level_as, read_limited};
 pub use encoding::{Encoding, TextFile, decode, decode_as};
 pub use labels::Labels;
+#[cfg(feature = "workbooks")]
+pub use page_grid::read_workbook_grid;
 pub use sheet::Sheet;
+#[cfg(feature = "workbooks")]
+pub use workbook::{Exported, Imported, WorkbookOptions, export_levels, import_levels};
 
 use crate::jsonc::unreadable;
 use gridrules_core::error::Result;
@@ -79,4 +94,10 @@ pub fn is_report_table(contents: &[u8]) -> bool {
 #[doc(hidden)]
 pub fn is_pack(contents: &[u8]) -> bool {
     contents.starts_with(gridrules_core::pack::MAGIC)
+}
+
+/// Whether a file starts as an `.xlsx` workbook does.
+#[doc(hidden)]
+pub fn is_workbook(contents: &[u8]) -> bool {
+    contents.starts_with(b"PK\x03\x04")
 }

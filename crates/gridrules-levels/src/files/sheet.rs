@@ -14,16 +14,18 @@ use serde_json::Value;
 pub(super) const PIECE_NAMES: &str = "row column diagonal antidiagonal blast rainbow seeker \
     jelly paint treasure crate big_crate ice stone chain chocolate ingredient bomb";
 /// Both are far more than the largest board needs, and keep a huge file from being split into cells.
-const MAX_LINES: usize = 4 * MAX_SIDE;
+pub(super) const MAX_LINES: usize = 4 * MAX_SIDE;
 const MAX_LINE_BYTES: usize = 1 << 16;
 
 /// A bare grid, and how its file was understood.
 #[doc(hidden)]
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Sheet {
-    rows: Rows,
+    pub(super) rows: Rows,
     /// What was skipped, and what might have been meant otherwise.
     pub notes: Vec<String>,
+    #[cfg(feature = "workbooks")]
+    pub(super) origin: Option<super::page_grid::Origin>,
 }
 
 /// A line of the file. An empty line has no cells, and a line of bare separators has blank ones.
@@ -72,11 +74,16 @@ impl Sheet {
             rows.size("board")?;
             // JSON leaves no doubt, so it has only the labels that are named.
             labels.unwrap_or_default().cut(&mut rows.0, |row| row);
-            return Ok(Self { rows, notes: Vec::new() });
+            return Ok(Self { rows, ..Self::default() });
         }
         let mut notes = Vec::new();
         let mut lines = split(text)?;
         skip_titles(&mut lines, labels.is_some(), &mut notes);
+        Self::of_lines(lines, labels, notes)
+    }
+
+    /// The lines are those below any title.
+    pub(super) fn of_lines(lines: Vec<Line>, labels: Option<Labels>, mut notes: Vec<String>) -> Result<Self> {
         let mut lines = one_grid(lines)?;
         split_unseparated(&mut lines, &mut notes);
         labels::remove(&mut lines, labels, &mut notes)?;
@@ -84,7 +91,12 @@ impl Sheet {
         notes.extend(lines.iter().find_map(stray_text));
         let word = |cell: &String| whole_number(cell).map_or_else(|| Word::new(cell), |own| Word(own.to_string()));
         let rows = Rows(lines.iter().map(|line| line.cells.iter().map(word).collect()).collect());
-        Ok(Self { rows, notes })
+        Ok(Self {
+            rows,
+            notes,
+            #[cfg(feature = "workbooks")]
+            origin: None,
+        })
     }
 
     /// Whether it holds only kinds, walls and wild pieces, as a [`Board`] does.
@@ -109,10 +121,13 @@ impl Sheet {
     }
 }
 
+pub(super) fn too_large() -> Error {
+    Error::limit(format!("the grid is larger than the limit of {MAX_SIDE} rows and columns"))
+}
+
 /// The lines from the first to the last that is not empty. A Markdown fence counts as an empty line.
 fn split(text: &str) -> Result<Vec<Line>> {
     let is_empty = |line: &str| line.trim_start().starts_with("```") || line.trim().is_empty() && !line.contains('\t');
-    let too_large = || Error::limit(format!("the grid is larger than the limit of {MAX_SIDE} rows and columns"));
     let mut written: Vec<(usize, String)> = Vec::new();
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !is_empty(line)) {
         if written.len() == MAX_LINES || line.len() > MAX_LINE_BYTES {
@@ -155,7 +170,7 @@ fn cells_of(line: &str, separator: Option<u8>) -> Result<Vec<String>> {
 }
 
 /// A title is a line of text above the grid that cannot be one of its rows, or that a blank line sets apart.
-fn skip_titles(lines: &mut Vec<Line>, are_labels_named: bool, notes: &mut Vec<String>) {
+pub(super) fn skip_titles(lines: &mut Vec<Line>, are_labels_named: bool, notes: &mut Vec<String>) {
     let last = lines.last().map_or(&[][..], |last| &last.cells);
     let width = last.len();
     // In a grid without separators, `12x1` is a row with a slip in it.

@@ -128,7 +128,7 @@ fn checked_fields(shared: &Map<String, Value>) -> Result<Map<String, Value>> {
 }
 
 /// The way from the level's folder to a file that `including` names. It is the same on every system.
-fn joined(including: &str, written: &str) -> Result<String> {
+pub(crate) fn joined(including: &str, written: &str) -> Result<String> {
     let refusal = |fault: &str| {
         let advice = "give the way from this file to the shared one, such as \"../shared.json\"";
         Err(Error::level(format!("{} {fault}; {advice}", quoted(written))))

@@ -9,6 +9,8 @@ mod reach;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "workbooks")]
+pub(crate) use gather::joined;
 pub(crate) use origins::Origins;
 
 use gridrules_core::error::{Error, Result};
