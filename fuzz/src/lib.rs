@@ -5,6 +5,7 @@ mod players;
 mod readers;
 mod requests;
 mod seeds;
+mod workbooks;
 
 // The protocols belong to the command, which is no library.
 macro_rules! of_the_command {
@@ -31,6 +32,7 @@ pub struct Target {
 pub const TARGETS: &[Target] = &[
     Target { name: "grid", run: readers::grid, seeds: seeds::grids },
     Target { name: "level", run: readers::level, seeds: seeds::levels },
+    Target { name: "workbook", run: workbooks::read, seeds: workbooks::seeds },
     Target { name: "rule", run: readers::rule, seeds: seeds::rules },
     Target { name: "save", run: readers::save, seeds: seeds::saves },
     Target { name: "pack", run: players::pack, seeds: players::packs },

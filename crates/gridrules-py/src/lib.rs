@@ -5,6 +5,7 @@ mod engine;
 mod errors;
 mod long;
 mod playtest;
+mod workbooks;
 
 use gridrules::files::{self, LevelText};
 use pyo3::prelude::*;
@@ -59,6 +60,8 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(is_report_table, module)?)?;
     module.add_function(wrap_pyfunction!(whole_level, module)?)?;
     module.add_function(wrap_pyfunction!(is_shared, module)?)?;
+    module.add_function(wrap_pyfunction!(workbooks::export_levels, module)?)?;
+    module.add_function(wrap_pyfunction!(workbooks::import_levels, module)?)?;
     module.add_function(wrap_pyfunction!(playtest::report_html, module)?)?;
     module.add_function(wrap_pyfunction!(playtest::report_csv, module)?)
 }

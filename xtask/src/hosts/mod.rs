@@ -2,6 +2,7 @@
 
 mod dotnet;
 mod installs;
+mod libreoffice;
 mod mobile;
 mod sb3;
 mod scripts;
@@ -22,6 +23,7 @@ const CHECKS: &[Part] = &[
     ("windows", windows::check),
     ("mobile", mobile::check),
     ("sb3", sb3::check),
+    ("libreoffice", libreoffice::check),
     ("installs", installs::check),
 ];
 

@@ -34,17 +34,21 @@ from ._levels import read_level
 from ._picture import Picture
 from ._playtest import playtest
 from ._report import Report
+from ._workbooks import Exported, Imported, export_levels, import_levels
 
 __version__ = _native.VERSION
 
 __all__ = [
     "Engine",
+    "Exported",
     "Game",
     "GridrulesError",
+    "Imported",
     "Picture",
     "Report",
     "check_level",
     "end_reason",
+    "export_levels",
     "find_includes",
     "find_line",
     "find_link",
@@ -53,6 +57,7 @@ __all__ = [
     "find_swaps",
     "forbidden_points",
     "games",
+    "import_levels",
     "pack",
     "playtest",
     "rank_seeds",
@@ -69,5 +74,5 @@ __all__ = [
 ]
 
 # Pickles and tracebacks name a class by its module, and only this one is promised.
-for _class in (Engine, Game, GridrulesError, Picture, Report):
+for _class in (Engine, Exported, Game, GridrulesError, Imported, Picture, Report):
     _class.__module__ = __name__

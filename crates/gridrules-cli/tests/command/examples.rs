@@ -41,7 +41,11 @@ fn check(example: &str) {
         "seeds" => "--among 20",
         _ => "",
     };
-    let ran = furnished().run(&format!("{example} {thrift}"));
+    let desk = furnished();
+    if example.starts_with("import") {
+        desk.run("export levels/match3 --out book.xlsx");
+    }
+    let ran = desk.run(&format!("{example} {thrift}"));
     assert_eq!(ran.status, 0, "gridrules {example}\n{}{}", ran.out, ran.err);
 }
 

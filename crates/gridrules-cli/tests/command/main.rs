@@ -11,6 +11,7 @@ mod rpc;
 mod saves;
 mod shared_files;
 mod simulate;
+mod workbooks;
 
 use serde_json::Value;
 use std::collections::BTreeMap;

@@ -12,6 +12,8 @@ mod labels;
 mod page_grid;
 mod sheet;
 #[cfg(feature = "workbooks")]
+mod table_file;
+#[cfg(feature = "workbooks")]
 mod workbook;
 #[cfg(feature = "workbooks")]
 mod xlsx;
@@ -25,6 +27,8 @@ pub use labels::Labels;
 #[cfg(feature = "workbooks")]
 pub use page_grid::read_workbook_grid;
 pub use sheet::Sheet;
+#[cfg(feature = "workbooks")]
+pub use table_file::TableFile;
 #[cfg(feature = "workbooks")]
 pub use workbook::{Exported, Imported, WorkbookOptions, export_levels, import_levels};
 

@@ -1,7 +1,7 @@
 //! A bare grid on a sheet of a workbook. It is read by the rules of a CSV file.
 
 use super::sheet::{Line, MAX_LINES, skip_titles, too_large};
-use super::xlsx::{self, Page, cell_name};
+use super::xlsx::{self, Page, by_rows, cell_name};
 use super::{Labels, Sheet};
 use gridrules_core::error::{Error, Result, quoted};
 use gridrules_core::grid::Board;
@@ -52,10 +52,6 @@ impl Sheet {
     }
 }
 
-fn by_rows(message: &str) -> String {
-    message.replace("line ", "row ")
-}
-
 fn grid_of(page: &Page, labels: Option<Labels>) -> Result<Sheet> {
     let (Some(first), Some(last)) = (page.cells.first(), page.cells.last()) else {
         return Err(Error::board("the sheet is empty"));
@@ -80,13 +76,15 @@ fn grid_of(page: &Page, labels: Option<Labels>) -> Result<Sheet> {
 
     let mut notes = Vec::new();
     skip_titles(&mut lines, labels.is_some(), &mut notes);
+    let gap = lines.iter().take_while(|line| line.cells.iter().all(String::is_empty)).count();
+    lines.drain(..gap);
     // A title may reach further than the grid on both sides.
     let is_used = |col: &usize| lines.iter().any(|line| !line.cells[*col].is_empty());
     let start = (0..width).find(is_used).unwrap_or(0);
     let end = (0..width).rfind(is_used).unwrap_or(0) + 1;
     lines.iter_mut().for_each(|line| line.cells = line.cells[start..end].to_vec());
     left += start as u32;
-    if left > 0 || first.row > 0 {
+    if left > 0 || first.row > 0 || gap > 0 {
         let corner = cell_name(lines[0].number as u32 - 1, left);
         notes.push(format!(
             "the grid was read from {corner} on; write \".\" in a blank row or column that is a part of it"

@@ -1,7 +1,7 @@
 //! From a workbook to the files that it stands for. Every level is checked before anything is written.
 
 use super::node::Node;
-use super::read::{self, Entry, SharedFile};
+use super::read::{self, Entry, MAX_FAULTS, SharedFile};
 use super::store::{self, Output};
 use super::{Imported, WorkbookOptions, paths};
 use crate::LevelText;
@@ -11,8 +11,6 @@ use crate::include::IncludedFile;
 use gridrules_core::error::{Error, Result, quoted};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-
-const MAX_FAULTS: usize = 20;
 
 pub(super) fn import(book: &Path, folder: &Path, options: WorkbookOptions) -> Result<Imported> {
     let in_book = |error: Error| error.at(book.display());

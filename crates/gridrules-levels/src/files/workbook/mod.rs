@@ -9,6 +9,7 @@ mod parts;
 mod paths;
 mod places;
 mod read;
+mod read_grid;
 mod read_level;
 mod store;
 mod write;
@@ -16,7 +17,6 @@ mod write_level;
 
 use super::Encoding;
 use gridrules_core::error::{Error, Result};
-use serde::Serialize;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -48,7 +48,7 @@ impl WorkbookOptions {
 }
 
 /// What [`export_levels`] did.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Exported {
     /// How many the workbook holds.
@@ -58,7 +58,7 @@ pub struct Exported {
 }
 
 /// What [`import_levels`] did.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Imported {
     /// The levels' files, and then the shared ones.

@@ -8,6 +8,11 @@ use gridrules_core::notation::Rows;
 const SHORT: usize = 80;
 const SHORT_META: usize = 200;
 
+/// The usual order of a level's keys, and of the columns. `*` is any other.
+const ORDER: &str = "file sheet game name include preset rows cols kinds end end.moves end.time_ms end.score goal goals \
+    medals medals.bronze medals.silver medals.gold medals.rainbow * elements legend board ground cover currents \
+    stages shapes meta $schema";
+
 /// What stands under a heading on a level's sheet.
 #[derive(Debug, PartialEq)]
 pub(super) enum Block {
@@ -32,11 +37,7 @@ impl Parts {
         for (key, value) in level.fields() {
             parts.add(key.to_ascii_lowercase(), value);
         }
-        parts.blocks.sort_by_key(|(_, block)| match block {
-            Block::Legend(_) => 0,
-            Block::Grid(_) => 1,
-            Block::Json(_) => 2,
-        });
+        parts.blocks.sort_by_cached_key(|(path, block)| (matches!(block, Block::Json(_)), rank(path)));
         parts
     }
 
@@ -137,4 +138,11 @@ fn stages(value: &Node) -> Option<Vec<(String, Block)>> {
         }
     }
     Some(blocks).filter(|blocks| !blocks.is_empty())
+}
+
+/// What to sort a path or a heading by. A whole comes before its parts.
+pub(super) fn rank(path: &str) -> (Option<usize>, String, bool) {
+    let key = path.split(['.', '[', ' ']).next().unwrap_or_default();
+    let position = [path, key, "*"].into_iter().find_map(|name| ORDER.split(' ').position(|known| known == name));
+    (position, key.into(), path.contains('.'))
 }

@@ -3,6 +3,7 @@
 //! Such a message starts with the place of the fault in the level, as `end.moves` or `board cell 2,3`.
 
 use super::node::line_at;
+use super::read::OWN_COLUMNS;
 use crate::files::xlsx::{cell_in_message, place};
 use gridrules_core::error::Error;
 
@@ -36,13 +37,17 @@ pub(super) struct Places {
 impl Places {
     /// `otherwise` is the place of the level as a whole.
     pub fn trace(&self, error: Error, otherwise: &str) -> Error {
-        let place = self.find(&error.to_string());
+        let message = error.to_string();
+        let place = self.find(&message);
+        let is_unknown = message.starts_with("unknown key") && !message.contains("did you mean");
+        let error = if is_unknown { Error::new(error.kind(), format!("{message}; {OWN_COLUMNS}")) } else { error };
         error.at(place.as_deref().unwrap_or(otherwise))
     }
 
     pub fn find(&self, message: &str) -> Option<String> {
         let path = path_in(message);
-        let mentioned = || message.split([' ', ',', ':', ';']).take(12).find_map(|word| self.of_path(word));
+        let words = message.split([' ', ',', ':', ';']).filter(|word| !word.is_empty());
+        let mentioned = || words.take(12).find_map(|word| self.of_path(word));
         let of_cell = cell_in_message(message).and_then(|(row, col)| self.of_cell(&path, row, col));
         of_cell.or_else(|| self.in_lines(&path)).or_else(|| self.of_path(&path)).or_else(mentioned)
     }

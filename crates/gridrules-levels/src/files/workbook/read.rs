@@ -1,6 +1,7 @@
 //! Reading the sheet of settings, and the sheet of shared files.
 
 use super::node::Node;
+use super::parts::rank;
 use super::places::Places;
 use super::read_level::{self, json_in};
 use super::{SETTINGS_SHEET, SHARED_SHEET, cells, paths};
@@ -8,7 +9,9 @@ use crate::files::xlsx::{self, Filled, Page, cell_name};
 use gridrules_core::error::{Error, Result, quoted};
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) const MAX_LEVELS: usize = 3900;
+pub(super) const MAX_LEVELS: usize = 3000;
+/// So many are reported at a time.
+pub(super) const MAX_FAULTS: usize = 20;
 
 /// A level as its cells give it, before its game has read it.
 pub(super) struct Entry {
@@ -49,6 +52,7 @@ impl Column {
         let words: Vec<&str> = lowercase.split([' ', '_']).filter(|word| !word.is_empty()).collect();
         match words[..] {
             _ if heading.starts_with("//") => Some(Self::Remarks),
+            ["note" | "notes" | "remark" | "remarks" | "comment" | "comments"] => Some(Self::Remarks),
             ["file"] => Some(Self::File),
             ["sheet"] => Some(Self::Sheet),
             ["goal", number] => number.parse().ok().map(Self::Goal),
@@ -58,7 +62,7 @@ impl Column {
     }
 }
 
-const OWN_COLUMNS: &str = "for a column of your own, start its heading with // to have it skipped, or with meta.";
+pub(super) const OWN_COLUMNS: &str = "to have a column of your own skipped, start its heading with //";
 
 fn is_header(row: &[Filled]) -> bool {
     ["file", "game"].iter().all(|heading| row.iter().any(|cell| cell.text.eq_ignore_ascii_case(heading)))
@@ -91,7 +95,16 @@ pub(super) fn contents(bytes: &[u8]) -> Result<Contents> {
     if rows.len() > MAX_LEVELS {
         return Err(too_many_levels());
     }
-    let levels = rows.into_iter().map(|row| table.entry(row)).collect();
+    let mut levels: Vec<Result<Entry>> = Vec::new();
+    let mut faults = 0;
+    for row in rows {
+        let entry = table.entry(row);
+        faults += usize::from(entry.is_err());
+        levels.push(entry);
+        if faults > MAX_FAULTS {
+            break;
+        }
+    }
     let mut contents = Contents { levels, notes: table.notes, ..Contents::default() };
     let is_read = |other: &&Page| other.name == page.name || table.used.contains(&*other.name);
     for other in pages.iter().filter(|other| !is_read(other) && !other.cells.is_empty()) {
@@ -175,6 +188,7 @@ impl<'a> Table<'a> {
         let mut values = self.settings(row)?;
         entry.places.cells.extend(values.iter().map(|(path, _, place)| (path.clone(), place.clone())));
         values.append(&mut sheet.values);
+        values.sort_by_cached_key(|(path, ..)| rank(path));
         for (path, value, place) in values {
             entry.level.put(&path, value).map_err(|error| error.at(place))?;
         }
@@ -197,7 +211,13 @@ impl<'a> Table<'a> {
     fn settings(&self, row: &'a [Filled]) -> Result<Vec<(String, Node, String)>> {
         let mut values = Vec::new();
         let mut goals = 0;
-        for cell in row {
+        // Goals are in the order of their numbers, wherever their columns are.
+        let mut in_order: Vec<&Filled> = row.iter().collect();
+        in_order.sort_by_key(|cell| match self.columns.get(&cell.col) {
+            Some(&Column::Goal(number)) => number,
+            _ => 0,
+        });
+        for cell in in_order {
             let here = |error: Error| error.at(self.page.place(cell));
             let mut add = |path: String, value, cell| values.push((path, value, self.page.place(cell)));
             match self.columns.get(&cell.col) {

@@ -1,12 +1,12 @@
 //! Reading a level's own sheet: headings in its first column, each with a grid, a legend or JSON below it.
 
 use super::node::{GRID_KEYS, Node};
-use super::places::{Area, Lines, Places};
+use super::places::{Lines, Places};
+use super::read_grid::GridCells;
 use super::{LINK_BACK, cells};
-use crate::files::xlsx::{Filled, Page, cell_name, place};
+use crate::files::xlsx::{Filled, Page, place};
 use gridrules_core::error::{Error, Result, quoted, suggest};
-use gridrules_core::limits::MAX_SIDE;
-use gridrules_core::notation::Word;
+use std::collections::BTreeSet;
 
 /// Far more than a level of 16 stages and 64 shapes has.
 const MAX_BLOCKS: usize = 500;
@@ -33,7 +33,7 @@ fn is_grid(path: &str) -> bool {
     GRID_KEYS.contains(&key) || path.starts_with("shapes.")
 }
 
-/// `r0` or `c0`. They are only there to be looked at, since an inserted row or column puts them out of step.
+/// `r0` or `c0`. Its number is not read, since an inserted row or column puts the numbers out of step.
 fn is_label(cell: &Filled, letter: char) -> bool {
     cell.text.to_ascii_lowercase().strip_prefix(letter).is_some_and(|number| number.parse::<u16>().is_ok())
 }
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
                 _ if first.text == LINK_BACK || first.col == self.margin && first.text.starts_with("//") => {}
                 (Some(path), _) => sections.push(Section { path, heading: first, labels: &row[1..], rows: Vec::new() }),
                 (None, Some(section)) => section.rows.push(row),
-                (None, None) if row.len() == 1 && first.col == self.margin => self.skip(first),
+                (None, None) if row.len() == 1 && first.col == self.margin => self.skip(first)?,
                 (None, None) => {
                     let message = "there is no heading above this cell; write one, such as board, in the first column";
                     return Err(self.page.error(first, message));
@@ -87,17 +87,23 @@ impl<'a> Reader<'a> {
         Ok(sections)
     }
 
-    fn skip(&mut self, cell: &Filled) {
+    fn skip(&mut self, cell: &Filled) -> Result<()> {
+        if cell.text.starts_with(['{', '[']) {
+            return Err(self
+                .page
+                .error(cell, "this JSON has no heading above it; write its key, such as rules, there"));
+        }
         self.sheet.notes.push(format!("{}: {} was skipped, as a remark", self.page.place(cell), quoted(&cell.text)));
+        Ok(())
     }
 
     fn read(&mut self, section: &Section) -> Result<()> {
         let Section { path, heading, .. } = section;
-        let first_text = section.rows.first().map(|row| &row[0]).filter(|cell| cell.col == self.margin);
-        let is_json = first_text.is_some_and(|cell| cell.text.starts_with(['{', '[']) || cell.text == "null");
-        let is_entry = first_text.is_some_and(
-            |cell| matches!(cells::read_legend_entry(&cell.text), Some((short, _)) if !short.contains('"')),
-        );
+        let first = section.rows.first().map(|row| &row[0]).filter(|cell| cell.col == self.margin);
+        let first = first.map_or("", |cell| &cell.text);
+        // A legend or a grid that would not come back from cells was written as JSON.
+        let is_json = first.starts_with(['{', '[']) || first == "null";
+        let is_entry = cells::read_legend_entry(first).is_some_and(|(short, _)| !short.starts_with("{\""));
         let value = match &**path {
             "legend" if is_entry || !is_json => Some(self.legend(section)?),
             _ if is_grid(path) && !is_json => Some(self.grid(section)?),
@@ -116,9 +122,13 @@ impl<'a> Reader<'a> {
     fn legend(&mut self, section: &Section) -> Result<Node> {
         let advice = "an entry of the legend is one cell in the first column, such as \"c = crate:2\"";
         let mut entries = Vec::new();
+        let mut known = BTreeSet::new();
         for cell in section.labels.iter().chain(section.rows.iter().copied().flatten()) {
             let entry = cells::read_legend_entry(self.page.value(cell)?).filter(|_| cell.col == self.margin);
             let (short, meaning) = entry.ok_or_else(|| self.stray(cell, advice))?;
+            if !known.insert(short) {
+                return Err(self.page.error(cell, format!("the legend has {} twice; keep one", quoted(short))));
+            }
             entries.push((short.to_owned(), Node::Text(meaning.into())));
             self.sheet.places.cells.push((format!("legend.{short}"), self.page.place(cell)));
         }
@@ -128,7 +138,7 @@ impl<'a> Reader<'a> {
     fn json(&mut self, section: &Section) -> Result<Option<Node>> {
         let cells = || section.labels.iter().chain(section.rows.iter().copied().flatten());
         if let Some(beside) = cells().find(|cell| cell.col != self.margin) {
-            if section.labels.iter().chain(section.rows.iter().map(|row| &row[0])).any(|cell| is_label(cell, 'r')) {
+            if section.rows.iter().any(|row| is_label(&row[0], 'r')) {
                 let advice = suggest(&section.path, GRID_KEYS);
                 let message = format!("{} is not the name of a grid; {advice}", quoted(&section.heading.text));
                 return Err(self.page.error(section.heading, message));
@@ -137,7 +147,7 @@ impl<'a> Reader<'a> {
             return Err(self.stray(beside, &advice));
         }
         if section.rows.is_empty() {
-            self.skip(section.heading);
+            self.skip(section.heading)?;
             return Ok(None);
         }
         let (value, lines) = json_in(self.page, &cells().collect::<Vec<_>>())?;
@@ -149,81 +159,23 @@ impl<'a> Reader<'a> {
         if let Some(cell) = section.labels.iter().find(|cell| !is_label(cell, 'c')) {
             return Err(self.stray(cell, "a grid starts on the row below its heading"));
         }
-        let mut filled = Vec::new();
+        let mut grid = GridCells::new(self.page, &section.path, section.heading);
+        section.labels.iter().for_each(|label| grid.add_column_label(label));
         for row in &section.rows {
             let (beside, words) = row.split_at(usize::from(row[0].col == self.margin));
-            match beside.iter().find(|cell| !is_label(cell, 'r')) {
-                Some(remark) if words.is_empty() => self.skip(remark),
+            match beside.first() {
+                Some(label) if is_label(label, 'r') => grid.add_row_label(label),
+                Some(remark) if words.is_empty() => self.skip(remark)?,
                 Some(cell) => {
                     return Err(self.stray(cell, "the first column is for headings, and a grid lies beside it"));
                 }
-                None => filled.extend(words),
+                None => {}
             }
+            words.iter().for_each(|cell| grid.add(cell));
         }
-        let area = self.area(section, &filled)?;
-        let mut words = vec![vec![None; area.cols as usize]; area.rows as usize];
-        for cell in filled {
-            let Word(word) = Word::new(self.page.value(cell)?);
-            if !cells::is_one_word(&word) {
-                return Err(self.page.error(cell, format!("{} is several words; give each a cell", quoted(&word))));
-            }
-            words[(cell.row - area.top) as usize][(cell.col - area.left) as usize] = Some(word);
-        }
-        // Deleting is the usual way to take off a jelly. On a board it may have been meant otherwise.
-        if let Some(blank) =
-            words.iter().flatten().position(Option::is_none).filter(|_| section.path.ends_with("board"))
-        {
-            let place =
-                place(&self.page.name, area.top + blank as u32 / area.cols, area.left + blank as u32 % area.cols);
-            let advice = "write ? for a piece that is dealt, or # for a wall";
-            self.sheet
-                .notes
-                .push(format!("{place}: a blank cell of the board was read as \".\", which is empty; {advice}"));
-        }
+        let (rows, area) = grid.read(&mut self.sheet.notes)?;
         self.sheet.places.grids.push((section.path.clone(), area));
-        let line = |row: &Vec<Option<String>>| {
-            row.iter().map(|word| word.as_deref().unwrap_or(".")).collect::<Vec<_>>().join(" ")
-        };
-        Ok(Node::List(words.iter().map(line).map(Node::Text).collect()))
-    }
-
-    /// The rectangle round the cells. A blank row or column in it may be a part of the grid, or set a remark apart.
-    fn area(&self, section: &Section, filled: &[&Filled]) -> Result<Area> {
-        let path = &section.path;
-        let (Some(first), Some(last)) = (filled.first(), filled.last()) else {
-            return Err(self
-                .page
-                .error(section.heading, format!("{path} has no cells; fill it in, or delete its rows")));
-        };
-        let mut by_col = filled.to_vec();
-        by_col.sort_by_key(|cell| cell.col);
-        let gap = |before: String, line: &str, cell: &Filled| {
-            let message = format!(
-                "a blank {line} of {path} starts here, before {} in {}; \
-                 fill the {line} in or delete it, or delete that cell if it is a remark",
-                quoted(&cell.text),
-                cell_name(cell.row, cell.col)
-            );
-            Err(Error::level(message).at(before))
-        };
-        let left = by_col[0].col;
-        if let Some(pair) = filled.windows(2).find(|pair| pair[1].row > pair[0].row + 1) {
-            return gap(place(&self.page.name, pair[0].row + 1, left), "row", pair[1]);
-        }
-        if let Some(pair) = by_col.windows(2).find(|pair| pair[1].col > pair[0].col + 1) {
-            return gap(place(&self.page.name, first.row, pair[0].col + 1), "column", pair[1]);
-        }
-        let area = Area {
-            top: first.row,
-            left,
-            rows: last.row - first.row + 1,
-            cols: by_col[filled.len() - 1].col - left + 1,
-        };
-        if area.rows.max(area.cols) as usize > MAX_SIDE {
-            let message = format!("{path} is larger than the limit of {MAX_SIDE} rows and {MAX_SIDE} columns");
-            return Err(Error::limit(message).at(self.page.place(section.heading)));
-        }
-        Ok(area)
+        Ok(rows)
     }
 }
 

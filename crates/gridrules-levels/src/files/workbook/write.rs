@@ -1,7 +1,7 @@
 //! The workbook that `export` writes: the sheet of settings, and the sheet of shared files.
 
 use super::node::Node;
-use super::parts::Parts;
+use super::parts::{Parts, rank};
 use super::write_level::{json_lines, level_sheet};
 use super::{SETTINGS_SHEET, SHARED_SHEET, cells};
 use crate::files::xlsx::number_text;
@@ -12,8 +12,6 @@ use std::collections::BTreeSet;
 
 pub(super) type Written<T = ()> = Result<T, XlsxError>;
 
-const FIRST_COLUMNS: [&str; 10] = ["file", "sheet", "name", "game", "preset", "rows", "cols", "kinds", "end", "goal"];
-const LAST_COLUMNS: [&str; 3] = ["include", "meta", "$schema"];
 const MAX_SHEET_NAME: usize = 31;
 
 pub(super) fn workbook(levels: &[(String, Parts)], shared: &[(String, Node)]) -> Written<Vec<u8>> {
@@ -57,15 +55,8 @@ fn columns(levels: &[(String, Parts)]) -> Vec<&str> {
             columns.push(heading);
         }
     }
-    let family = |heading: &str| heading.split(['.', ' ']).next().unwrap_or_default().to_owned();
-    let families: Vec<String> = columns.iter().map(|heading| family(heading)).collect();
-    columns.sort_by_cached_key(|heading| {
-        let own = family(heading);
-        let first = FIRST_COLUMNS.iter().position(|known| *known == own).unwrap_or(FIRST_COLUMNS.len());
-        let last = LAST_COLUMNS.iter().position(|known| *known == own);
-        let goal = (own == "goal").then_some(*heading);
-        (first, last, families.iter().position(|known| *known == own), goal)
-    });
+    columns.sort_unstable();
+    columns.sort_by_cached_key(|heading| rank(heading));
     columns
 }
 

@@ -12,6 +12,9 @@ use zip::ZipArchive;
 
 const MAX_UNPACKED_BYTES: u64 = 64 << 20;
 const MAX_PARTS: usize = 4 * MAX_SHEETS;
+/// A filled cell has four, and a blank one that is formatted has one.
+const MAX_TAGS: usize = 5_000_000;
+const MAX_TEXT_BYTES: usize = 1 << 20;
 /// The parts that the reader keeps whole, by a piece of their names. Sheets are read as a stream.
 const KEPT_PARTS: [&str; 4] = ["workbook", "styles.xml", "sharedstrings.xml", "theme1.xml"];
 /// Each element of such a part costs the reader some memory, and may bring a copy of another's attribute.
@@ -35,26 +38,50 @@ pub(super) fn check(bytes: &[u8]) -> Result<()> {
         claimed = claimed.saturating_add(archive.by_index_raw(index).map_err(damaged)?.size());
     }
     if claimed > MAX_UNPACKED_BYTES {
-        return Err(too_large());
+        let most = MAX_UNPACKED_BYTES >> 20;
+        return Err(Error::limit(format!("the workbook unpacks to more than the limit of {most} MiB")));
     }
+    let mut tags = 0;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
         let name = String::from_utf8_lossy(part.name_raw()).to_ascii_lowercase();
-        let size = part.size();
-        let mut part = part.take(size + 1);
-        if KEPT_PARTS.iter().any(|kept| name.contains(kept)) && (name.ends_with(".xml") || name.ends_with(".rels")) {
-            check_kept(&mut part)?;
+        // The archive's reader fails if a part is larger than it claims.
+        let mut part = Counted { part, is_xml: name.ends_with(".xml") || name.ends_with(".rels"), tags, run: 0 };
+        let is_kept = part.is_xml && KEPT_PARTS.iter().any(|kept| name.contains(kept));
+        let read = if is_kept { check_kept(&mut part) } else { Ok(()) };
+        let read = read.and_then(|()| io::copy(&mut part, &mut io::sink()).map_err(damaged));
+        if part.is_past_limit() {
+            return Err(Error::limit("the workbook has more formatted cells, or a longer text, than the limit"));
         }
-        io::copy(&mut part, &mut io::sink()).map_err(damaged)?;
-        if part.limit() == 0 {
-            return Err(damaged("a part unpacks to more than it says"));
-        }
+        read?;
+        tags = part.tags;
     }
     Ok(())
 }
 
-fn too_large() -> Error {
-    Error::limit(format!("the workbook unpacks to more than the limit of {} MiB", MAX_UNPACKED_BYTES >> 20))
+/// Counting is far quicker than parsing, whose time goes by the tags and whose memory by the longest text.
+struct Counted<R> {
+    part: R,
+    is_xml: bool,
+    tags: usize,
+    /// The bytes since the last read that had a tag.
+    run: usize,
+}
+
+impl<R> Counted<R> {
+    fn is_past_limit(&self) -> bool {
+        self.tags > MAX_TAGS || self.is_xml && self.run > MAX_TEXT_BYTES
+    }
+}
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.part.read(buffer)?;
+        let tags = buffer[..length].iter().filter(|&&byte| byte == b'<').count();
+        self.tags += tags;
+        self.run = if tags == 0 { self.run + length } else { 0 };
+        if self.is_past_limit() { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(length) }
+    }
 }
 
 fn check_kept(part: &mut dyn Read) -> Result<()> {

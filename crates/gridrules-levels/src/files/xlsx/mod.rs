@@ -46,6 +46,10 @@ impl Page {
         self.cells.chunk_by(|a, b| a.row == b.row)
     }
 
+    pub fn is_shown(&self) -> bool {
+        !self.is_hidden && !self.cells.is_empty()
+    }
+
     pub fn is_named(&self, name: &str) -> bool {
         self.name.trim().to_lowercase() == name.to_lowercase()
     }
@@ -80,6 +84,11 @@ pub(super) fn cell_in_message(message: &str) -> Option<(u32, u32)> {
     Some((row.parse::<u8>().ok()?.into(), col.parse::<u8>().ok()?.into()))
 }
 
+/// A message of a reader of text, in a spreadsheet's words.
+pub(super) fn by_rows(message: &str) -> String {
+    message.replace("line ", "row ")
+}
+
 fn damaged(cause: impl Display) -> Error {
     let cause: String = cause.to_string().chars().filter(|letter| !letter.is_control()).take(120).collect();
     unreadable(format!("this is not an .xlsx workbook, or it is damaged ({cause}); save it as .xlsx again"))
@@ -108,8 +117,8 @@ pub(super) fn choose<'a>(pages: &'a [Page], name: Option<&str>) -> Result<&'a Pa
     if let Some(name) = name {
         return pages.iter().find(|page| page.is_named(name)).ok_or_else(|| no_sheet(pages, name));
     }
-    match &shown(pages).collect::<Vec<_>>()[..] {
-        [] => Err(unreadable("the workbook is empty")),
+    match &pages.iter().filter(|page| page.is_shown()).collect::<Vec<_>>()[..] {
+        [] => Err(empty()),
         [only] => Ok(only),
         several => Err(Error::params(format!(
             "the workbook has several sheets; name one with --sheet: {}",
@@ -118,8 +127,8 @@ pub(super) fn choose<'a>(pages: &'a [Page], name: Option<&str>) -> Result<&'a Pa
     }
 }
 
-pub(super) fn shown(pages: &[Page]) -> impl Iterator<Item = &Page> {
-    pages.iter().filter(|page| !page.is_hidden && !page.cells.is_empty())
+pub(super) fn empty() -> Error {
+    unreadable("the workbook is empty")
 }
 
 pub(super) fn no_sheet(pages: &[Page], name: &str) -> Error {
