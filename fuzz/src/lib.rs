@@ -9,7 +9,7 @@ mod workbooks;
 
 // The protocols belong to the command, which is no library.
 macro_rules! of_the_command {
-    ($($name:ident = $path:literal,)*) => { $(#[allow(dead_code)] #[path = $path] mod $name;)* };
+    ($($name:ident = $path:literal,)*) => { $(#[allow(dead_code, unused_imports)] #[path = $path] mod $name;)* };
 }
 
 of_the_command! {
