@@ -13,6 +13,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 pub(super) fn import(book: &Path, folder: &Path, options: WorkbookOptions) -> Result<Imported> {
+    if folder.exists() && !folder.is_dir() {
+        return Err(Error::params(format!("{} is not a folder; name one for the levels", folder.display())));
+    }
     let in_book = |error: Error| error.at(book.display());
     let contents = read_bytes(book).and_then(|bytes| read::contents(&bytes)).map_err(in_book)?;
     let mut plan = Plan {

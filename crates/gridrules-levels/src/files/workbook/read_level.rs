@@ -138,6 +138,10 @@ impl<'a> Reader<'a> {
     fn json(&mut self, section: &Section) -> Result<Option<Node>> {
         let cells = || section.labels.iter().chain(section.rows.iter().copied().flatten());
         if let Some(beside) = cells().find(|cell| cell.col != self.margin) {
+            if is_label(section.heading, 'c') {
+                let advice = "insert a first column, and write the grid's name, such as board, beside its labels";
+                return Err(self.page.error(section.heading, format!("this grid has no heading; {advice}")));
+            }
             if section.rows.iter().any(|row| is_label(&row[0], 'r')) {
                 let advice = suggest(&section.path, GRID_KEYS);
                 let message = format!("{} is not the name of a grid; {advice}", quoted(&section.heading.text));
