@@ -69,6 +69,7 @@ fn what_is_meant_clearly_is_read() {
             },
             json!({"legend": {"j": "jelly", "k": "keg", "c": "crate:2"}, "cover": [". . . .", ". . . .", ". chain . .", ". . . ."]}),
         ),
+        (|book| book.tab("one").set("A11", "// mind the keg").set("A12", "// and the wall"), json!({})),
         (|book| book.tab("To do").fill("A1", "more levels"), json!({})),
     ];
     let book = exported(LEVEL);

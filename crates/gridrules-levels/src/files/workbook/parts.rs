@@ -116,7 +116,8 @@ fn legend(value: &Node) -> Option<Vec<(String, String)>> {
     let entry = |(short, meaning): &(String, Node)| {
         let Node::Text(meaning) = meaning else { return None };
         let line = cells::write_legend_entry(short, meaning);
-        let reads_back = survives(&line) && cells::read_legend_entry(&line) == Some((short, meaning));
+        let reads_back =
+            survives(&line) && !line.starts_with("//") && cells::read_legend_entry(&line) == Some((short, meaning));
         reads_back.then(|| (short.clone(), meaning.clone()))
     };
     value.fields().iter().map(entry).collect::<Option<Vec<_>>>().filter(|entries| !entries.is_empty())

@@ -70,14 +70,7 @@ fn is_header(row: &[Filled]) -> bool {
 
 pub(super) fn contents(bytes: &[u8]) -> Result<Contents> {
     let pages = xlsx::read(bytes)?;
-    let with_header: Vec<&Page> = pages.iter().filter(|page| page.rows().any(is_header)).collect();
-    let page =
-        with_header.iter().find(|page| page.is_named(SETTINGS_SHEET)).or(with_header.first()).ok_or_else(|| {
-            Error::level(format!(
-                "no sheet has a row of headings with \"file\" and \"game\", as the sheet \"{SETTINGS_SHEET}\" of an \
-             exported workbook has; mend those headings, or start from a workbook that export wrote"
-            ))
-        })?;
+    let page = settings_page(&pages)?;
     let mut rows = page.rows().skip_while(|row| !is_header(row));
     let header = rows.next().unwrap_or_default();
     let mut table = Table {
@@ -115,6 +108,17 @@ pub(super) fn contents(bytes: &[u8]) -> Result<Contents> {
         }
     }
     Ok(contents)
+}
+
+fn settings_page(pages: &[Page]) -> Result<&Page> {
+    let with_header = || pages.iter().filter(|page| page.rows().any(is_header));
+    let found = with_header().find(|page| page.is_named(SETTINGS_SHEET)).or_else(|| with_header().next());
+    found.ok_or_else(|| {
+        Error::level(format!(
+            "no sheet has a row of headings with \"file\" and \"game\", as the sheet \"{SETTINGS_SHEET}\" of an \
+             exported workbook has; mend those headings, or start from a workbook that export wrote"
+        ))
+    })
 }
 
 pub(super) fn too_many_levels() -> Error {

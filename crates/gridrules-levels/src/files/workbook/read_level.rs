@@ -66,11 +66,12 @@ impl<'a> Reader<'a> {
     fn sections(&mut self) -> Result<Vec<Section<'a>>> {
         let mut sections: Vec<Section> = Vec::new();
         for row in self.page.rows() {
-            let first = &row[0];
+            let is_remark = row[0].col == self.margin && row[0].text.starts_with("//");
+            let row = &row[usize::from(is_remark)..];
+            let Some(first) = row.first().filter(|first| first.text != LINK_BACK) else { continue };
             let heading =
                 cells::read_heading(&first.text).filter(|_| first.col == self.margin && !is_label(first, 'r'));
             match (heading, sections.last_mut()) {
-                _ if first.text == LINK_BACK || first.col == self.margin && first.text.starts_with("//") => {}
                 (Some(path), _) => sections.push(Section { path, heading: first, labels: &row[1..], rows: Vec::new() }),
                 (None, Some(section)) => section.rows.push(row),
                 (None, None) if row.len() == 1 && first.col == self.margin => self.skip(first)?,
