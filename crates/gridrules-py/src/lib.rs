@@ -6,6 +6,7 @@ mod errors;
 mod long;
 mod players;
 mod playtest;
+mod workbooks;
 
 use gridrules::files::{self, LevelText};
 use pyo3::prelude::*;
@@ -64,6 +65,8 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(players::player_model, module)?)?;
     module.add_function(wrap_pyfunction!(players::is_player_model, module)?)?;
     module.add_function(wrap_pyfunction!(players::report_calibration, module)?)?;
+    module.add_function(wrap_pyfunction!(workbooks::export_levels, module)?)?;
+    module.add_function(wrap_pyfunction!(workbooks::import_levels, module)?)?;
     module.add_function(wrap_pyfunction!(playtest::report_html, module)?)?;
     module.add_function(wrap_pyfunction!(playtest::report_csv, module)?)
 }

@@ -9,8 +9,8 @@ use gridrules::extend::{
     TakesHelp, Tally, Timed, Visitor, Work, read_cell, read_keys, within,
 };
 use gridrules::{
-    Board, Cause, Cell, Error, EventKind, Goal, GoalKind, Hand, Help, Input, Outcome, Piece, Reason, Result, Status,
-    Tile, View,
+    Board, Cause, Cell, Error, EventKind, Goal, GoalKind, Grant, Hand, Help, Input, Outcome, Piece, Reason, Result,
+    Status, Tile, View,
 };
 use serde::{Deserialize, Serialize};
 use shapes::{SHAPES, SIDE, bit_of, cells_of, edges, full_lines};

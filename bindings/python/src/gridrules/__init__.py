@@ -36,19 +36,23 @@ from ._picture import Picture
 from ._players import Calibration, calibrate, read_players
 from ._playtest import playtest
 from ._report import Report
+from ._workbooks import Exported, Imported, export_levels, import_levels
 
 __version__ = _native.VERSION
 
 __all__ = [
     "Calibration",
     "Engine",
+    "Exported",
     "Game",
     "GridrulesError",
+    "Imported",
     "Picture",
     "Report",
     "calibrate",
     "check_level",
     "end_reason",
+    "export_levels",
     "find_includes",
     "find_line",
     "find_link",
@@ -57,6 +61,7 @@ __all__ = [
     "find_swaps",
     "forbidden_points",
     "games",
+    "import_levels",
     "pack",
     "playtest",
     "predict",
@@ -75,5 +80,5 @@ __all__ = [
 ]
 
 # Pickles and tracebacks name a class by its module, and only this one is promised.
-for _class in (Calibration, Engine, Game, GridrulesError, Picture, Report):
+for _class in (Calibration, Engine, Exported, Game, GridrulesError, Imported, Picture, Report):
     _class.__module__ = __name__

@@ -48,7 +48,11 @@ fn check(example: &str) {
         "calibrate" => "--games 2",
         _ => "",
     };
-    let ran = furnished().run(&format!("{example} {thrift}"));
+    let desk = furnished();
+    if example.starts_with("import") {
+        desk.run("export levels/match3 --out book.xlsx");
+    }
+    let ran = desk.run(&format!("{example} {thrift}"));
     assert_eq!(ran.status, 0, "gridrules {example}\n{}{}", ran.out, ran.err);
 }
 

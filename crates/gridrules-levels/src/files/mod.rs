@@ -2,11 +2,24 @@
 
 mod attempts;
 mod disk;
+#[cfg(feature = "workbooks")]
+#[doc(hidden)]
+pub mod drafts;
 mod encoding;
+#[doc(hidden)]
+pub mod folders;
 mod labels;
 mod level_names;
+#[cfg(feature = "workbooks")]
+mod page_grid;
 mod sheet;
 mod table;
+#[cfg(feature = "workbooks")]
+mod table_file;
+#[cfg(feature = "workbooks")]
+mod workbook;
+#[cfg(feature = "workbooks")]
+mod xlsx;
 
 pub use crate::jsonc::{read_json, unfenced};
 #[doc(hidden)]
@@ -16,8 +29,14 @@ pub use disk::{beside, read_level, read_level_as, read_limited};
 pub use encoding::{Encoding, TextFile, decode, decode_as};
 pub use labels::Labels;
 pub use level_names::LevelNames;
+#[cfg(feature = "workbooks")]
+pub use page_grid::read_workbook_grid;
 pub use sheet::Sheet;
 pub use table::{LevelTable, TableRow};
+#[cfg(feature = "workbooks")]
+pub use table_file::TableFile;
+#[cfg(feature = "workbooks")]
+pub use workbook::{Exported, Imported, WorkbookOptions, export_levels, import_levels};
 
 use crate::jsonc::unreadable;
 use gridrules_core::error::Result;
@@ -99,4 +118,10 @@ pub fn is_kept_beside_levels(contents: &[u8], encoding: Encoding) -> bool {
 #[doc(hidden)]
 pub fn is_pack(contents: &[u8]) -> bool {
     contents.starts_with(gridrules_core::pack::MAGIC)
+}
+
+/// Whether a file starts as an `.xlsx` workbook does.
+#[doc(hidden)]
+pub fn is_workbook(contents: &[u8]) -> bool {
+    contents.starts_with(b"PK\x03\x04")
 }
