@@ -23,7 +23,7 @@ pub(super) fn weigh_new_pieces<B: Bits>(game: &impl Foresight<B>, mut weights: W
     let (mut pieces, mut luck) = (0, 0);
     let mut playing = None;
     for _ in 0..MOVES {
-        let Some(mut state) = playing.take().or_else(|| game.start(&mut rng, &mut work).ok()) else { break };
+        let Some(mut state) = playing.take().or_else(|| game.start_practice(&mut rng, &mut work)) else { break };
         let Some(mv) = game.random_move(&state, &mut rng).filter(|_| board.ending(&state).is_none()) else { continue };
         let mut imagined = state.clone();
         game.imagine(&mut imagined, mv, true, &mut rng, &mut work);

@@ -41,6 +41,14 @@ pub(crate) trait Foresight<B: Bits>: Rules<State = State<B>> {
         return &self.board().weights;
     }
 
+    /// A game to learn from. It lacks what a player cannot see, so that no weight gives that away.
+    #[cfg(feature = "levels")]
+    fn start_practice(&self, rng: &mut Rng, work: &mut Work) -> Option<State<B>> {
+        let mut state = self.start(rng, work).ok()?;
+        self.conceal(&mut state, rng);
+        Some(state)
+    }
+
     #[inline]
     fn foresee(&self, state: &State<B>, mv: Self::Move, rng: &mut Rng, work: &mut Work) -> i64 {
         let (weights, mut after) = (self.weights(), state.clone());

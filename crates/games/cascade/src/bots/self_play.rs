@@ -10,7 +10,7 @@ use crate::Cascade;
 use crate::state::State;
 use crate::tables::{ElementId, ElementSet, MAX_GOALS, Target};
 use gridrules_core::grid::Bits;
-use gridrules_core::rules::{GoalKind, Outcome, Reason, Rng, Rules, Silent, Standing};
+use gridrules_core::rules::{GoalKind, Outcome, Reason, Rng, Silent, Standing};
 use gridrules_core::work::Work;
 
 /// Separate sets of games. A weight counts only if they all agree on its sign, and then as the least of theirs.
@@ -45,7 +45,7 @@ pub(super) fn refine<B: Bits>(game: &impl Foresight<B>, weights: Weights) -> Wei
 }
 
 impl<B: Bits> Cascade<B> {
-    fn learn_rules<G: Rules<State = State<B>>>(&self, game: &G, mut weights: Weights) -> Weights {
+    fn learn_rules(&self, game: &impl Foresight<B>, mut weights: Weights) -> Weights {
         if self.script.rules.is_empty() {
             return weights;
         }
@@ -90,19 +90,13 @@ impl<B: Bits> Cascade<B> {
         features
     }
 
-    fn sample<G: Rules<State = State<B>>>(
-        &self,
-        game: &G,
-        weights: &Weights,
-        features: &[Feature],
-        rng: &mut Rng,
-    ) -> Vec<Sample> {
+    fn sample(&self, game: &impl Foresight<B>, weights: &Weights, features: &[Feature], rng: &mut Rng) -> Vec<Sample> {
         let mut samples = Vec::new();
         let mut work = Work::new(WORK);
         while samples.len() < MOVES && !work.is_used_up() {
             // A game that ends at once must use some of the work too.
             work.spend(WORK / MOVES as u64);
-            let Ok(mut state) = game.start(rng, &mut work) else { break };
+            let Some(mut state) = game.start_practice(rng, &mut work) else { break };
             state.tally.moves_left = state.tally.moves_left.map(|left| left.max(GAME_MOVES + 1));
             let first = samples.len();
             let mut before = self.standing(weights, &state);

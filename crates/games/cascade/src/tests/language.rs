@@ -365,3 +365,14 @@ fn written_kinds_may_be_shuffled_for_each_deal() {
     deals.dedup();
     assert_eq!(deals, ["1 1 2 1 3", "1 1 3 1 2", "2 2 1 2 3", "2 2 3 2 1", "3 3 1 3 2", "3 3 2 3 1"]);
 }
+
+#[test]
+fn the_rule_of_a_destroyed_element_stays_on_its_cell_when_a_piece_moves_there() {
+    let elements = json!({
+        "first": {"rules": [{"when": "destroyed", "do": "move at(0, 3) to at(0, 1)"}]},
+        "second": {"rules": [{"when": "destroyed", "do": "n = column(self)"}]},
+    });
+    let mut played = start(json!({"counters": {"n": 0}, "elements": elements}), "first second x x 1 1 x 1");
+    played.act(r#"{"edit": {"hit": [[0, 0], [0, 1]]}}"#);
+    assert_eq!(played.game.view().counters[0].value, 1);
+}

@@ -1,5 +1,7 @@
 mod audit;
 mod boosters;
+mod bots;
+mod ease;
 mod elements;
 mod fairness;
 mod falls;

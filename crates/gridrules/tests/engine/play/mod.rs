@@ -103,6 +103,30 @@ fn a_revived_game_verifies_only_where_a_revive_is_allowed() {
 }
 
 #[test]
+fn ease_verifies_only_as_far_as_it_was_allowed() {
+    let eased = |settings: &[i32]| {
+        let mut game = Game::new(&hard(), 7).unwrap();
+        for ease in settings {
+            gridrules_testing::act(&mut game, &json!({"grant": {"ease": ease}}).to_string());
+            game.play(&game.moves()[0]).unwrap();
+        }
+        assert_eq!(Game::load(&game.save()).unwrap().view(), game.view());
+        game
+    };
+    for (settings, allow, verdict) in [
+        (&[40, 30, 0][..], json!({"ease": 40}), Verdict::Valid),
+        (&[41, 0], json!({"ease": 40}), Verdict::Invalid),
+        (&[1], Value::Null, Verdict::Invalid),
+        (&[0], Value::Null, Verdict::Valid),
+        (&[-50], json!({"ease": -50}), Verdict::Valid),
+        (&[50], json!({"ease": -50}), Verdict::Invalid),
+        (&[-50, 20], json!({"ease": 20, "negative_ease": 50}), Verdict::Valid),
+    ] {
+        assert_eq!(allowing(&eased(settings), allow), verdict, "{settings:?}");
+    }
+}
+
+#[test]
 fn undos_and_hints_are_counted_and_a_hint_leaves_luck_alone() {
     let (mut game, mut plain) = (Game::new(&hard(), 7).unwrap(), Game::new(&hard(), 7).unwrap());
     let hint = game.hint(Bot::Greedy).unwrap();
