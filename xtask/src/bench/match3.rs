@@ -64,16 +64,16 @@ fn speed() -> Result<()> {
     ])?;
     row("yardstick `bare`", &if bare > 0.0 { millions(bare) } else { format!("skipped: no {YARDSTICK}") }, "");
     for (name, rate, target) in [
-        ("`plain`", plain, "≥ 0.6"),
-        ("`classic`", classic, "≥ 0.3"),
-        ("`royal`", royal, ""),
-        ("`diamond`", diamond, ""),
-        ("the shipped levels", shipped, "≥ 0.12"),
+        ("`plain`, random play", plain, "≥ 0.6"),
+        ("`classic`, random play", classic, "≥ 0.3"),
+        ("`royal`, random play", royal, ""),
+        ("`diamond`, random play", diamond, ""),
+        ("the shipped levels, random play", shipped, "≥ 0.12"),
+        ("the shipped levels, greedy play", greedy, "≥ 0.05"),
     ] {
-        let share = if bare > 0.0 { format!(", {:.2} of `bare`", rate / bare) } else { String::new() };
-        row(&format!("{name}, random play"), &(millions(rate) + &share), target);
+        let share = if bare > 0.0 { format!(", {:.3} of `bare`", rate / bare) } else { String::new() };
+        row(name, &(millions(rate) + &share), target);
     }
-    row("the shipped levels, greedy play", &millions(greedy), "");
     Ok(())
 }
 

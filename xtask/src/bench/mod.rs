@@ -1,6 +1,7 @@
 //! Speed and memory of the release build of the command. `docs/performance.md` gives the method.
 
 mod board_games;
+mod bots;
 mod hosts;
 mod limits;
 mod match3;
@@ -26,6 +27,7 @@ const SECTIONS: &[Section] = &[
     ("others", others),
     ("board-games", board_games::run),
     ("playtests", playtests::run),
+    ("bots", bots::run),
     ("calibration", playtests::calibration),
     ("samegame", playtests::samegame),
     ("limits", limits::run),

@@ -8,25 +8,19 @@ use serde_json::{Value, json};
 use std::fs;
 use std::path::PathBuf;
 
-const JUICY_MATCH: &str = "../shared/data/match3/juicy-match-levels.xml";
-const CANDY: &str = "../shared/data/match3/candy-levels.jsonl";
+pub const JUICY_MATCH: &str = "../shared/data/match3/juicy-match-levels.xml";
+pub const CANDY: &str = "../shared/data/match3/candy-levels.jsonl";
 const SAMEGAME: &str = "../shared/data/blast/samegame-standard.jsonl";
-const BOTS: [&str; 4] = ["random", "casual", "greedy", "strong"];
+pub const BOTS: [&str; 4] = ["random", "casual", "greedy", "strong"];
 
 pub fn run() -> Result<()> {
     juicy_match()?;
     let classic = json!({"game": "match3", "rows": 8, "cols": 8, "kinds": 5, "end": {"moves": 20}}).to_string();
-    let by_bot = |level: &str, key: &str, games: u64| {
-        let figure = |bot| Run::new(level, bot, if bot == "strong" { games / 10 } else { games }, 2)?.mean(key);
-        BOTS.into_iter().map(figure).collect::<Result<Vec<_>>>()
-    };
-    let scores = by_bot(&classic, "mean_score", 5000)?;
+    let score = |bot| Run::new(&classic, bot, if bot == "strong" { 500 } else { 5000 }, 2)?.mean("mean_score");
+    let scores = BOTS.into_iter().map(score).collect::<Result<Vec<_>>>()?;
     let [greedy, strong] = [scores[2] / scores[0], scores[3] / scores[2]].map(|ratio| (ratio - 1.0) * 100.0);
     let result = format!("{scores:.0?}: `greedy` {greedy:.0}% above `random`, `strong` {strong:.0}% above `greedy`");
     row("classic 8×8, 5 kinds, 20 moves: score of each bot", &result.replace(['[', ']'], ""), "20%, 10%");
-    let rates: Vec<_> =
-        by_bot("levels/match3", "win_rate", 1000)?.iter().map(|rate| format!("{:.0}%", rate * 100.0)).collect();
-    row("the shipped match-3 levels: win rate of each bot", &rates.join(", "), "rising");
     tuning()?;
     for (tile, target) in [(2048, "≥ 98"), (4096, "≥ 85")] {
         let level = json!({"game": "2048", "target": tile, "stop_at_target": true}).to_string();
@@ -41,7 +35,7 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-fn converted_juicy_match() -> Result<PathBuf> {
+pub fn converted_juicy_match() -> Result<PathBuf> {
     let path = target().join("juicy-match.jsonl");
     fs::write(&path, output(cargo("run --quiet -p gridrules --example juicy_match").arg(JUICY_MATCH))?)?;
     Ok(path)
