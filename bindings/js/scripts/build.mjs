@@ -12,8 +12,7 @@ const built = process.argv.slice(2);
 // Blast's player is the largest for what it may weigh, so it gets a slow pass more.
 const modules = built.map((file, at) => ({
   file,
-  silencePanics: at > 0,
-  shorten: at > 0,
+  isSmall: at > 0,
   squeeze: file.endsWith("blast.wasm"),
 }));
 const [engine, functions, ...players] = await shipAll(modules);

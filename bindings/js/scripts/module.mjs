@@ -6,7 +6,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
-import { shortenAddresses } from "./addresses.mjs";
+import { orderForGzip } from "./order.mjs";
+import { shortenScript } from "./shorten.mjs";
 import { tool } from "./tool.mjs";
 
 const MEMORY_FUNCTIONS = "scripts/memory.wat";
@@ -41,15 +42,15 @@ function blankSourcePlaces(module, bytes) {
 }
 
 /** Writes the module twice: in the first version of WebAssembly, and with bulk memory, which wasm2js makes fast. */
-async function optimise(built, plain, bulk, { silencePanics, squeeze }) {
+async function optimise(built, plain, bulk, { isSmall, squeeze }) {
   const { default: binaryen } = await import("binaryen");
   const { MVP, BulkMemory, BulkMemoryOpt } = binaryen.Features;
   const bytes = readFileSync(built);
-  if (silencePanics) blankSourcePlaces(binaryen.readBinary(bytes), bytes);
+  if (isSmall) blankSourcePlaces(binaryen.readBinary(bytes), bytes);
   const module = binaryen.readBinary(bytes);
   // WeChat on iOS cannot export globals.
   for (const name of ["__data_end", "__heap_base"]) module.removeExport(name);
-  if (silencePanics) trapAtOnce(binaryen, module);
+  if (isSmall) trapAtOnce(binaryen, module);
   module.runPasses([
     "llvm-nontrapping-fptoint-lowering",
     "signext-lowering",
@@ -88,6 +89,7 @@ async function optimise(built, plain, bulk, { silencePanics, squeeze }) {
   module.setFeatures(MVP);
   binaryen.setGenerateStackIR(true);
   binaryen.setOptimizeStackIR(true);
+  if (isSmall) orderForGzip(binaryen, module);
   if (!module.validate()) throw new Error("the module needs more than the first version of WebAssembly");
   writeFileSync(plain, module.emitBinary());
 }
@@ -96,7 +98,8 @@ async function optimise(built, plain, bulk, { silencePanics, squeeze }) {
 export async function shippedForms(built, options = {}) {
   const kept = (name) => join(dirname(built), "npm", basename(built, ".wasm"), name);
   const [bulk, wasm, translated, stamp] = ["bulk.wasm", "plain.wasm", "translated.js", "stamp"].map(kept);
-  const inputs = [built, new URL(import.meta.url), "scripts/addresses.mjs", MEMORY_FUNCTIONS, "package-lock.json"];
+  const scripts = ["module", "shorten", "order"].map((name) => `scripts/${name}.mjs`);
+  const inputs = [built, ...scripts, MEMORY_FUNCTIONS, "package-lock.json"];
   const digest = inputs.reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256")).digest("hex");
   if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== digest) {
     mkdirSync(dirname(stamp), { recursive: true });
@@ -104,7 +107,7 @@ export async function shippedForms(built, options = {}) {
     await optimise(built, wasm, bulk, options);
     tool("binaryen/bin/wasm2js", bulk, "--enable-bulk-memory", "--emscripten", "-O2", "-o", translated);
     const script = readFileSync(translated, "utf8");
-    writeFileSync(translated, `export default ${options.shorten ? shortenAddresses(script) : script}`);
+    writeFileSync(translated, `export default ${options.isSmall ? shortenScript(script) : script}`);
     writeFileSync(stamp, digest);
   }
   return { wasm, translated };
