@@ -12,6 +12,9 @@ use gridrules_core::work::Work;
 const SEEDS: u64 = 8;
 /// Moves in a trial game. A goal that gets no nearer in the second half has stalled.
 const MOVES: u32 = 400;
+/// At first a trial weighs every move, since one slip may destroy what a goal needs. Then it takes the best of a few,
+/// so that luck too gets its chances.
+const CAREFUL_MOVES: u32 = 60;
 /// Moves in a trial of the level's own mechanics.
 const RANDOM_MOVES: u32 = 30;
 /// Cells of the largest board that is played through: on a larger one the trials would take seconds.
@@ -111,8 +114,11 @@ impl<B: Bits> Cascade<B> {
         let mut moves = Vec::new();
         while state.tally.moves < MOVES && !goals.is_empty() && self.ending(&state).is_none() {
             moves.clear();
-            // The best of a few, so that luck too gets its chances.
-            moves.extend((0..6).filter_map(|_| game.random_move(&state, rng)));
+            if state.tally.moves < CAREFUL_MOVES {
+                game.choices(&state, &mut moves);
+            } else {
+                moves.extend((0..6).filter_map(|_| game.random_move(&state, rng)));
+            }
             let Some(&mv) = moves.iter().max_by_key(|&&mv| game.score_move(&state, mv, rng, work)) else { break };
             Silent::run(work, |events| game.apply(&mut state, mv, rng, events));
             if work.is_used_up() {

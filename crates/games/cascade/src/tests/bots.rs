@@ -117,10 +117,11 @@ fn casual_defuses_a_bomb_that_is_about_to_go_off() {
 
 #[test]
 #[ignore = "needs ../shared/data"]
-fn greedy_is_below_random_on_no_candy_level() {
+fn no_candy_level_is_called_hopeless_or_played_worse_than_at_random() {
     for line in outside_data("match3/candy-levels.jsonl").lines() {
         let candy = level(serde_json::from_str(line).unwrap());
         let interval = |bot| simulate(&candy, &Playtest::default().bot(bot).games(24)).unwrap().win_rate_ci;
         assert!(interval(Bot::Greedy)[1] >= interval(Bot::Random)[0], "{:?}", candy.name());
+        assert!(!candy.warnings().concat().contains("cannot be met"), "{:?}", candy.name());
     }
 }
