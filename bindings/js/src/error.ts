@@ -51,6 +51,7 @@ export type RefusalReason =
   | "same_tile"
   | "screen"
   | "stashed"
+  | "through_check"
   | "too_late"
   | "too_short"
   | "unreadable"

@@ -2,22 +2,26 @@
 
 use crate::input::{EncodingFlag, InputFile};
 use crate::text;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use gridrules::files::Encoding;
-use gridrules::{Notation, convert_record};
+use gridrules::{ChessNotation, Notation, convert_chess_record, convert_record};
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
   gridrules convert games.pgn --to chinese > chinese.pgn
-  gridrules convert games.pgn --to chinese --output-encoding gbk > chinese.pgn";
+  gridrules convert games.pgn --to chinese --output-encoding gbk > chinese.pgn
+  gridrules convert chess.pgn --game chess --to uci";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A file of Xiangqi games, in PGN or DhtmlXQ; - reads standard input
+    /// A file of games in PGN, or for Xiangqi in WXF or DhtmlXQ; - reads standard input
     record: PathBuf,
+    /// The game that they are of
+    #[arg(long, ignore_case = true, default_value = "xiangqi")]
+    game: Game,
     /// The notation to write
     #[arg(long, ignore_case = true)]
     to: Target,
@@ -29,23 +33,37 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
+enum Game {
+    Xiangqi,
+    Chess,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Target {
-    /// h2e2
+    /// Xiangqi: H2-E2
     Iccs,
-    /// 炮二平五
+    /// Xiangqi: 炮二平五
     Chinese,
-    /// C2=5
+    /// Xiangqi: C2=5
     Wxf,
+    /// Chess: Nf3
+    San,
+    /// Chess: g1f3
+    Uci,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let notation = match args.to {
-        Target::Iccs => Notation::Iccs,
-        Target::Chinese => Notation::Chinese,
-        Target::Wxf => Notation::Wxf,
+    let convert: fn(&str) -> gridrules::Result<String> = match (args.game, args.to) {
+        (Game::Xiangqi, Target::Iccs) => |record| convert_record(record, Notation::Iccs),
+        (Game::Xiangqi, Target::Chinese) => |record| convert_record(record, Notation::Chinese),
+        (Game::Xiangqi, Target::Wxf) => |record| convert_record(record, Notation::Wxf),
+        (Game::Chess, Target::San) => |record| convert_chess_record(record, ChessNotation::San),
+        (Game::Chess, Target::Uci) => |record| convert_chess_record(record, ChessNotation::Uci),
+        (Game::Xiangqi, _) => bail!("san and uci are for chess; add --game chess, or give --to iccs, chinese or wxf"),
+        (Game::Chess, _) => bail!("iccs, chinese and wxf are for Xiangqi; for chess give --to san or uci"),
     };
     let record = InputFile::read(&args.record, args.encoding.get())?.decoded.text();
-    let pgn = convert_record(&record, notation).with_context(|| args.record.display().to_string())?;
+    let pgn = convert(&record).with_context(|| args.record.display().to_string())?;
     let pgn: String = pgn.lines().map(|line| text::inert(&line.replace('\t', " ")) + "\n").collect();
 
     let mut out = io::stdout().lock();

@@ -70,7 +70,7 @@ enum Command {
     Verify(verify::Args),
     /// Count the positions that a two-player game reaches in so many plies
     Perft(perft::Args),
-    /// Rewrite Xiangqi records in another notation
+    /// Rewrite Xiangqi or chess records in another notation
     Convert(convert::Args),
     /// Be an engine for a board-game interface: UCI, UCCI or Gomocup
     Engine(engine::Args),

@@ -46,6 +46,8 @@ pub use gridrules_core::rules::{
     GoalKind, Grant, Hand, Help, Input, Layer, Maker, Medal, Medals, Origin, Outcome, Piece, PlacedPiece, Placement,
     Reason, Solution, Solvability, Special, Standing, Status, Thought, Trigger, Usage, View, Waypoint, Window,
 };
+#[cfg(feature = "chess")]
+pub use gridrules_duel::chess::{ChessNotation, convert_chess_record};
 #[cfg(feature = "xiangqi")]
 pub use gridrules_duel::xiangqi::{Notation, convert_record};
 #[cfg(feature = "files")]

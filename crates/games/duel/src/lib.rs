@@ -12,6 +12,8 @@ pub mod gomoku;
 pub mod jungle;
 #[cfg(feature = "levels")]
 mod level;
+#[cfg(all(feature = "levels", any(feature = "chess", feature = "xiangqi")))]
+mod pgn;
 mod position;
 mod search;
 mod squares;

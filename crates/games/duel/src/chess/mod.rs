@@ -1,7 +1,14 @@
 //! Chess, on the move generator of cozy-chess. `docs/board-games.md` states the rules.
 
+mod castling;
 #[cfg(feature = "levels")]
 pub(crate) mod level;
+mod notation;
+#[cfg(feature = "levels")]
+mod record;
+
+#[cfg(feature = "levels")]
+pub use record::{ChessNotation, convert_chess_record};
 
 use crate::duel::{DuelNotation, Match, Terms, kind_of, named_piece};
 use crate::position::{Duel, Moves};
@@ -332,20 +339,25 @@ impl DuelNotation for Position {
 
     fn check(&self, mv: Move) -> Result<(), Illegal> {
         let (legal, side) = (self.listed_moves(), self.board.side_to_move());
+        if legal.contains(&mv) {
+            return Ok(());
+        }
+        if let Some(refusal) = self.castling_refusal(mv) {
+            return Err(refusal);
+        }
         let (reason, message) = match self.board.color_on(mv.from) {
-            _ if legal.contains(&mv) => return Ok(()),
             None => ("empty", "no piece stands on the first square"),
             Some(owner) if owner != side => ("not_yours", "the piece belongs to the other side"),
             _ if legal.iter().any(|other| (other.from, other.to) == (mv.from, mv.to)) => {
                 ("promotion", "add q, r, b or n to a pawn's move onto the last rank, and to no other")
             }
             _ if self.board.colors(side).has(mv.to) => {
-                ("own_piece", "a piece of the same side stands there; to castle, move the king two files")
+                ("own_piece", "a piece of the same side stands there")
             }
             _ if self.is_in_check() => ("in_check", "the king is in check, and the move does not get it out"),
             _ if self.board.pinned().has(mv.from) => ("pinned", "the piece is pinned to its king, and cannot go there"),
             _ if self.board.king(side) == mv.from => {
-                ("bad_step", "the king cannot go there: it is too far, attacked, or castling is not allowed")
+                ("bad_step", "the king cannot go there: the square is too far, or attacked")
             }
             _ => ("bad_step", "the piece does not move that way, or its path is blocked"),
         };
@@ -353,14 +365,7 @@ impl DuelNotation for Position {
     }
 
     fn read_move(&self, text: &str) -> Result<Move> {
-        let (squares, promotion) = match text.char_indices().next_back() {
-            Some((at, letter)) if "nbrqNBRQ".contains(letter) => {
-                (&text[..at], Piece::try_from(letter.to_ascii_lowercase()).ok())
-            }
-            _ => (text, None),
-        };
-        let [from, to] = SQUARES.read_all(squares, "e2e4, or e7e8q for a promotion")?.map(Square::index);
-        Ok(Move { from, to, promotion })
+        self.read_any(text)
     }
 
     fn write_move(&self, mv: Move) -> String {

@@ -25,7 +25,10 @@ impl Position {
     /// Takes `h` and `e` for horse and elephant too, and `r` for Red. The fields after the pieces may be left out.
     pub(super) fn from_fen(fen: &str) -> Result<Self> {
         let mut fields = fen.split_whitespace();
-        let pieces = SQUARES.read_placement(fields.next().unwrap_or_default())?;
+        // PyChess and WinBoard add the pieces in hand, of which Xiangqi has none.
+        let placement = fields.next().unwrap_or_default();
+        let placement = placement.strip_suffix("[]").or(placement.strip_suffix("[-]")).unwrap_or(placement);
+        let pieces = SQUARES.read_placement(placement)?;
         let mut position = Self::empty(read_side(fields.next())?, read_counters(fields)?);
         for (square, letter) in pieces {
             let usual = "hHeE".find(letter).map_or(letter, |at| char::from(b"nNbB"[at]));

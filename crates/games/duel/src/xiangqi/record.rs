@@ -1,243 +1,173 @@
-//! Game records in PGN, as people have them.
+//! Game records as people have them, rewritten as PGN that ElephantEye reads.
 
+mod algebraic;
 mod dhtmlxq;
 #[cfg(test)]
 mod tests;
+mod wxf;
 
-use super::position::Position;
-use super::{Notation, SIDES, START};
+use super::position::{Move, Position};
+use super::{Notation, SIDES, SQUARES, START};
 use crate::duel::DuelNotation;
+use crate::pgn::{self, Item, Record};
 use crate::position::Duel;
-use gridrules_core::error::{Error, ErrorKind, Result, quoted, within};
-use gridrules_core::notation::half_width;
-use gridrules_spec::json;
+use algebraic::Algebraic;
+use gridrules_core::error::{Error, ErrorKind, Result, quoted};
 
-/// Each result as it is written, and then its other spellings.
-const RESULTS: [&[&str]; 4] = [
-    &["1-0", "红胜", "紅勝", "红先胜", "紅先勝"],
-    &["0-1", "黑胜", "黑勝", "红先负", "紅先負"],
-    &["1/2-1/2", "½-½", "和棋", "红先和", "紅先和"],
-    &["*"],
-];
-
-enum Token<'a> {
-    /// A whole line of the head.
-    Tag(&'a str),
-    /// A comment, or a variation as a comment, without its brackets.
-    Comment(&'a str),
-    Word(&'a str),
-}
-
-/// The most bytes in a tag. Seeking the end of each of many tags on one long line would take too long without it.
-const MAX_TAG: usize = 2000;
-/// The most brackets that are never closed in the prose between games, likewise.
-const MAX_STRAYS: usize = 100;
-/// The most tags of a game.
-const MAX_TAGS: usize = 200;
-
-/// The first token of a text that starts with one, and the rest.
-fn token(text: &str) -> Result<(Token<'_>, &str)> {
-    let line_end = || text.find('\n').unwrap_or(text.len());
-    let near = || {
-        let mut letters = text.char_indices();
-        &text[..letters.find(|&(at, letter)| letter == '\n' || at > MAX_TAG).map_or(text.len(), |(at, _)| at)]
-    };
-    let unclosed = || Error::new(ErrorKind::Parse, format!("the bracket at {} is never closed", quoted(near())));
-    let enclosed =
-        |end: Option<usize>| end.map(|end| (Token::Comment(&text[1..end]), &text[end + 1..])).ok_or_else(unclosed);
-    match text.as_bytes()[0] {
-        b'[' => {
-            let line = near();
-            let end =
-                line.find("\"]").map(|end| end + 2).or(line.rfind(']').map(|end| end + 1)).ok_or_else(unclosed)?;
-            Ok((Token::Tag(&text[..end]), &text[end..]))
-        }
-        b';' | b'%' => Ok((Token::Comment(&text[1..line_end()]), &text[line_end()..])),
-        b'{' => enclosed(text.find('}')),
-        b'(' => {
-            let (mut depth, mut in_comment) = (0, false);
-            enclosed(text.bytes().position(|byte| {
-                in_comment = byte == b'{' || in_comment && byte != b'}';
-                depth += i32::from(!in_comment) * (i32::from(byte == b'(') - i32::from(byte == b')'));
-                depth == 0
-            }))
-        }
-        _ if text.starts_with('（') => {
-            let (comment, rest) = text['（'.len_utf8()..].split_once('）').ok_or_else(unclosed)?;
-            Ok((Token::Comment(comment), rest))
-        }
-        _ => {
-            let end =
-                text.find(|letter: char| letter.is_whitespace() || "{(;（".contains(letter)).unwrap_or(text.len());
-            Ok((Token::Word(&text[..end]), &text[end..]))
-        }
-    }
-}
-
-/// A word without a move number before it or marks after it. It is empty if it is no move.
-fn bare_move(word: &str) -> &str {
-    let after_number = word.trim_start_matches(|letter| half_width(letter).is_ascii_digit());
-    let word = if after_number.starts_with(['.', '．', '、']) {
-        after_number.trim_start_matches(['.', '．', '、', '…'])
-    } else {
-        word
-    };
-    // Four digits are no move number, but a move in some notation that is not read.
-    let is_number = after_number.is_empty() && word.chars().count() < 4;
-    if word.starts_with('$') || word.starts_with("```") || is_number {
-        ""
-    } else {
-        word.trim_end_matches(['!', '?', '！', '？', '#', '+', '…'])
-    }
-}
-
-struct Game {
-    position: Position,
-    head: String,
-    moves: String,
-    tags: usize,
-    plies: usize,
-    is_over: bool,
-}
-
-impl Game {
-    fn new() -> Result<Self> {
-        Ok(Self {
-            position: Position::from_fen(START)?,
-            head: String::new(),
-            moves: String::new(),
-            tags: 0,
-            plies: 0,
-            is_over: false,
-        })
-    }
-
-    /// Whether the text that is left starts another game.
-    fn ends_before(&self, rest: &str) -> bool {
-        if rest.starts_with('[') {
-            return self.plies > 0 || self.is_over || rest.starts_with("[Event ") && self.head.contains("[Event ");
-        }
-        let mut letters = rest.chars().map(half_width);
-        self.is_over
-            && letters.next() == Some('1')
-            && match letters.next() {
-                Some('.' | '、') => true,
-                Some(' ') => rest.split_whitespace().nth(1).is_some_and(|word| {
-                    self.position
-                        .read_any(bare_move(word))
-                        .map_or_else(|error| error.reason() != Some("unreadable"), |_| true)
-                }),
-                _ => false,
-            }
-    }
-
-    fn take(&mut self, token: Token, notation: Notation) -> Result<()> {
-        match token {
-            Token::Tag(tag) => self.tag(tag)?,
-            Token::Comment(comment) => self.moves += &format!(" {{{}}}", comment.replace(['{', '}'], " ")),
-            Token::Word(word) if self.is_over || bare_move(word).is_empty() => {}
-            Token::Word(word) => match RESULTS.iter().find(|spellings| spellings.contains(&word)) {
-                Some(spellings) => {
-                    self.moves += &format!("\n{}", spellings[0]);
-                    self.is_over = true;
-                }
-                None => self.play(bare_move(word), notation)?,
-            },
-        }
-        Ok(())
-    }
-
-    fn tag(&mut self, tag: &str) -> Result<()> {
-        self.tags = within("the number of tags", self.tags + 1, 0..=MAX_TAGS)?;
-        if tag.starts_with("[DhtmlXQ") {
-            let advice = "put each game between [DhtmlXQ] and [/DhtmlXQ], and that code in a file of its own";
-            return Err(Error::new(ErrorKind::Parse, format!("{} is no PGN tag; {advice}", quoted(tag))));
-        }
-        let (name, value) = tag[1..tag.len() - 1].trim().split_once(' ').unwrap_or_default();
-        let value = value.trim().trim_matches('"');
-        if name.eq_ignore_ascii_case("FEN") && !value.is_empty() {
-            self.position = Position::from_fen(value).map_err(|error| error.at("FEN"))?;
-        }
-        if !name.eq_ignore_ascii_case("Format") {
-            self.head += &format!("{tag}\n");
-        }
-        Ok(())
-    }
-
-    fn play(&mut self, text: &str, notation: Notation) -> Result<()> {
-        let (number, side, position) = (self.position.counters[1], self.position.side, &mut self.position);
-        let mv = position.read_any(text).and_then(|mv| Ok(position.check(mv).map(|()| mv)?));
-        let mv = mv.map_err(|error| error.at(format!("move {number} of {}, {}", SIDES[side], quoted(text))))?;
-        self.moves += &match (side, self.plies) {
-            (0, _) => format!("\n{number}. "),
-            (_, 0) => format!("\n{number}... "),
-            _ => " ".into(),
-        };
-        self.moves += &position.write_as(mv, notation);
-        self.plies += 1;
-        position.play(mv);
-        Ok(())
-    }
-
-    /// `None` if it has neither tags nor moves, as when the prose after a game holds a "1.".
-    fn write(&self, notation: Notation) -> Option<String> {
-        let format = match notation {
-            Notation::Iccs => "[Format \"ICCS\"]\n",
-            Notation::Chinese => "[Format \"Chinese\"]\n",
-            Notation::Wxf => "[Format \"WXF\"]\n",
-        };
-        // After another game, a first tag with no quotes would be read as prose.
-        let is_quoted = self.head.lines().next().is_some_and(|tag| tag.contains('"'));
-        let head = if is_quoted { [&self.head, format] } else { [format, &self.head] };
-        (!self.head.is_empty() || self.plies > 0).then(|| format!("{}\n{}\n", head.concat(), self.moves.trim_start()))
-    }
-}
-
-/// Rewrites the Xiangqi games of a PGN or DhtmlXQ text as PGN. The moves may be in any of the three notations.
+/// Rewrites the Xiangqi games of a PGN, WXF or DhtmlXQ text as PGN. The moves may be in any of the three notations, or
+/// in the algebraic one of WinBoard and PyChess.
 ///
 /// Tags and comments are kept. A variation becomes a comment as it is, and text after a game's result is left out.
 ///
 /// # Errors
-/// A move is illegal or cannot be read; the message gives its game and its number. Or there is no move at all.
+/// A move is illegal or cannot be read; the message gives its game, its ply and the reason. Or there is no move at all.
 pub fn convert_record(pgn: &str, notation: Notation) -> Result<String> {
-    json::check_length(pgn.len())?;
-    // Files that were joined have a byte order mark before each part.
-    let mut pgn = pgn.replace('\u{feff}', "");
-    if pgn.trim().is_empty() {
-        return Err(Error::new(ErrorKind::Parse, "the record is empty"));
+    let mut text = pgn::prepare(pgn)?;
+    if dhtmlxq::is_dhtmlxq(&text) {
+        text = dhtmlxq::to_pgn(&text)?;
     }
-    if dhtmlxq::is_dhtmlxq(&pgn) {
-        pgn = dhtmlxq::to_pgn(&pgn, |word| RESULTS.iter().any(|spellings| spellings.contains(&word)))?;
-    }
-    let (mut written, mut game, mut rest) = (Vec::new(), Game::new()?, pgn.trim_start());
-    let mut strays = 0;
-    let mut has_moves = false;
-    while !rest.is_empty() {
-        let starts_game = game.ends_before(rest);
-        let (next, after) = match token(rest) {
-            Ok((Token::Tag(tag), _)) if game.is_over && !tag.contains('"') => (None, &rest[tag.len()..]),
-            Err(_) if game.is_over && strays < MAX_STRAYS => {
-                strays += 1;
-                (None, rest.strip_prefix(|_| true).unwrap_or_default())
+    let start = Position::from_fen(START)?;
+    let is_move = |word: &str| {
+        Algebraic::read(word).is_some() || start.read_any(word).err().is_none_or(|error| error.reason() != Some("unreadable"))
+    };
+    let games = if wxf::is_wxf(&text) { wxf::read_games(&text)? } else { pgn::read_games(&text, is_move)? };
+    pgn::write_games(games, "h2e2, C2=5 or 炮二平五", |game| write_game(game, notation))
+}
+
+/// The moves of a game up to the first that is refused.
+struct Reading {
+    moves: Vec<Move>,
+    refusal: Option<Error>,
+}
+
+impl Reading {
+    fn new(game: &Record, start: &Position, read: impl Fn(&Position, &str) -> Result<Move>) -> Self {
+        let mut position = start.clone();
+        let mut moves = Vec::new();
+        for text in game.moves() {
+            match read(&position, text).and_then(|mv| Ok(position.check(mv).map(|()| mv)?)) {
+                Ok(mv) => {
+                    position.play(mv);
+                    moves.push(mv);
+                }
+                Err(error) => {
+                    let place = pgn::place_of_move(position.counters[1], SIDES[position.side], text, moves.len() + 1);
+                    return Self { moves, refusal: Some(error.at(place)) };
+                }
             }
-            next => next
-                .map(|(next, after)| (Some(next), after))
-                .map_err(|error| error.at(format!("game {}", written.len() + 1)))?,
-        };
-        if starts_game && next.is_some() {
-            written.extend(std::mem::replace(&mut game, Game::new()?).write(notation));
         }
-        next.map_or(Ok(()), |next| game.take(next, notation))
-            .map_err(|error| error.at(format!("game {}", written.len() + 1)))?;
-        has_moves |= game.plies > 0;
-        rest = after.trim_start();
+        Self { moves, refusal: None }
     }
-    written.extend(game.write(notation));
-    if !has_moves {
-        return Err(Error::new(
+
+    fn finish(self) -> Result<Vec<Move>> {
+        self.refusal.map_or(Ok(self.moves), Err)
+    }
+}
+
+/// WinBoard counts ranks from 0 and PyChess from 1, and neither says so. The count that fits more moves is taken.
+fn read_moves(game: &Record, start: &Position) -> Result<Vec<Move>> {
+    let variant = game.tag("Variant");
+    let has_algebraic = game.moves().any(|text| Algebraic::read(text).is_some_and(|mv| !mv.is_two_squares()));
+    // `1. e4 e5` is legal in Xiangqi too, so something must tell the game from chess.
+    let is_xiangqi = ["Variant", "Game", "FEN"].iter().any(|name| game.tag(name).is_some())
+        || game.moves().any(|text| text.starts_with(['A', 'C', 'E', 'H', 'P']));
+    if has_algebraic && !is_xiangqi {
+        let advice = "for chess give --game chess, and for Xiangqi add the tag [Variant \"xiangqi\"]";
+        let reading = Reading::new(game, start, Position::read_any).finish();
+        return reading.map_err(|error| Error::new(error.kind(), format!("{error}; {advice}")));
+    }
+    let is_iccs = game.tag("Format").is_some_and(|format| format.eq_ignore_ascii_case("ICCS"));
+    if !has_algebraic && (is_iccs || variant.is_none()) {
+        return Reading::new(game, start, Position::read_any).finish();
+    }
+    let [from_0, from_1] = [0, 1].map(|first_rank| {
+        Reading::new(game, start, |position, text| match Algebraic::read(text) {
+            Some(mv) => mv.find(position, first_rank),
+            None => position.read_any(text),
+        })
+    });
+    if from_0.moves.len() != from_1.moves.len() {
+        return if from_0.moves.len() > from_1.moves.len() { from_0 } else { from_1 }.finish();
+    }
+    match variant {
+        Some("Xiangqi") if has_algebraic => from_1.finish(),
+        None if from_0.refusal.is_none() && from_0.moves != from_1.moves => Err(Error::new(
             ErrorKind::Parse,
-            "no move was found in it; write moves as h2e2, C2=5 or 炮二平五, outside brackets and before the result",
-        ));
+            "its moves are legal whether ranks count from 0 or from 1; add the tag [Variant \"xiangqi\"] for 0, as \
+             WinBoard does, or [Variant \"Xiangqi\"] for 1, as PyChess does",
+        )),
+        _ => from_0.finish(),
     }
-    Ok(written.join("\n"))
+}
+
+fn write_game(mut game: Record, notation: Notation) -> Result<String> {
+    let is_other_game = |name: &&str| ["standard", "chess960", "janggi", "minixiangqi"].contains(&&*name.to_lowercase());
+    if let Some(variant) = game.tag("Variant").filter(is_other_game) {
+        let message = format!("its Variant is {}, which is not Xiangqi; for chess give --game chess", quoted(variant));
+        return Err(Error::new(ErrorKind::Unsupported, message));
+    }
+    let start = Position::from_fen(game.tag("FEN").unwrap_or(START)).map_err(|error| error.at("FEN"))?;
+    let moves = read_moves(&game, &start)?;
+
+    if game.tag("FEN").is_some() {
+        game.set_tag("FEN", &start.to_fen());
+    }
+    // ElephantEye takes the result from the tag alone.
+    if game.tag("Result").is_none() && game.result() != "*" {
+        game.set_tag("Result", game.result());
+    }
+    let format = match notation {
+        Notation::Iccs => "ICCS",
+        Notation::Chinese => "Chinese",
+        Notation::Wxf => "WXF",
+    };
+    game.set_tag("Format", format);
+    let lines = write_lines(&game.items, start, &moves, notation);
+    // Without a result at the end, ElephantEye plays the last line twice.
+    Ok(format!("{}\n{lines}{}\n", game.write_tags(), game.result()))
+}
+
+/// A line for each move number. A comment ends its line, since ElephantEye loses a move that crosses byte 255.
+fn write_lines(items: &[Item], mut position: Position, moves: &[Move], notation: Notation) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    let mut moves = moves.iter();
+    let mut follows_move = false;
+    for item in items {
+        let (text, starts_line) = match *item {
+            Item::Glyph(_) => continue,
+            Item::Comment(text) | Item::Variation(text) => (write_comment(text), false),
+            Item::Move(_) => {
+                let Some(&mv) = moves.next() else { break };
+                let written = match notation {
+                    Notation::Iccs => mv.map(|square| SQUARES.name(square.into())).join("-").to_uppercase(),
+                    _ => position.write_as(mv, notation),
+                };
+                let number = position.counters[1];
+                let side = position.side;
+                position.play(mv);
+                match side {
+                    0 => (format!("{number}. {written}"), true),
+                    _ if follows_move => (written, false),
+                    _ => (format!("{number}... {written}"), true),
+                }
+            }
+        };
+        match lines.last_mut() {
+            Some(line) if !starts_line => *line += &format!(" {text}"),
+            _ => lines.push(text),
+        }
+        follows_move = matches!(item, Item::Move(_));
+    }
+    lines.iter().map(|line| format!("{line}\n")).collect()
+}
+
+/// ElephantEye counts round brackets inside a comment, so those that do not pair up are made wide.
+fn write_comment(text: &str) -> String {
+    let depth = text.chars().try_fold(0_usize, |depth, letter| match letter {
+        '(' => Some(depth + 1),
+        ')' => depth.checked_sub(1),
+        _ => Some(depth),
+    });
+    let comment = pgn::write_comment(text);
+    if depth == Some(0) { comment } else { comment.replace('(', "（").replace(')', "）") }
 }

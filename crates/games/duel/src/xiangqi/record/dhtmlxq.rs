@@ -3,6 +3,7 @@
 //! A square is two digits: its file from Red's left, and its row from Black's side.
 
 use super::START;
+use crate::pgn::read_result;
 use gridrules_core::error::{Error, ErrorKind, Result, quoted};
 use std::collections::BTreeMap;
 
@@ -32,12 +33,12 @@ pub(super) fn is_dhtmlxq(text: &str) -> bool {
 }
 
 /// The main line of each game, with its comments and its result as it is written.
-pub(super) fn to_pgn(text: &str, is_result: impl Fn(&str) -> bool) -> Result<String> {
+pub(super) fn to_pgn(text: &str) -> Result<String> {
     let games = (1..).zip(text.split(OPENING).skip(1));
-    games.map(|(number, code)| game(code, &is_result).map_err(|error| error.at(format!("game {number}")))).collect()
+    games.map(|(number, code)| game(code).map_err(|error| error.at(format!("game {number}")))).collect()
 }
 
-fn game(code: &str, is_result: impl Fn(&str) -> bool) -> Result<String> {
+fn game(code: &str) -> Result<String> {
     let fields: BTreeMap<&str, &str> = code
         .split("[DhtmlXQ_")
         .skip(1)
@@ -70,7 +71,7 @@ fn game(code: &str, is_result: impl Fn(&str) -> bool) -> Result<String> {
         pgn += &format!(" {}{}", iccs(mv[0]), iccs(mv[1]));
         pgn.extend(comment(ply));
     }
-    Ok(format!("{pgn} {}\n", field("result").filter(|&result| is_result(result)).unwrap_or("*")))
+    Ok(format!("{pgn} {}\n", field("result").and_then(read_result).unwrap_or("*")))
 }
 
 /// The inner `None` is a square off the board.

@@ -1,0 +1,116 @@
+//! The parts of a PGN text, and what stands round a move in a word.
+
+use gridrules_core::error::{Error, ErrorKind, Result, quoted};
+use gridrules_core::notation::half_width;
+
+/// The most bytes in a tag. Seeking the end of each of many tags on one long line would take too long without it.
+const MAX_TAG: usize = 2000;
+pub(super) const QUOTES: [char; 3] = ['"', '“', '”'];
+
+/// Each result as it is written, and then its other spellings.
+const RESULTS: [&[&str]; 4] = [
+    &["1-0", "1:0", "红胜", "紅勝", "红先胜", "紅先勝"],
+    &["0-1", "0:1", "黑胜", "黑勝", "红先负", "紅先負"],
+    &["1/2-1/2", "½-½", "1/2", "0.5-0.5", "和棋", "红先和", "紅先和"],
+    &["*"],
+];
+
+/// The marks that people type, and their numbers in the PGN standard.
+const GLYPHS: [(&str, u8); 19] = [
+    ("!", 1), ("?", 2), ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("=", 10), ("∞", 13), ("+=", 14), ("+/=", 14),
+    ("=+", 15), ("=/+", 15), ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17), ("+-", 18), ("-+", 19), ("N", 146),
+];
+
+/// All but a tag are without their brackets.
+pub(super) enum Token<'a> {
+    Tag(&'a str),
+    Comment(&'a str),
+    Variation(&'a str),
+    Word(&'a str),
+}
+
+/// The first token of a text that starts with one, and the rest.
+pub(super) fn token(text: &str) -> Result<(Token<'_>, &str)> {
+    let line_end = || text.find('\n').unwrap_or(text.len());
+    let near = || {
+        let mut letters = text.char_indices();
+        &text[..letters.find(|&(at, letter)| letter == '\n' || at > MAX_TAG).map_or(text.len(), |(at, _)| at)]
+    };
+    let unclosed = || Error::new(ErrorKind::Parse, format!("the bracket at {} is never closed", quoted(near())));
+    let enclosed = |end: Option<usize>| end.map(|end| (&text[1..end], &text[end + 1..])).ok_or_else(unclosed);
+    match text.as_bytes()[0] {
+        b'[' => {
+            let line = near();
+            let value = line.find('"').map_or(0, |quote| quote + 1);
+            let quoted_end = line[value..].find("\"]").map(|end| value + end + 2);
+            let end = quoted_end.or(line.rfind(']').map(|end| end + 1)).ok_or_else(unclosed)?;
+            Ok((Token::Tag(&text[..end]), &text[end..]))
+        }
+        b';' | b'%' => Ok((Token::Comment(&text[1..line_end()]), &text[line_end()..])),
+        b'{' => enclosed(text.find('}')).map(|(comment, rest)| (Token::Comment(comment), rest)),
+        b'(' => {
+            let (mut depth, mut in_comment) = (0, false);
+            let end = text.bytes().position(|byte| {
+                in_comment = byte == b'{' || in_comment && byte != b'}';
+                depth += i32::from(!in_comment) * (i32::from(byte == b'(') - i32::from(byte == b')'));
+                depth == 0
+            });
+            enclosed(end).map(|(moves, rest)| (Token::Variation(moves), rest))
+        }
+        _ if text.starts_with('（') => {
+            let (comment, rest) = text['（'.len_utf8()..].split_once('）').ok_or_else(unclosed)?;
+            Ok((Token::Comment(comment), rest))
+        }
+        _ => {
+            let is_end = |&(_, letter): &(usize, char)| letter.is_whitespace() || "{(;（$".contains(letter);
+            let end = text.char_indices().skip(1).find(is_end).map_or(text.len(), |(at, _)| at);
+            Ok((Token::Word(&text[..end]), &text[end..]))
+        }
+    }
+}
+
+/// The name and the value of a tag. The value keeps its backslashes.
+pub(super) fn split_tag(tag: &str) -> (&str, &str) {
+    let inside = tag[1..tag.len() - 1].trim();
+    let name_end = inside.find(|letter: char| letter.is_whitespace() || QUOTES.contains(&letter));
+    let (name, value) = inside.split_at(name_end.unwrap_or(inside.len()));
+    let value = value.trim();
+    (name, value.strip_prefix(QUOTES).and_then(|value| value.strip_suffix(QUOTES)).unwrap_or(value))
+}
+
+/// A word without the wide letters and long dashes that input methods and word processors put in.
+pub(crate) fn plain(word: &str) -> String {
+    word.chars().map(|letter| if "‐‑–—".contains(letter) { '-' } else { half_width(letter) }).collect()
+}
+
+/// The result that a word stands for, as PGN writes it.
+pub(crate) fn read_result(word: &str) -> Option<&'static str> {
+    let word = plain(word);
+    RESULTS.iter().find(|spellings| spellings.contains(&&*word)).map(|spellings| spellings[0])
+}
+
+/// The number of a mark such as `!?` or `$5`.
+pub(super) fn read_glyph(word: &str) -> Option<u8> {
+    let word = plain(word);
+    let typed = GLYPHS.iter().find(|(marks, _)| *marks == word).map(|&(_, number)| number);
+    typed.or_else(|| word.strip_prefix('$')?.parse().ok())
+}
+
+/// The move in a word, and the `!` and `?` after it. The move is empty if the word is only a number or a decoration.
+pub(super) fn split_move(word: &str) -> (&str, &str) {
+    const MARKS: [char; 4] = ['!', '?', '！', '？'];
+    const DOTS: [char; 4] = ['.', '．', '、', '…'];
+    let word = word.trim_start_matches(MARKS);
+    let after_number = word.trim_start_matches(|letter| half_width(letter).is_ascii_digit());
+    // Four digits are no move number, but a move in some notation that is not read.
+    let is_number = after_number.is_empty() && word.chars().count() < 4;
+    // Two dashes are a null move.
+    let is_ruled_line = word.chars().count() > 2 && plain(word).chars().all(|letter| "-=_*~#─━═".contains(letter));
+    if is_number || is_ruled_line || word.starts_with('$') || word.starts_with("```") {
+        return ("", "");
+    }
+    let word = if after_number.starts_with(DOTS) { after_number.trim_start_matches(DOTS) } else { word };
+    let (mv, marks) = word.split_at(word.trim_end_matches(MARKS).len());
+    let mv = mv.trim_end_matches(['!', '?', '！', '？', '#', '＃', '+', '＋', '…']);
+    (mv.strip_suffix("e.p.").unwrap_or(mv), marks)
+}
