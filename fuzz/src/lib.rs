@@ -40,6 +40,7 @@ pub const TARGETS: &[Target] = &[
     Target { name: "player_save", run: players::save, seeds: players::saves },
     Target { name: "position", run: readers::position, seeds: seeds::positions },
     Target { name: "record", run: readers::record, seeds: seeds::records },
+    Target { name: "chess_record", run: readers::chess_record, seeds: seeds::chess_records },
     Target { name: "requests", run: requests::calls, seeds: seeds::requests },
     Target { name: "protocols", run: requests::protocols, seeds: seeds::protocols },
     Target { name: "calls", run: calls::run, seeds: seeds::calls },

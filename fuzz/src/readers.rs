@@ -1,8 +1,8 @@
 //! The readers of files. What one accepts must also work.
 
 use gridrules::{
-    Board, Bot, ErrorKind, Expect, Game, Level, LinkOptions, MatchOptions, Notation, Save, Verdict, convert_record,
-    files, find_pairs, settle, verify,
+    Board, Bot, ChessNotation, ErrorKind, Expect, Game, Level, LinkOptions, MatchOptions, Notation, Save, Verdict,
+    convert_chess_record, convert_record, files, find_pairs, settle, verify,
 };
 use serde_json::json;
 
@@ -112,5 +112,14 @@ pub fn record(input: &[u8]) {
     for notation in [Notation::Iccs, Notation::Chinese, Notation::Wxf] {
         let written = convert_record(&text, notation).expect("what can be read can be written");
         assert_eq!(convert_record(&written, Notation::Iccs).expect("a record reads back"), plain);
+    }
+}
+
+pub fn chess_record(input: &[u8]) {
+    let Ok(text) = files::decode(input) else { return };
+    let Ok(plain) = convert_chess_record(&text, ChessNotation::Uci) else { return };
+    for notation in [ChessNotation::San, ChessNotation::Uci] {
+        let written = convert_chess_record(&text, notation).expect("what can be read can be written");
+        assert_eq!(convert_chess_record(&written, ChessNotation::Uci).expect("a record reads back"), plain);
     }
 }

@@ -87,6 +87,7 @@ pub fn positions() -> Vec<Vec<u8>> {
         "xiangqi\n\n炮二平五\n马８进７\nH2+3\nR9=8",
         "xiangqi\n3k5/4P4/4P4/4P4/9/9/9/9/9/R3K4 w - - 0 1\n前兵平四",
         "chess\nr3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 9\ne5d6\ne8g8\nb7a8n",
+        "chess\nr3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 9\nexd6\nO-O\nbxa8=Q\nRxa8\ne1a1",
     ]);
     Level::games().map(opening).chain(others).collect()
 }
@@ -95,6 +96,16 @@ pub fn records() -> Vec<Vec<u8>> {
     typed([
         "[Game \"Chinese Chess\"]\n[Red \"a \\\"b\\\"\"]\n\n1. 炮二平五 {a note} 马８进７ (1... 炮８平５) 2. 马二进三 1-0\n",
         "[FEN \"3k5/4P4/4P4/4P4/9/9/9/9/9/R3K4 w\"]\n1. 前兵平四 *\n\n[Event \"2\"]\n1. H2-E2 H9-G7 ; why\n2. H2+3 R9=8 1/2-1/2",
+        "FORMAT\tWXF\nRED\tA\nFEN 3k5/9/9/9/9/9/9/9/9/R3K4 r\nSTART{\n 1. R9+1 k4+1 !2. R9.8 {why}\n}END\n",
+        "[DhtmlXQ]\n[DhtmlXQ_red]A[/DhtmlXQ_red]\n[DhtmlXQ_movelist]77477062[/DhtmlXQ_movelist]\n[/DhtmlXQ]",
+        "[Variant \"xiangqi\"]\n1. Che2 Hg7 2. g4 Rh9 3. Cxe6 *\n-----\n[Variant \"Xiangqi\"]\n1. Che3 Nhg8 2. Pg5 Rh10 *",
+    ])
+}
+
+pub fn chess_records() -> Vec<Vec<u8>> {
+    typed([
+        "[Event \"a \\\"b\\\"\"]\n\n1. e4! {a note} e5 (1... c5 $1 (1... --) 2. Nf3 +-) 2. g1f3 ; why\nNc6 1-0\n\n1. d4 *",
+        "[FEN \"r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 9\"]\n9. exd6 e.p. O-O 10. bxa8=Q Rxa8 11. 0-0-0 ♜a1+ ½-½",
     ])
 }
 

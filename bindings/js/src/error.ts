@@ -8,6 +8,7 @@ export type RefusalReason =
   | "bad_step"
   | "blocked"
   | "blocker"
+  | "castling_right"
   | "covered"
   | "different"
   | "double_four"

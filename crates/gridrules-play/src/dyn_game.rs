@@ -132,7 +132,7 @@ impl<R: Rules> DynGame for TypedGame<R> {
     }
 
     fn play(&mut self, mv: &Move, listener: Listener) -> Result<Move> {
-        let mv = self.rules.read_move(&self.position.state, mv.as_str())?;
+        let mv = read_given(&*self.rules, &self.position.state, mv)?;
         self.rules.check(&self.position.state, mv)?;
         with_sink!(listener, events => {
             self.position.apply(&self.rules, mv, events);
@@ -176,7 +176,7 @@ impl<R: Rules> DynGame for TypedGame<R> {
         let Some(two_player) = rules.two_player() else {
             return Err(Error::lacking("search with a budget, which is for two-player games; ask for a hint"));
         };
-        let banned = banned.iter().map(|mv| rules.read_move(state, mv.as_str())).collect::<Result<Vec<_>>>()?;
+        let banned = banned.iter().map(|mv| read_given(rules, state, mv)).collect::<Result<Vec<_>>>()?;
         let written = |thought: Thought<R::Move>| thought.map(|mv| rules.write_move(mv).into());
         Ok(two_player.search(state, history, &banned, budget, &mut Rng::new(seed)).map(written))
     }
@@ -188,7 +188,7 @@ impl<R: Rules> DynGame for TypedGame<R> {
     }
 
     fn cells_of(&self, mv: &Move) -> Result<Vec<Cell>> {
-        Ok(self.rules.move_cells(&self.position.state, self.rules.read_move(&self.position.state, mv.as_str())?))
+        Ok(self.rules.move_cells(&self.position.state, read_given(&*self.rules, &self.position.state, mv)?))
     }
 
     fn solve(&self, budget: Option<u64>) -> Result<Solution<Move>> {
@@ -224,4 +224,10 @@ impl<R: Rules> DynGame for TypedGame<R> {
     fn remembered(&self) -> usize {
         self.position.history.len()
     }
+}
+
+/// Reads a move that is given for this position.
+fn read_given<R: Rules>(rules: &R, state: &R::State, mv: &Move) -> Result<R::Move> {
+    let respelled = rules.two_player().and_then(|game| game.respell(state, mv.as_str()));
+    rules.read_move(state, respelled.as_deref().unwrap_or(mv.as_str()))
 }

@@ -4,6 +4,7 @@ mod dotnet;
 mod installs;
 mod libreoffice;
 mod mobile;
+mod pgn;
 mod sb3;
 mod scripts;
 mod windows;
@@ -24,6 +25,7 @@ const CHECKS: &[Part] = &[
     ("mobile", mobile::check),
     ("sb3", sb3::check),
     ("libreoffice", libreoffice::check),
+    ("pgn", pgn::check),
     ("installs", installs::check),
 ];
 

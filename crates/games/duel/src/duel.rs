@@ -30,6 +30,11 @@ pub(super) trait DuelNotation: Duel {
     fn move_cells(&self, mv: Self::Move) -> Vec<Cell>;
     fn read_cell(&self, text: &str) -> Result<Cell>;
 
+    /// See [`TwoPlayer::respell`].
+    fn respell(&self, _text: &str) -> Option<String> {
+        None
+    }
+
     /// Refuses a position that can be played, but that no game can reach.
     fn check_reachable(&self) -> Result<()> {
         Ok(())
@@ -328,6 +333,10 @@ impl<P: DuelNotation> TwoPlayer for Match<P> {
 
     fn perft(&self, state: &State<P>, depth: u32) -> Result<u64> {
         Ok(state.position.perft(depth))
+    }
+
+    fn respell(&self, state: &State<P>, text: &str) -> Option<String> {
+        state.position.respell(text.trim())
     }
 }
 

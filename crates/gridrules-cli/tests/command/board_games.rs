@@ -28,6 +28,16 @@ fn convert_reads_gbk_and_writes_nothing_for_a_bad_record() {
 }
 
 #[test]
+fn convert_takes_chess_when_told_to() {
+    let desk = Desk::new();
+    desk.write("a.pgn", "1. e4 e5 2. Nf3 1-0\r\n");
+    assert!(desk.run("convert a.pgn --game chess --to uci").out.ends_with("\n1. e2e4 e7e5 2. g1f3 1-0\n"));
+    desk.run("convert a.pgn --to san").fails_with(1, "--game chess");
+    desk.run("convert a.pgn --to iccs").fails_with(1, "--game chess");
+    desk.run("convert a.pgn --game chess --to wxf").fails_with(1, "san or uci");
+}
+
+#[test]
 fn two_people_play_through_a_pipe_in_any_notation() {
     let ran = Desk::new().feed("play xiangqi", "炮二平五\nH8+7\nb0d1\nresign\n");
     assert!(

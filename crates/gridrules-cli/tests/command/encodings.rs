@@ -79,7 +79,7 @@ fn convert_writes_the_encoding_that_it_reads_unless_told_otherwise() {
     desk.run("convert a.pgn --to wxf").fails_with(1, "--encoding");
     let written =
         |flags: &str| desk.command(&format!("convert a.pgn --encoding big5 {flags}")).output().unwrap().stdout;
-    let wxf = "[Red \"紅方\"]\n[Format \"WXF\"]\n\n1. C2=5 H8+7\n";
+    let wxf = "[Red \"紅方\"]\n[Format \"WXF\"]\n\n1. C2=5 H8+7\n*\n";
     assert_eq!(written("--to wxf"), encoded(wxf, "big5"));
     assert_eq!(files::decode(&written("--to wxf --output-encoding utf-16")).unwrap(), wxf);
 

@@ -12,6 +12,7 @@ fn furnished() -> Desk {
         desk.write(name, LEVEL);
     }
     desk.write("board.csv", "1,2,1\n2,1,2\n").write("games.pgn", "1. h2e2 h9g7\n");
+    desk.write("chess.pgn", "1. e4 e5\n");
     for game in ["match3", "link"] {
         for entry in fs::read_dir(in_project("levels").join(game)).unwrap().map(Result::unwrap) {
             desk.write(&format!("levels/{game}/{}", entry.file_name().display()), fs::read(entry.path()).unwrap());

@@ -112,6 +112,13 @@ pub trait TwoPlayer<R: Rules = Self> {
         None
     }
 
+    /// Another text for a move whose squares mean something else in this position, as `e1h1` means `e1g1` in chess.
+    /// `read_move` cannot do that: it also reads the moves of other positions, in a history or a list of actions.
+    #[doc(hidden)]
+    fn respell(&self, _state: &R::State, _text: &str) -> Option<String> {
+        None
+    }
+
     /// The number of positions so many plies on.
     fn perft(&self, _state: &R::State, _depth: u32) -> Result<u64> {
         Err(Error::lacking("perft"))

@@ -351,9 +351,7 @@ impl DuelNotation for Position {
             _ if legal.iter().any(|other| (other.from, other.to) == (mv.from, mv.to)) => {
                 ("promotion", "add q, r, b or n to a pawn's move onto the last rank, and to no other")
             }
-            _ if self.board.colors(side).has(mv.to) => {
-                ("own_piece", "a piece of the same side stands there")
-            }
+            _ if self.board.colors(side).has(mv.to) => ("own_piece", "a piece of the same side stands there"),
             _ if self.is_in_check() => ("in_check", "the king is in check, and the move does not get it out"),
             _ if self.board.pinned().has(mv.from) => ("pinned", "the piece is pinned to its king, and cannot go there"),
             _ if self.board.king(side) == mv.from => {
@@ -366,6 +364,10 @@ impl DuelNotation for Position {
 
     fn read_move(&self, text: &str) -> Result<Move> {
         self.read_any(text)
+    }
+
+    fn respell(&self, text: &str) -> Option<String> {
+        self.castling_onto_rook(self.read_any(text).ok()?).map(|mv| self.write_move(mv))
     }
 
     fn write_move(&self, mv: Move) -> String {

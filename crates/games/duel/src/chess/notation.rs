@@ -74,19 +74,18 @@ impl Position {
         if let Some(file) = castling::read(text) {
             return Ok(self.castling_to(file)?);
         }
-        let mv = match San::read(text) {
+        match San::read(text) {
             Some(San { piece: None, file: Some(file), rank: Some(rank), to, promotion }) => {
-                Move { from: Square::new(file, rank), to, promotion }
+                Ok(Move { from: Square::new(file, rank), to, promotion })
             }
             // `B1c3` names a bishop on the first rank if one can go there, and otherwise the square b1.
             Some(san @ San { piece: Some(Piece::Bishop), file: None, rank: Some(_), .. }) => match self.find(&san) {
-                Ok(mv) if self.board.is_legal(mv) => mv,
-                found => read_uci(text).or(found)?,
+                Ok(mv) if self.board.is_legal(mv) => Ok(mv),
+                found => read_uci(text).or(found),
             },
-            Some(san) => return self.find(&san),
-            None => read_uci(text)?,
-        };
-        Ok(self.castling_onto_rook(mv).unwrap_or(mv))
+            Some(san) => self.find(&san),
+            None => read_uci(text),
+        }
     }
 
     fn find(&self, &San { piece, file, rank, to, promotion }: &San) -> Result<Move> {
@@ -97,12 +96,16 @@ impl Position {
         let named = self.board.colored_pieces(self.board.side_to_move(), piece)
             & file.map_or(BitBoard::FULL, File::bitboard)
             & rank.map_or(BitBoard::FULL, Rank::bitboard);
-        let reaching: BitBoard = named.into_iter().filter(|&from| names_square || self.reach(piece, from).has(to)).collect();
+        let reaching: BitBoard =
+            named.into_iter().filter(|&from| names_square || self.reach(piece, from).has(to)).collect();
         let moves = self.listed_moves();
         let legal: BitBoard = moves.iter().filter(|mv| mv.to == to).map(|mv| mv.from).collect();
         let able = reaching & legal;
         if able.len() > 1 {
-            return Err(Error::illegal("ambiguous", "more than one piece can make it; add its file or rank, as in Nbd2"));
+            return Err(Error::illegal(
+                "ambiguous",
+                "more than one piece can make it; add its file or rank, as in Nbd2",
+            ));
         }
         let from = able.next_square().or(reaching.next_square());
         from.map(|from| Move { from, to, promotion })

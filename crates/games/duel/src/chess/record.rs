@@ -142,6 +142,7 @@ impl Position {
             return Err(Error::illegal("no_pass", "a side may not pass in chess; end the game before this null move"));
         }
         let mv = self.read_any(&pgn::plain(text))?;
+        let mv = self.castling_onto_rook(mv).unwrap_or(mv);
         self.check(mv)?;
         Ok(mv)
     }

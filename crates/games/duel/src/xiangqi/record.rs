@@ -28,7 +28,8 @@ pub fn convert_record(pgn: &str, notation: Notation) -> Result<String> {
     }
     let start = Position::from_fen(START)?;
     let is_move = |word: &str| {
-        Algebraic::read(word).is_some() || start.read_any(word).err().is_none_or(|error| error.reason() != Some("unreadable"))
+        Algebraic::read(word).is_some()
+            || start.read_any(word).err().is_none_or(|error| error.reason() != Some("unreadable"))
     };
     let games = if wxf::is_wxf(&text) { wxf::read_games(&text)? } else { pgn::read_games(&text, is_move)? };
     pgn::write_games(games, "h2e2, C2=5 or 炮二平五", |game| write_game(game, notation))
@@ -101,7 +102,8 @@ fn read_moves(game: &Record, start: &Position) -> Result<Vec<Move>> {
 }
 
 fn write_game(mut game: Record, notation: Notation) -> Result<String> {
-    let is_other_game = |name: &&str| ["standard", "chess960", "janggi", "minixiangqi"].contains(&&*name.to_lowercase());
+    let is_other_game =
+        |name: &&str| ["standard", "chess960", "janggi", "minixiangqi"].contains(&&*name.to_lowercase());
     if let Some(variant) = game.tag("Variant").filter(is_other_game) {
         let message = format!("its Variant is {}, which is not Xiangqi; for chess give --game chess", quoted(variant));
         return Err(Error::new(ErrorKind::Unsupported, message));

@@ -41,7 +41,7 @@ fn every_repetition_ruling_agrees() {
 fn moves_of(pgn: &str) -> Vec<String> {
     let words = pgn.lines().filter(|line| !line.starts_with('[')).flat_map(str::split_whitespace);
     words
-        .filter(|word| !word.ends_with('.'))
+        .filter(|word| !word.ends_with('.') && *word != "*")
         .map(|word| word.chars().map(gridrules_core::notation::half_width).collect())
         .collect()
 }
@@ -87,7 +87,7 @@ fn a_move_number_in_the_prose_after_the_last_game_loses_nothing() {
 fn an_illegal_move_in_a_record_is_reported_with_its_game_and_number() {
     let pgn = "[Red \"a\"]\n1. h2e2 {fine} (1. b2e2 (1. a0a1)) h9g7 1-0\n\n[Red \"b\"]\n1.炮二平五 馬8進7 2.馬八進六";
     let error = convert_record(pgn, Notation::Iccs).unwrap_err().to_string();
-    assert_eq!(error, "game 2: move 2 of Red, \"馬八進六\": the horse's leg is blocked");
+    assert_eq!(error, "game 2: move 2 of Red, \"馬八進六\" (ply 3): the horse's leg is blocked");
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn no_game_of_an_untidy_file_is_lost() {
     ];
     let converted = convert_record(&parts.join("\n"), Notation::Iccs).unwrap();
     let counts =
-        ["[Format", "[Event", "1. h2e2", "{好棋}", "1-0", "1/2-1/2"].map(|part| converted.matches(part).count());
+        ["[Format", "[Event", "1. H2-E2", "{好棋}", "\n1-0", "\n1/2-1/2"].map(|part| converted.matches(part).count());
     assert_eq!(counts, [5, 2, 4, 1, 1, 1], "{converted}");
 }
 

@@ -68,10 +68,15 @@ impl Algebraic {
         let moves: Vec<Move> = named.map(|from| [from as u8, to]).collect();
         let legal: Vec<Move> = moves.iter().copied().filter(|&mv| position.check(mv).is_ok()).collect();
         if legal.len() > 1 {
-            return Err(Error::illegal("ambiguous", "more than one piece can make it; add its file or rank, as in Che2"));
+            return Err(Error::illegal(
+                "ambiguous",
+                "more than one piece can make it; add its file or rank, as in Che2",
+            ));
         }
         let is_hindered = |mv: &&Move| position.check(**mv).is_err_and(|illegal| illegal.reason != "bad_step");
         let found = legal.first().or(moves.iter().find(is_hindered));
-        found.copied().ok_or_else(|| Error::illegal("no_such_piece", "the side to move has no such piece that could go there"))
+        found
+            .copied()
+            .ok_or_else(|| Error::illegal("no_such_piece", "the side to move has no such piece that could go there"))
     }
 }

@@ -29,7 +29,8 @@ pub(super) fn read_games(text: &str) -> Result<Vec<Record<'_>>> {
     let mut games = Vec::new();
     let mut rest = text;
     while let Some((header, after)) = rest.split_once(OPENING) {
-        let unclosed = || Error::new(ErrorKind::Parse, format!("{OPENING} is never closed; end its moves with {CLOSING}"));
+        let unclosed =
+            || Error::new(ErrorKind::Parse, format!("{OPENING} is never closed; end its moves with {CLOSING}"));
         let closed = after.split_once(CLOSING).filter(|(moves, _)| !moves.contains(OPENING));
         let (moves, after) = closed.ok_or_else(unclosed).map_err(pgn::in_game(games.len()))?;
         games.push(read_game(header, moves).map_err(pgn::in_game(games.len()))?);
@@ -44,7 +45,10 @@ pub(super) fn read_games(text: &str) -> Result<Vec<Record<'_>>> {
 
 fn read_game<'a>(header: &'a str, moves: &'a str) -> Result<Record<'a>> {
     if header.contains("SETUP{") {
-        return Err(Error::new(ErrorKind::Unsupported, "SETUP{ is not read; give the start on a line that begins with FEN"));
+        return Err(Error::new(
+            ErrorKind::Unsupported,
+            "SETUP{ is not read; give the start on a line that begins with FEN",
+        ));
     }
     if header.contains(CLOSING) {
         return Err(Error::new(ErrorKind::Parse, format!("its moves do not start with {OPENING}")));
@@ -52,7 +56,8 @@ fn read_game<'a>(header: &'a str, moves: &'a str) -> Result<Record<'a>> {
     let mut game = Record::of_moves(moves)?;
     let mut comments = Vec::new();
     for line in header.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("```")) {
-        let (key, value) = line.split_once(|letter: char| letter.is_whitespace() || letter == ':').unwrap_or((line, ""));
+        let (key, value) =
+            line.split_once(|letter: char| letter.is_whitespace() || letter == ':').unwrap_or((line, ""));
         match TAGS.iter().find(|(own, _)| own.eq_ignore_ascii_case(key)) {
             Some((_, name)) => game.set_tag(name, value.trim_end_matches([';', ' ', '\t']).replace('"', "'").trim()),
             None => comments.push(Item::Comment(line)),
