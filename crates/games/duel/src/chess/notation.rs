@@ -61,7 +61,7 @@ impl San {
 fn read_uci(text: &str) -> Result<Move> {
     let mut squares = text;
     let promotion = pop(&mut squares, read_piece).filter(|piece| !matches!(piece, Piece::Pawn | Piece::King));
-    let squares = if promotion.is_some() && !squares.ends_with(char::is_alphabetic) { squares } else { text };
+    let squares = if promotion.is_some() { squares } else { text };
     let [from, to] = SQUARES.read_all(squares, "Nf3, O-O or e8=Q, or as g1f3 or e7e8q")?.map(Square::index);
     Ok(Move { from, to, promotion })
 }

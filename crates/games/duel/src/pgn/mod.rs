@@ -77,7 +77,7 @@ impl<'a> Record<'a> {
 
     fn take(&mut self, token: Token<'a>) -> Result<()> {
         match token {
-            Token::Tag(tag) if tag.starts_with("[DhtmlXQ") => {
+            Token::Tag(tag) if split_tag(tag).0.starts_with("DhtmlXQ") => {
                 let advice = "put each game between [DhtmlXQ] and [/DhtmlXQ], and that code in a file of its own";
                 return Err(Error::new(ErrorKind::Parse, format!("{} is no PGN tag; {advice}", quoted(tag))));
             }
@@ -107,12 +107,12 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// Whether the text that is left starts another game. `gap` is the white space before it.
-    fn ends_before(&self, gap: &str, rest: &str, is_move: impl Fn(&str) -> bool) -> bool {
+    /// Whether the text that is left starts another game. `gap` is the space before it, and `next` its first token.
+    fn ends_before(&self, gap: &str, next: &Token, rest: &str, is_move: impl Fn(&str) -> bool) -> bool {
         let is_over = self.result.is_some();
-        if rest.starts_with('[') {
+        if let Token::Tag(tag) = next {
             let has_event = || self.tags.iter().any(|(name, _)| *name == "Event");
-            return self.plies > 0 || is_over || rest.starts_with("[Event ") && has_event();
+            return self.plies > 0 || is_over || split_tag(tag).0 == "Event" && has_event();
         }
         let is_set_apart = self.plies > 1 && gap.matches('\n').count() > 1;
         let mut letters = rest.chars().map(half_width);
@@ -153,7 +153,7 @@ pub(crate) fn read_games(text: &str, is_move: impl Fn(&str) -> bool) -> Result<V
         match token(rest) {
             Ok((Token::Tag(tag), after)) if is_over && !tag.contains(QUOTES) => unread = after,
             Ok((next, after)) => {
-                if game.ends_before(gap, rest, &is_move) {
+                if game.ends_before(gap, &next, rest, &is_move) {
                     games.extend(Some(std::mem::take(&mut game)).filter(is_game));
                 }
                 game.take(next).map_err(in_game(games.len()))?;

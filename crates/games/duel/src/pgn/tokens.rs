@@ -61,7 +61,9 @@ pub(super) fn token(text: &str) -> Result<(Token<'_>, &str)> {
             let value = line.find('"').map_or(0, |quote| quote + 1);
             let quoted_end = line[value..].find("\"]").map(|end| value + end + 2);
             let end = quoted_end.or(line.rfind(']').map(|end| end + 1)).ok_or_else(unclosed)?;
-            Ok((Token::Tag(&text[..end]), &text[end..]))
+            // A command such as `[%clk 0:03:00]` belongs in a comment.
+            let token = if text.starts_with("[%") { Token::Comment } else { Token::Tag };
+            Ok((token(&text[..end]), &text[end..]))
         }
         b';' | b'%' => Ok((Token::Comment(&text[1..line_end()]), &text[line_end()..])),
         b'{' => enclosed(text.find('}')).map(|(comment, rest)| (Token::Comment(comment), rest)),
@@ -119,8 +121,8 @@ pub(super) fn split_move(word: &str) -> (&str, &str) {
     const DOTS: [char; 4] = ['.', '．', '、', '…'];
     let word = word.trim_start_matches(MARKS);
     let after_number = word.trim_start_matches(|letter| half_width(letter).is_ascii_digit());
-    // Four digits are no move number, but a move in some notation that is not read.
-    let is_number = after_number.is_empty() && word.chars().count() < 4;
+    // Four digits are no move number, but a move in some notation that is not read. Zeros castle.
+    let is_number = after_number.is_empty() && word.chars().count() < 4 && !matches!(word, "00" | "000");
     // Two dashes are a null move.
     let is_ruled_line = word.chars().count() > 2 && plain(word).chars().all(|letter| "-=_*~#─━═".contains(letter));
     if is_number || is_ruled_line || word.starts_with('$') || word.starts_with("```") {

@@ -22,7 +22,7 @@ const TAGS: [(&str, &str); 11] = [
 
 /// Whether a text is in this format, and not PGN that only mentions it.
 pub(super) fn is_wxf(text: &str) -> bool {
-    text.split_once(OPENING).is_some_and(|(before, _)| !before.contains("\"]"))
+    text.split_once(OPENING).is_some_and(|(before, _)| !before.contains("\"]") && !before.starts_with('['))
 }
 
 pub(super) fn read_games(text: &str) -> Result<Vec<Record<'_>>> {
