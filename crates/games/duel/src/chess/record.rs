@@ -76,7 +76,7 @@ fn write_line(items: &[Item], mut position: Position, notation: ChessNotation, d
     let mut plies = 0;
     let mut needs_number = true;
     for &item in items {
-        words.push(match item {
+        let word = match item {
             Item::Move(text) => {
                 plies += 1;
                 let number = position.board.fullmove_number();
@@ -105,7 +105,8 @@ fn write_line(items: &[Item], mut position: Position, notation: ChessNotation, d
                     None => pgn::write_comment(text),
                 }
             }
-        });
+        };
+        words.push(word);
         needs_number = !matches!(item, Item::Move(_));
     }
     Ok(words)
