@@ -12,6 +12,7 @@ use gridrules_core::rules::Fingerprint;
 use gridrules_spec::DynRules;
 use gridrules_spec::LevelSpec;
 use gridrules_spec::json;
+use gridrules_spec::sketch::BoardSketch;
 use gridrules_spec::{DynSpec, Entry, Limits};
 use serde_json::{Value, json};
 use std::any::Any;
@@ -146,7 +147,7 @@ impl Level {
         Draft::of(level, &mut no_files).and_then(Self::read).map_err(blame_level)
     }
 
-    fn read(Draft { mut fields, meta, origins }: Draft) -> Result<Self> {
+    pub(crate) fn read(Draft { mut fields, meta, origins }: Draft) -> Result<Self> {
         for key in ["game", "preset"] {
             if let Some(Value::String(name)) = fields.get_mut(key) {
                 name.make_ascii_lowercase();
@@ -259,6 +260,10 @@ impl Level {
             rules: &self.spec.pack()?,
         };
         Ok(pack.to_bytes())
+    }
+
+    pub(crate) fn sketch(&self, written: &Value) -> Option<BoardSketch> {
+        self.spec.sketch(written)
     }
 
     /// How a player's save names the level. It never changes, so a new key must be left out where it has its default.

@@ -3,6 +3,7 @@
 use crate::draft::Draft;
 use crate::include::{self, Fetch};
 use crate::meta::{self, Meta};
+use crate::sketch::{self, Sketch};
 use crate::{Level, jsonc};
 use gridrules_core::error::{ErrorKind, Result};
 use serde_json::Value;
@@ -43,6 +44,11 @@ impl<'a> LevelText<'a> {
         let draft = self.draft(fetch)?;
         let text = meta::level_text(&draft.fields.clone().into(), draft.meta.as_ref());
         Level::from_draft(draft).map(|_| text)
+    }
+
+    /// As much of the level as can be read, for an editor.
+    pub fn sketch(&self, fetch: Fetch) -> Result<Sketch> {
+        sketch::sketch(&self.json, fetch).map_err(|error| error.blame(ErrorKind::InvalidLevel))
     }
 
     /// Asks for each file that the level includes, and does not check the level itself.

@@ -15,6 +15,7 @@ mod numbering;
 mod opponent;
 pub mod registry;
 mod saves;
+mod sketch;
 mod slips;
 
 pub use game::Game;
@@ -24,3 +25,4 @@ pub use level_text::LevelText;
 pub use opponent::Opponent;
 pub use registry::{games, register};
 pub use saves::{Allow, Expect, Save, Verdict, Verification, verify};
+pub use sketch::Sketch;

@@ -2,6 +2,7 @@
 
 use crate::dyn_rules::{DynRules, Erase};
 use crate::json;
+use crate::sketch::BoardSketch;
 use crate::spec::{LevelSpec, Limits};
 use gridrules_core::error::Result;
 use gridrules_core::functions::MatchOptions;
@@ -41,6 +42,7 @@ pub trait DynSpec: Any + Send + Sync {
     fn compile(&self) -> Result<Arc<dyn DynRules>>;
     fn match_options(&self) -> Option<MatchOptions>;
     fn pack(&self) -> Result<Vec<u8>>;
+    fn sketch(&self, written: &Value) -> Option<BoardSketch>;
     fn read_limits(&self) -> Option<Limits>;
     fn with_limits(&self, limits: Limits) -> Arc<dyn DynSpec>;
 }
@@ -60,6 +62,10 @@ impl<S: LevelSpec> DynSpec for S {
 
     fn pack(&self) -> Result<Vec<u8>> {
         LevelSpec::pack(self)
+    }
+
+    fn sketch(&self, written: &Value) -> Option<BoardSketch> {
+        LevelSpec::sketch(self, written)
     }
 
     fn read_limits(&self) -> Option<Limits> {

@@ -11,6 +11,7 @@ mod env_game;
 pub mod json;
 mod reader;
 mod repeated_keys;
+pub mod sketch;
 mod spec;
 
 pub use dyn_rules::{DynRules, PositionSnapshot};

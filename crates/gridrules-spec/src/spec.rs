@@ -1,6 +1,7 @@
 //! A level as people write it, and the way from there to its rules.
 
 use crate::json;
+use crate::sketch::BoardSketch;
 use gridrules_core::error::{Error, ErrorKind, Result};
 use gridrules_core::functions::MatchOptions;
 use gridrules_core::rules::{End, Medals, Visitor};
@@ -41,6 +42,12 @@ pub trait LevelSpec: Serialize + Clone + Send + Sync + 'static {
     #[doc(hidden)]
     fn pack(&self) -> Result<Vec<u8>> {
         Err(Error::lacking("player, so its levels cannot be packed; use the whole engine"))
+    }
+
+    /// The board as it is written, in a game that the editor paints. `written` may have keys that could not be read.
+    #[doc(hidden)]
+    fn sketch(&self, _written: &Value) -> Option<BoardSketch> {
+        None
     }
 
     /// The JSON Schema of what [`Self::read`] takes. By default it allows any keys.

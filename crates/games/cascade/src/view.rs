@@ -3,22 +3,22 @@
 use super::piece::{Coat, Role, Token};
 use super::state::State;
 use super::{Buried, Cascade};
-use crate::tables::{self, ElementId, Routes, Target};
+use crate::tables::{self, ElementId, Routes, Target, Vocabulary};
 use gridrules_core::grid::sort_by_rank;
 use gridrules_core::grid::{Bits, Board, Mask, Tile};
 use gridrules_core::rules::{
     Coating, Counter, Cover, Fixture, GivenMove, Goal, Input, Layer, Maker, Piece, PlacedPiece, Rules, Special, View,
 };
 
-impl<B: Bits> Cascade<B> {
-    pub(super) fn look(&self, Token { kind, role }: Token, turns: u32) -> Piece {
+impl Vocabulary {
+    pub(crate) fn look(&self, Token { kind, role }: Token, turns: u32) -> Piece {
         let plain = Piece::of(kind.into());
         match role {
             Role::Wild => plain.with_wild(true),
             Role::Special(special) => plain.with_special(Some(special)),
             Role::Armed { .. } => plain.with_special(Some(Special::Armed)),
             Role::Element(body) => {
-                let element = self.words.element(body.id);
+                let element = self.element(body.id);
                 plain
                     .with_hp(body.hp)
                     .with_element(Some(element.name.clone()))
@@ -28,6 +28,12 @@ impl<B: Bits> Cascade<B> {
             }
             Role::Plain | Role::Part { .. } | Role::Unknown => plain,
         }
+    }
+}
+
+impl<B: Bits> Cascade<B> {
+    pub(super) fn look(&self, token: Token, turns: u32) -> Piece {
+        self.words.look(token, turns)
     }
 
     pub(super) fn look_at(&self, state: &State<B>, index: usize) -> Piece {

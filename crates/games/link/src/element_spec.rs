@@ -147,6 +147,11 @@ pub(super) fn compile(elements: &BTreeMap<String, ElementSpec>) -> Result<Vec<El
     compiled.collect()
 }
 
+/// Those of the elements that are right.
+pub(super) fn compile_valid(elements: &BTreeMap<String, ElementSpec>) -> Vec<Element> {
+    elements.iter().take(MAX_ELEMENTS).filter_map(|(name, spec)| spec.compile(name, elements).ok()).collect()
+}
+
 impl<L: Line> Link<L> {
     /// Refuses elements that no deal could clear, where counting shows it.
     pub(super) fn check_counts(&self) -> Result<()> {

@@ -3,7 +3,7 @@
 use super::Link;
 use super::Player;
 use super::element_spec::{self, ElementSpec, check_name};
-use super::elements::Mechanics;
+use super::elements::{Element, Mechanics};
 use super::kinds::Classes;
 use super::scoring::Scoring;
 use super::words::Content;
@@ -17,6 +17,7 @@ use gridrules_core::rules::Visitor;
 use gridrules_core::rules::{End, Medals};
 use gridrules_spec::LevelSpec;
 use gridrules_spec::read_keys;
+use gridrules_spec::sketch::BoardSketch;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -30,11 +31,11 @@ const MAX_LEGEND: usize = 256;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Spec {
     /// Rows, if there is no `board`. 8 by default.
-    rows: Option<usize>,
+    pub(super) rows: Option<usize>,
     /// Columns, if there is no `board`. 18 by default.
-    cols: Option<usize>,
+    pub(super) cols: Option<usize>,
     /// How many kinds are dealt, from 1 to 255.
-    kinds: usize,
+    pub(super) kinds: usize,
     /// The most turns in a path.
     turns: u32,
     /// Whether a path may use a ring one cell wide round the board.
@@ -59,7 +60,7 @@ pub(crate) struct Spec {
     scoring: Scoring,
     /// The level's own tiles, blockers and covers, by name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    elements: BTreeMap<String, ElementSpec>,
+    pub(super) elements: BTreeMap<String, ElementSpec>,
     /// Short names for the grids, such as {"b": "?+bomb@9"}.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     legend: BTreeMap<String, Word>,
@@ -68,7 +69,7 @@ pub(crate) struct Spec {
     board: Option<Rows>,
     /// What lies over the tiles, such as ice:2.
     #[serde(skip_serializing_if = "Option::is_none")]
-    cover: Option<Rows>,
+    pub(super) cover: Option<Rows>,
 }
 
 impl Default for Spec {
@@ -116,6 +117,10 @@ impl LevelSpec for Spec {
         Some((&mut self.end, &mut self.medals))
     }
 
+    fn sketch(&self, _: &serde_json::Value) -> Option<BoardSketch> {
+        Some(self.sketch_board())
+    }
+
     fn pack(&self) -> Result<Vec<u8>> {
         pack::check_size(self.rows.unwrap_or(0), self.cols.unwrap_or(0))?;
         Ok(pack::encode(&Link::<u32>::new(self)?))
@@ -128,6 +133,15 @@ impl LevelSpec for Spec {
 }
 
 impl Spec {
+    pub(super) fn mechanics_of(&self, elements: Vec<Element>) -> Mechanics {
+        Mechanics {
+            elements,
+            legend: self.legend.iter().map(|(name, word)| (name.clone(), word.0.clone())).collect(),
+            gravities: self.gravities.clone(),
+            pairs_per_gravity: self.pairs_per_gravity.unwrap_or(1),
+        }
+    }
+
     fn mechanics(&self) -> Result<Mechanics> {
         within("the number of gravities", self.gravities.len(), 0..=MAX_GRAVITIES)?;
         if self.gravities.is_empty() && self.pairs_per_gravity.is_some() {
@@ -139,16 +153,8 @@ impl Spec {
             return Err(Error::level("the level has both gravity and gravities; keep one"));
         }
         within("the number of names in legend", self.legend.len(), 0..=MAX_LEGEND)?;
-        let mechanics = Mechanics {
-            elements: element_spec::compile(&self.elements)?,
-            legend: self.legend.iter().map(|(name, word)| (name.clone(), word.0.clone())).collect(),
-            gravities: self.gravities.clone(),
-            pairs_per_gravity: within(
-                "pairs_per_gravity",
-                self.pairs_per_gravity.unwrap_or(1),
-                1..=MAX_PAIRS_PER_GRAVITY,
-            )?,
-        };
+        let mechanics = self.mechanics_of(element_spec::compile(&self.elements)?);
+        within("pairs_per_gravity", mechanics.pairs_per_gravity, 1..=MAX_PAIRS_PER_GRAVITY)?;
         for (name, word) in &mechanics.legend {
             let in_legend = |error: Error| error.at(format!("legend.{}", unquoted(name)));
             check_name(name).map_err(in_legend)?;
@@ -159,18 +165,23 @@ impl Spec {
         Ok(mechanics)
     }
 
-    /// What the grids put on a cell. `None` is a wall.
-    fn content(&self, mechanics: &Mechanics, cell: Cell) -> Result<Option<Content>> {
+    /// What the board puts on a cell. `None` is a wall.
+    pub(super) fn bare_content(&self, mechanics: &Mechanics, cell: Cell) -> Result<Option<Content>> {
         let word = self.board.as_ref().map_or("?", |board| board.at(cell));
         let content = (mechanics.spell_out(word) != "#").then(|| mechanics.read_new(word)).transpose();
-        let content = content.map_err(|error| error.at(format!("board cell {cell}")))?;
+        content.map_err(|error| error.at(format!("board cell {cell}")))
+    }
+
+    /// The same with its cover.
+    fn content(&self, mechanics: &Mechanics, cell: Cell) -> Result<Option<Content>> {
+        let content = self.bare_content(mechanics, cell)?;
         let Some(cover) = &self.cover else { return Ok(content) };
         covered(mechanics, content, cover.at(cell)).map_err(|error| error.at(format!("cover cell {cell}")))
     }
 }
 
 /// A cell of the board with a word of the grid `cover` on it.
-fn covered(mechanics: &Mechanics, content: Option<Content>, word: &str) -> Result<Option<Content>> {
+pub(super) fn covered(mechanics: &Mechanics, content: Option<Content>, word: &str) -> Result<Option<Content>> {
     // A grid of covers may repeat the board's walls.
     if mechanics.spell_out(word) == "#" && content.is_none() {
         return Ok(None);

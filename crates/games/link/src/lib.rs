@@ -15,6 +15,8 @@ mod looking;
 mod overlay;
 mod racing;
 mod scoring;
+#[cfg(feature = "levels")]
+mod sketch;
 mod snapshot;
 mod solve;
 mod stuck;

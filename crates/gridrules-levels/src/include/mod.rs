@@ -13,10 +13,16 @@ mod tests;
 pub(crate) use gather::joined;
 pub(crate) use origins::Origins;
 
+use crate::draft::field;
 use gridrules_core::error::{Error, Result};
 use library::{Library, Part};
 use serde::Serialize;
 use serde_json::{Map, Value};
+
+/// An editor offers so many of a library's elements, beside those that a level uses.
+const MAX_UNUSED: usize = 256;
+/// So few that a level could have them, with those that they name.
+const BATCH: usize = 16;
 
 /// A shared file that a level needs.
 #[derive(Debug, Clone, Serialize)]
@@ -64,4 +70,24 @@ pub(crate) fn resolve(level: &mut Map<String, Value>, entries: &Value, fetch: Fe
     let reached = reach::find(level, &library);
     library.put_definitions(level, &reached, &mut origins);
     Ok(Some(origins))
+}
+
+/// The elements that a level includes but does not use, in batches, each with the elements that it names.
+/// `merged` is the level after [`resolve`]. There are none if its shared files cannot be read.
+pub(crate) fn unused_elements(level: &Value, merged: &Value, fetch: Fetch) -> Vec<Map<String, Value>> {
+    let entries = level.as_object().and_then(|fields| field(fields, "include").ok()?);
+    let sources = entries.and_then(|entries| gather::all(entries, fetch).ok()).unwrap_or_default();
+    let mut library = Library::default();
+    if sources.into_iter().try_for_each(|source| library.add(source)).is_err() {
+        return Vec::new();
+    }
+    let elements = library.definitions.iter().filter(|((part, _), _)| *part == Part::Elements);
+    let names = elements.map(|(_, element)| element.name.as_str());
+    let unused: Vec<&str> = names.filter(|&name| merged["elements"].get(name).is_none()).take(MAX_UNUSED).collect();
+    let with_named = |batch: &[&str]| {
+        let reached = reach::find(&Map::from_iter([("board".into(), batch.into())]), &library);
+        let elements = reached.iter().filter(|(part, _)| *part == Part::Elements).map(|id| &library.definitions[id]);
+        elements.map(|element| (element.name.clone(), element.value.clone())).collect()
+    };
+    unused.chunks(BATCH).map(with_named).collect()
 }

@@ -12,7 +12,7 @@ use gridrules_core::grid::{Board, Cell};
 use gridrules_core::notation::{Move, Seed};
 use gridrules_core::rules::{Event, Reason, Solution, View};
 use gridrules_levels::{Expect, Game, Save, Verification, verify};
-use gridrules_levels::{Level, games};
+use gridrules_levels::{Level, Sketch, games};
 use gridrules_play::{Hint, Preview, Risk};
 use gridrules_playtest::{Calibration, Prediction, SeedRanking, Summary, Tuning};
 use gridrules_spec::Entry;
@@ -187,6 +187,8 @@ calls! {
     };
     /// Says which shared file `read_level` needs next for the text of a level's file.
     find_includes(&["text", "files"]) -> Includes = |_, params| level_files::find_includes(params);
+    /// Reads the text of a level's file for an editor, cell by cell and with no check, so a level with errors too.
+    sketch_level(&["text", "files"]) -> Sketch = |_, params| level_files::sketch_level(params);
     /// Checks and compiles a level for its game's player, and gives the bytes of the pack.
     pack(&["level"]) -> Vec<u8> = |_, params| params.level()?.pack();
     /// The games in this build.

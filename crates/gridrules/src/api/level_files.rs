@@ -3,7 +3,7 @@
 use super::params::Params;
 use super::results::Includes;
 use gridrules_core::error::{Error, Result};
-use gridrules_levels::{IncludedFile, Level, LevelText, no_files};
+use gridrules_levels::{IncludedFile, Level, LevelText, Sketch, no_files};
 use std::collections::BTreeMap;
 
 type Files = BTreeMap<String, String>;
@@ -15,6 +15,12 @@ pub(super) fn read_level(params: &Params) -> Result<Level> {
         Some(files) => level.level(&mut |file| text_of(file, &files)),
         None => level.level(&mut no_files),
     }
+}
+
+pub(super) fn sketch_level(params: &Params) -> Result<Sketch> {
+    let text: String = params.get("text")?;
+    let files: Files = params.optional("files")?.unwrap_or_default();
+    LevelText::parse(&text)?.sketch(&mut |file| text_of(file, &files))
 }
 
 pub(super) fn find_includes(params: &Params) -> Result<Includes> {

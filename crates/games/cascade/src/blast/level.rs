@@ -8,8 +8,9 @@ use gridrules_core::grid::{Bytes, Direction, Grid, Layout};
 use gridrules_core::limits::MAX_POINTS;
 use gridrules_core::notation::Rows;
 use gridrules_core::pack::{self, PackedGame};
-use gridrules_core::rules::{End, Medals, Visitor};
+use gridrules_core::rules::{End, Medals, Piece, Visitor};
 use gridrules_spec::json;
+use gridrules_spec::sketch::{BoardSketch, PaletteWord, SketchedPiece};
 use gridrules_spec::{LevelSpec, read_keys};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
@@ -77,6 +78,13 @@ impl LevelSpec for Spec {
             Self::Refill(spec) => spec.limits(),
             Self::SameGame(spec) => Some((&mut spec.end, &mut spec.medals)),
         }
+    }
+
+    fn sketch(&self, written: &Value) -> Option<BoardSketch> {
+        Some(match self {
+            Self::Refill(spec) => spec.sketch_board(written),
+            Self::SameGame(spec) => spec.sketch_board(),
+        })
     }
 
     fn pack(&self) -> Result<Vec<u8>> {
@@ -182,6 +190,22 @@ impl SameGameSpec {
         let mut spec: Self = read_keys(level)?;
         Rows::fit([("board", &spec.board)], [&mut spec.rows, &mut spec.cols], [15, 15])?;
         Ok(spec)
+    }
+
+    fn sketch_board(&self) -> BoardSketch {
+        let mut board = BoardSketch::blank(self.rows, self.cols);
+        for cell in board.cells() {
+            let word = self.board.as_ref().map_or("?", |board| board.at(cell));
+            match Spelling::KINDS.read(word) {
+                _ if word == "?" => board.pieces.push(SketchedPiece { cell, piece: Piece::of(0), dealt: true }),
+                Ok(Bytes::EMPTY) => {}
+                Ok(byte) => board.pieces.push(SketchedPiece { cell, piece: Spelling::KINDS.look(byte), dealt: false }),
+                Err(_) => board.unreadable.push(cell),
+            }
+        }
+        board.grids = vec![board.whole_grid("board")];
+        board.palette = PaletteWord::kinds(self.kinds.into()).chain([PaletteWord::plain(".", None)]).collect();
+        board
     }
 
     fn rules(&self) -> Result<SameGame> {

@@ -9,6 +9,7 @@ use gridrules_core::error::{Error, Result, quoted, within};
 use gridrules_core::grid::{Bits, Grid, with_bits};
 use gridrules_core::pack::{self, PackedGame};
 use gridrules_core::rules::{End, Medals, Visitor};
+use gridrules_spec::sketch::BoardSketch;
 use gridrules_spec::{LevelSpec, json};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -56,6 +57,10 @@ impl LevelSpec for Spec {
 
     fn limits(&mut self) -> Option<(&mut End, &mut Medals)> {
         self.0.limits()
+    }
+
+    fn sketch(&self, written: &Value) -> Option<BoardSketch> {
+        Some(self.0.sketch_board(written))
     }
 
     fn pack(&self) -> Result<Vec<u8>> {

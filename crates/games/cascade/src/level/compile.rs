@@ -64,14 +64,18 @@ impl Spec {
         self.end.validate().and_then(|()| self.medals.validate())
     }
 
-    fn vocabulary(&self) -> Result<Vocabulary> {
-        let mut words = Vocabulary {
-            elements: elements::table(&self.elements)?,
+    pub(super) fn vocabulary_of(&self, elements: Vec<Element>) -> Vocabulary {
+        Vocabulary {
+            elements,
             legend: self.legend.iter().map(|(name, meaning)| (name.clone(), meaning.0.clone())).collect(),
             coloured_specials: self.specials.fired_by == FiredBy::Match,
             coloured_rainbows: self.has_boosters,
             hex: self.grid == Grid::Hex,
-        };
+        }
+    }
+
+    fn vocabulary(&self) -> Result<Vocabulary> {
+        let mut words = self.vocabulary_of(elements::table(&self.elements)?);
         for (name, meaning) in &self.legend {
             let place = || format!("legend entry {}", quoted(name));
             if name.is_empty() || name.contains(|letter: char| letter.is_whitespace() || ",;，；".contains(letter)) {

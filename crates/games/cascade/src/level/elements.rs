@@ -231,6 +231,13 @@ pub(super) fn table(own: &BTreeMap<String, ElementSpec>) -> Result<Vec<Element>>
     all.into_iter().map(element).collect()
 }
 
+/// The same without those of the level's that are wrong.
+pub(super) fn valid_table(own: &BTreeMap<String, ElementSpec>) -> Vec<Element> {
+    let mut valid = own.clone();
+    valid.retain(|name, is| Vocabulary::check_name(name).is_ok() && is.validate().is_ok());
+    table(&valid).or_else(|_| table(&BTreeMap::new())).unwrap_or_default()
+}
+
 fn place(name: &str) -> String {
     format!("elements.{}", unquoted(name))
 }

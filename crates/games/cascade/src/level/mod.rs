@@ -9,6 +9,7 @@ mod scoring;
 mod script;
 mod shapes;
 mod short;
+mod sketch;
 mod spawners;
 mod spec;
 mod trials;
@@ -22,6 +23,7 @@ use gridrules_core::functions::MatchOptions;
 use gridrules_core::pack::{self, PackedGame};
 use gridrules_core::rules::{End, Medals, Visitor};
 use gridrules_spec::LevelSpec;
+use gridrules_spec::sketch::BoardSketch;
 
 impl LevelSpec for Spec {
     const NAME: &'static str = Player::NAME;
@@ -42,6 +44,10 @@ impl LevelSpec for Spec {
 
     fn limits(&mut self) -> Option<(&mut End, &mut Medals)> {
         Some((&mut self.end, &mut self.medals))
+    }
+
+    fn sketch(&self, written: &serde_json::Value) -> Option<BoardSketch> {
+        Some(self.sketch_board(written))
     }
 
     fn pack(&self) -> Result<Vec<u8>> {

@@ -11,6 +11,7 @@ use gridrules_core::grid::{Bits, Cell, Direction, Geometry, Grid, Layout};
 use gridrules_core::limits::MAX_SIDE;
 use gridrules_core::notation::{Rows, Word, half_width, read_cell};
 use gridrules_core::rules::{Layer, Trigger, Window};
+use gridrules_spec::sketch::{BoardSketch, WrittenGrid};
 use serde::{Deserialize, Serialize};
 
 const MAX_FIRST_MOVES: usize = 100;
@@ -54,6 +55,13 @@ pub(super) struct StageSpec {
     until: Option<String>,
 }
 
+impl StageSpec {
+    /// The walls to its left on a board of so many columns.
+    fn margin(&self, cols: usize) -> usize {
+        (cols - self.board.0[0].len()) / 2
+    }
+}
+
 impl Spec {
     /// The rows and columns that each stage takes: those of the largest.
     fn stage_size(&self) -> Result<(usize, usize)> {
@@ -82,7 +90,7 @@ impl Spec {
         let stack = |grid: fn(&StageSpec) -> Option<&Rows>| {
             Some(Rows::from_fn(rows * self.stages.len(), cols, |Cell { row, col }| {
                 let stage = &self.stages[row as usize / rows];
-                let margin = (cols - stage.board.0[0].len()) / 2;
+                let margin = stage.margin(cols);
                 let line = grid(stage).and_then(|grid| grid.0.get(row as usize % rows));
                 let word = line.zip((col as usize).checked_sub(margin)).and_then(|(line, col)| line.get(col));
                 word.map_or("#".into(), |Word(word)| word.clone())
@@ -93,6 +101,27 @@ impl Spec {
             stack(|stage| stage.ground.as_ref()),
             stack(|stage| stage.cover.as_ref()),
         ])
+    }
+
+    /// Where the words of a sketch's cells are written.
+    pub(super) fn written_grids(&self, board: &BoardSketch) -> Vec<WrittenGrid> {
+        let names = ["board", "ground", "cover"];
+        let mut grids = Vec::new();
+        if self.stages.is_empty() {
+            grids.extend(names.map(|name| board.whole_grid(name)));
+        }
+        for (at, stage) in self.stages.iter().enumerate() {
+            let top = at * board.rows as usize / self.stages.len();
+            grids.extend(names.map(|name| WrittenGrid {
+                path: vec!["stages".into(), at.into(), name.into()],
+                origin: Cell::new(top as i32, stage.margin(board.cols as usize) as i32),
+                rows: stage.board.0.len() as u32,
+                cols: stage.board.0[0].len() as u32,
+                ..board.whole_grid(name)
+            }));
+        }
+        grids.push(board.whole_grid("currents"));
+        grids
     }
 
     /// For each stage but the last, its condition and the rule that ends it.
@@ -148,17 +177,7 @@ impl Spec {
         let Some(currents) = &self.currents else { return Ok(Vec::new()) };
         let mut arrows = vec![None; layout.bits()];
         for (cell, index) in layout.cells() {
-            arrows[index] = match currents.at(cell) {
-                "v" | "V" | "↓" => Some(Direction::Down),
-                "^" | "↑" => Some(Direction::Up),
-                "<" | "←" => Some(Direction::Left),
-                ">" | "→" => Some(Direction::Right),
-                "." | "#" | "_" => None,
-                word => {
-                    let advice = "write v, ^, < or >, or . for the level's gravity";
-                    return Err(Error::level(format!("currents cell {cell} is {}; {advice}", quoted(word))));
-                }
-            };
+            arrows[index] = arrow(currents.at(cell), cell)?;
         }
         Ok(arrows)
     }
@@ -194,12 +213,36 @@ impl Spec {
     }
 }
 
+/// Reads a word of `currents`.
+pub(super) fn arrow(word: &str, cell: Cell) -> Result<Option<Direction>> {
+    Ok(match word {
+        "v" | "V" | "↓" => Some(Direction::Down),
+        "^" | "↑" => Some(Direction::Up),
+        "<" | "←" => Some(Direction::Left),
+        ">" | "→" => Some(Direction::Right),
+        "." | "#" | "_" => None,
+        word => {
+            let advice = "write v, ^, < or >, or . for the level's gravity";
+            return Err(Error::level(format!("currents cell {cell} is {}; {advice}", quoted(word))));
+        }
+    })
+}
+
 /// Reads `3,4-3,5`, with any number of cells.
+pub(super) fn cells_of(text: &str) -> impl Iterator<Item = Result<Cell>> {
+    let cells = text.split(|letter| half_width(letter) == '-');
+    cells.map(|cell| read_cell(cell).map_err(|error| error.blame(ErrorKind::InvalidLevel)))
+}
+
 fn bits_of<B: Bits>(text: &str, geometry: &Geometry<B>) -> Result<Vec<usize>> {
-    let text: String = text.chars().map(half_width).collect();
-    let bit = |cell| index(geometry, read_cell(cell).map_err(|error| error.blame(ErrorKind::InvalidLevel))?);
-    let bits = text.split('-').take(geometry.layout.bits()).map(bit);
-    bits.collect()
+    cells_of(text).take(geometry.layout.bits()).map(|cell| index(geometry, cell?)).collect()
+}
+
+/// The layer of the edge between two neighbours, and the cell that holds it.
+pub(super) fn edge_between(a: Cell, b: Cell) -> Option<(Layer, Cell)> {
+    let (from, to) = (a.min(b), a.max(b));
+    let sides = [(Layer::RightEdge, Direction::Right), (Layer::BottomEdge, Direction::Down)];
+    sides.into_iter().find(|&(_, side)| from.toward(side) == to).map(|(layer, _)| (layer, from))
 }
 
 /// The layer and the bit of a new edge between two cells.
@@ -208,11 +251,7 @@ fn edge<B: Bits>(text: &str, state: &State<B>, geometry: &Geometry<B>) -> Result
     let [a, b] = bits_of(text, geometry)?[..] else { return Err(apart()) };
     let (first, second) = if geometry.layout.cell(a) < geometry.layout.cell(b) { (a, b) } else { (b, a) };
     let (from, to) = (geometry.layout.cell(first), geometry.layout.cell(second));
-    let layer = match (to.row - from.row, to.col - from.col) {
-        (0, 1) => Layer::RightEdge,
-        (1, 0) => Layer::BottomEdge,
-        _ => return Err(apart()),
-    };
+    let (layer, _) = edge_between(from, to).ok_or_else(apart)?;
     if state.coats(layer).cells.contains(first) {
         return Err(Error::level(format!("the edge {from}-{to} is given twice; keep one")));
     }

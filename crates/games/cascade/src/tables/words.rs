@@ -6,7 +6,7 @@ use gridrules_core::error::{Error, Result, quoted, suggest};
 use gridrules_core::rules::{Layer, Special};
 use serde::{Deserialize, Serialize};
 
-const SPECIALS: [(&str, Special); 7] = [
+pub(crate) const SPECIALS: [(&str, Special); 7] = [
     ("row", Special::Row),
     ("column", Special::Column),
     ("diagonal", Special::Diagonal),
