@@ -28,7 +28,8 @@ test.each(["en", "zh-CN"])("in %s, every kind of page fits 320 pixels", async (l
   const page = await newTab({ ...PHONE, ...STILL, viewport: NARROW, locale }, true);
   const replay = linkTo(engine.newGame("match3").save());
   const games = ["match3/25-the-vault", "columns", "merge/cats", "merge/town", "link", "xiangqi"];
-  for (const address of ["", ...games.map((game) => `play/${game}`), replay, "editor", "stored", "nowhere"]) {
+  const editor = ["editor", "editor/levels"];
+  for (const address of ["", ...games.map((game) => `play/${game}`), replay, ...editor, "stored", "nowhere"]) {
     await visit(page, address);
     if (address === replay) await page.waitForSelector(".board");
     expect.soft(await overflowing(page), address.slice(0, 30)).toEqual([]);

@@ -1,8 +1,20 @@
-import type { Level } from "gridrules";
+import type { Cell, Level } from "gridrules";
 import { expect, test } from "vitest";
 import { button, expectText, PHONE, STILL } from "./support/browser";
 import { expectDrawn } from "./support/drawn";
-import { dragOnCanvas, exported, exportedLevel, fill, levelNames, openEditor, paint, upload } from "./support/editor";
+import {
+  dragOnCanvas,
+  dragOver,
+  expectAccepted,
+  exported,
+  exportedLevel,
+  fill,
+  levelNames,
+  openEditor,
+  paint,
+  startFrom,
+  upload,
+} from "./support/editor";
 import { engine } from "./support/engine";
 import { levelText } from "./support/levels";
 
@@ -17,7 +29,7 @@ test("a match-3 level is painted, playtested, exported and played", async () => 
   await page.getByLabel("Hits to break").selectOption("2");
   await paint(page, size, "Big crate", [3, 4]);
   await page.getByRole("combobox", { name: "Goal 1" }).selectOption({ label: "Clear Jelly" });
-  await expectText(page, ".verdict[aria-busy=false]", "The engine accepts this level.");
+  await expectAccepted(page);
 
   const file = await exported(page);
   const level = JSON.parse(file.text);
@@ -41,7 +53,7 @@ test("a match-3 level is painted, playtested, exported and played", async () => 
   await expectText(page, ".caveat", "A bot's win rate is not a player's.");
   await expectText(page, ".bars", "Clear Jelly, by");
   const shares = uncleared?.rows[2]?.slice(0, 5).map((share) => String(Math.round(Number(share) * 100)));
-  expect(await page.locator(".heat").allTextContents()).toEqual(shares);
+  expect(await page.locator(".canvas .heat").allTextContents()).toEqual(shares);
   expect(await page.locator(".limit-chart title").allTextContents()).toEqual(
     win_rate_by_moves.map(({ moves, win_rate }) => `With ${moves} moves: ${(win_rate * 100).toFixed(1)}%`),
   );
@@ -74,12 +86,12 @@ test("a long playtest shows its progress, leaves the page alive, and stops", asy
 
 test("a link level is painted by touch and by keys, and the engine's complaint is shown", async () => {
   const page = await openEditor({ ...PHONE, ...STILL });
-  await page.getByLabel("Start from…").selectOption({ label: "Link: a blank level" });
+  await startFrom(page, "Link", "A blank level");
   await paint(page, { game: "link", rows: 8, cols: 10 }, "Wall", [3, 2], [3, 4], true);
   await expectText(page, ".verdict .error", "77");
   await page.locator(".canvas").focus();
   for (const key of ["ArrowRight", "Space"]) await page.keyboard.press(key);
-  await expectText(page, ".verdict[aria-busy=false]", "The engine accepts this level.");
+  await expectAccepted(page);
   const level = JSON.parse((await exported(page)).text);
   expect([level.board[0], level.board[3]]).toEqual(["? # ? ? ? ? ? ? ? ?", "? ? # # # ? ? ? ? ?"]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
@@ -97,9 +109,9 @@ test("an imported level keeps its comments and keys, through edits, bad files, b
   const edited = original.replace('"? ? ? ? ? ? ? ?"', '"H ? ? ? ? ? ? ?"');
 
   for (const [name, content, why] of [
-    ["cut.json", '{\n"game": "match3",\n"rows": ', "Line 3 is not JSON"],
-    ["chess.json", '{"game": "chess"}', '"match3" or "link"'],
-    ["twice.json", '{"game": "link",\n"rows": 5, "rows": 9}', 'Line 2: the key "rows" is given twice'],
+    ["cut.json", '{\n"game": "match3",\n"rows": ', "the JSON is cut short"],
+    ["chess.json", '{"game": "chess"}', "match3, blast, chain and link"],
+    ["twice.json", '{"game": "link",\n"rows": 5, "rows": 9}', 'line 2: the key "rows" is given twice'],
     ["gbk.json", Buffer.from([0x22, 0xb9, 0xfb, 0x22]), "UTF-8"],
   ] as const) {
     await upload(page, name, content);
@@ -109,10 +121,10 @@ test("an imported level keeps its comments and keys, through edits, bad files, b
   expect((await exported(page)).text).toBe(edited);
 
   await button(page, "JSON").click();
-  await page.getByLabel("JSON").fill('{"game": "match3", half');
+  await page.getByLabel("JSON", { exact: true }).fill('{"game": "match3", half');
   await page.reload();
-  await expectText(page, ".verdict .error", "Line 1 is not JSON");
-  expect(await page.getByLabel("JSON").inputValue()).toBe('{"game": "match3", half');
+  await expectText(page, ".verdict .error", "line 1");
+  expect(await page.getByLabel("JSON", { exact: true }).inputValue()).toBe('{"game": "match3", half');
   await button(page, "Undo").click();
   expect((await exported(page)).text).toBe(edited);
 });
@@ -162,8 +174,8 @@ test("the engine's warnings are shown, and a key that is typed twice is refused"
   expect(await page.locator(".verdict li").allInnerTexts()).toEqual(warnings);
 
   await button(page, "JSON").click();
-  await page.getByLabel("JSON").fill('{"game": "match3",\n"end": {"moves": 5,\n"moves": 9}}');
-  await expectText(page, ".verdict .error", 'Line 3: the key "moves" is given twice');
+  await page.getByLabel("JSON", { exact: true }).fill('{"game": "match3",\n"end": {"moves": 5,\n"moves": 9}}');
+  await expectText(page, ".verdict .error", 'line 3: the key "moves" is given twice');
   expect(await button(page, "Play").isEnabled()).toBe(false);
 });
 
@@ -204,4 +216,59 @@ test("a file is read as UTF-8, as its mark says, or in the encoding that is pick
 
   await upload(page, "cut.json", Buffer.from("efbbbf22ff", "hex"));
   await expectText(page, ".note", "Its byte order mark says UTF-8");
+});
+
+test.each([
+  ["Blast", 8],
+  ["Chain", 7],
+])("a level of %s is painted and played", async (game, side) => {
+  const page = await openEditor();
+  await startFrom(page, game, "A blank level");
+  await paint(page, { rows: side, cols: side }, "Crate", [6, 0], [6, 2]);
+  await page.getByRole("combobox", { name: "Goal 1" }).selectOption({ label: "Clear Crate" });
+  await expectAccepted(page);
+  await button(page, "Play").click();
+  await expectText(page, ".goal", "3");
+});
+
+test("a drag that overshoots and returns ends where it is let go; edges and currents are painted", async () => {
+  const page = await openEditor();
+  const level = { game: "match3", rows: 6, cols: 6, elements: { fence: { layer: "edge" } } };
+  await upload(page, "dragged.json", JSON.stringify(level));
+  const inRow = (row: number, ...cols: number[]) => cols.map((col): Cell => [row, col]);
+  for (const [row, brush] of ["Portal", "Conveyor", "Treasure", "fence"].entries()) {
+    await button(page, brush).click();
+    await dragOver(page, level, inRow(row, 0, 4, 2));
+  }
+  await paint(page, level, "Current: Left", [5, 5]);
+  expect(await exportedLevel(page)).toMatchObject({
+    portals: [{ from: [0, 0], to: [0, 2] }],
+    conveyors: [inRow(1, 0, 1, 2)],
+    buried: [{ cell: [2, 0], size: [1, 3] }],
+    edges: { fence: ["3,0-3,1", "3,1-3,2"] },
+    currents: { 5: ". . . . . <" },
+  });
+  await fill(page, "Columns", "2");
+  await expectText(page, ".note", '"portals"');
+  expect((await exportedLevel(page)).portals).toBeUndefined();
+});
+
+test("the board is numbered, and marks the cell that an error names; a tick is never of an older text", async () => {
+  const page = await openEditor();
+  await upload(page, "wrong.json", '{"game": "match3", "board": ["? ? ? ?", "? ? # ?", "? ? ? ?"], "exits": [[1, 2]]}');
+  await expectText(page, ".verdict .error", "cell 1,2 is a wall");
+  const middle = async (selector: string) => {
+    const { x = 0, y = 0, width = 0, height = 0 } = (await page.locator(selector).boundingBox()) ?? {};
+    return [x + width / 2, y + height / 2].map(Math.round);
+  };
+  const [[x], [, y]] = [await middle(".number.col:has-text('2')"), await middle(".number.row:has-text('1')")];
+  expect(await middle(".mark.faulty")).toEqual([x, y]);
+
+  await paint(page, { rows: 3, cols: 4 }, "Dealt at random", [1, 2]);
+  await expectAccepted(page);
+  expect(await page.locator(".mark.faulty").count()).toBe(0);
+  // The worker hears nothing more, as in a check that takes for ever.
+  await page.evaluate(() => Object.assign(Worker.prototype, { postMessage() {} }));
+  await fill(page, "Kinds", "1");
+  expect(await page.locator(".verdict li").allInnerTexts()).toEqual(["Checking…"]);
 });

@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { button, expectText, secondTab, visit } from "./support/browser";
-import { exportedLevel, fill, levelNames, openEditor, paint, switchTo } from "./support/editor";
+import { exportedLevel, fill, levelNames, openEditor, paint, startFrom, switchTo } from "./support/editor";
 import { gameOf } from "./support/sharing";
 import { fillStorage, storageOf } from "./support/storage";
 
@@ -11,7 +11,7 @@ const SIZE = { rows: 8, cols: 8 };
 test("levels are added, copied, switched and deleted, and each has its own history", async () => {
   const page = await openEditor();
   await fill(page, "Moves", "11");
-  await page.getByLabel("Start from…").selectOption({ label: "4. Crates" });
+  await startFrom(page, "Match-3", "4. Crates");
   expect(await button(page, "Undo").isEnabled()).toBe(false);
   await fill(page, "Moves", "22");
   await button(page, "Duplicate").click();
@@ -41,7 +41,7 @@ test("two tabs each keep their level, and follow each other in the same one", as
   await visit(other, "editor");
   await fill(other, "Moves", "11");
   await expect.poll(() => page.getByLabel("Moves").inputValue()).toBe("11");
-  await other.getByLabel("Start from…").selectOption({ label: "4. Crates" });
+  await startFrom(other, "Match-3", "4. Crates");
   await fill(page, "Kinds", "4");
   await page.reload();
   expect(await exportedLevel(page)).toMatchObject({ name: "First", kinds: 4, end: { moves: 11 } });
@@ -74,7 +74,7 @@ test("a full storage is said, and the levels last as long as the page", async ()
   await fillStorage(page);
   await fill(page, "Moves", "11");
   await expectText(page, ".storage-warning", "full or blocked");
-  await page.getByLabel("Start from…").selectOption({ label: "4. Crates" });
+  await startFrom(page, "Match-3", "4. Crates");
   await switchTo(page, "My level");
   expect((await exportedLevel(page)).end).toEqual({ moves: 11 });
 });
@@ -90,4 +90,12 @@ test("a trial of a level outlasts a reload, until the level is changed", async (
   await fill(page, "Moves", "44");
   await button(page, "Play").click();
   await expectText(page, "[data-counter=moves_left]", "44");
+});
+
+test("the keys move among the templates, and only a press adds a level", async () => {
+  const page = await openEditor();
+  await fill(page, "Name", "Mine");
+  await button(page, "New level").focus();
+  for (const key of ["ArrowDown", "Enter", "ArrowDown", "Tab", "ArrowDown", "Escape"]) await page.keyboard.press(key);
+  expect([await levelNames(page), await page.getByLabel("Name").inputValue()]).toEqual([["Mine"], "Mine"]);
 });

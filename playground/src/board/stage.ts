@@ -24,7 +24,18 @@ export type Scenery = Prompts &
 type Plane = "backdrop" | "buried" | "ground" | "fixtures" | "under" | "piece" | "cover" | "edge" | "over";
 
 export type Mark =
-  "cursor" | "picked" | "hinted" | "matching" | "target" | "last" | "line" | "given" | "chained" | "waiting";
+  | "cursor"
+  | "picked"
+  | "hinted"
+  | "matching"
+  | "target"
+  | "last"
+  | "line"
+  | "given"
+  | "chained"
+  | "waiting"
+  | "faulty"
+  | "warned";
 
 export const translation = ({ x, y }: Point) => `${x * 100}% ${y * 100}%`;
 

@@ -1,6 +1,6 @@
 // The board that is painted on, by pointer or by keys.
 
-import type { Cell } from "gridrules";
+import type { Cell, HeatMap } from "gridrules";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ARROWS } from "../board/arrows";
 import { type Point, sameCell } from "../board/geometry";
@@ -8,17 +8,18 @@ import { Stage } from "../board/stage";
 import { words } from "../i18n";
 import { Mount } from "../site/Mount";
 import type { Brush } from "./brushes";
+import { cellsAtFault, cellsWarnedOf } from "./check";
 import { reading, text, write } from "./draft";
-import { sizeOf } from "./grids";
-import { waitsIn } from "./parts";
+import { isAmong, type LevelText } from "./level";
+import { numberCells, showHeat } from "./overlays";
 import { commitPendingField } from "./pending";
 import { draftTheme, sceneryOf } from "./scenery";
-import type { Fields } from "./text";
 
 interface Stroke {
-  before: string;
-  /** The text as the stroke has left it so far. */
-  after: string;
+  before: LevelText;
+  /** The level as the stroke has left it so far. */
+  after: LevelText;
+  /** Those that the pointer has passed, each as often as it came there. */
   cells: Cell[];
   /** Where the pointer last was. */
   point?: Point;
@@ -28,21 +29,18 @@ interface Stroke {
 const STRIDE = 0.4;
 
 /** The whole board is shown, with the rows that are not yet in play shaded. */
-function stageOf(level: Fields): Stage {
+function stageOf(level: LevelText): Stage {
   const stage = new Stage(sceneryOf(level), draftTheme(level));
   const { geometry } = stage;
-  stage.mark(
-    "waiting",
-    geometry
-      .cells()
-      .filter(waitsIn(level))
-      .filter((cell) => !geometry.isWall(cell)),
-  );
+  const { top, rows } = level.board.window ?? { top: 0, rows: geometry.rows };
+  const waits = (cell: Cell) => (cell[0] < top || cell[0] >= top + rows) && !geometry.isWall(cell);
+  stage.mark("waiting", geometry.cells().filter(waits));
+  numberCells(stage);
   return stage;
 }
 
 /** The old stage stays until the new one's board has loaded, or every painted wall would flash. */
-function useStage(level: Fields): Stage {
+function useStage(level: LevelText): Stage {
   const latest = useMemo(() => stageOf(level), [level]);
   const [shown, show] = useState(latest);
   useLayoutEffect(() => {
@@ -55,29 +53,44 @@ function useStage(level: Fields): Stage {
   return shown;
 }
 
-export function Canvas({ level, brush }: { level: Fields; brush: Brush }) {
+interface Props {
+  level: LevelText;
+  brush: Brush;
+  heat?: HeatMap;
+}
+
+export function Canvas({ level, brush, heat }: Props) {
   const stage = useStage(level);
   const stroke = useRef<Stroke | undefined>(undefined);
   const cursor = useRef<Cell | undefined>(undefined);
   const { geometry } = stage;
+  const [atFault, warnedOf] = [cellsAtFault.value, cellsWarnedOf.value];
   useLayoutEffect(() => stage.mark("cursor", [cursor.current]), [stage]);
+  useLayoutEffect(() => heat && showHeat(stage, heat), [stage, heat]);
+  useLayoutEffect(() => {
+    const among = (cells: Cell[]) => geometry.cells().filter((cell) => isAmong(cell, cells));
+    stage.mark("warned", among(warnedOf));
+    stage.mark("faulty", among([...atFault, ...level.board.unreadable]));
+  }, [stage, atFault, warnedOf]);
 
   function extend(cell: Cell | undefined): void {
     const current = stroke.current;
-    if (!cell || !current || current.cells.some((old) => sameCell(old, cell))) return;
+    if (!cell || !current || sameCell(current.cells.at(-1), cell)) return;
     // Going on from `before` would take back an undo, or another tab's change.
-    if (text.value !== current.after) return;
+    if (text.value !== current.after.text) return;
+    const isNew = !isAmong(cell, current.cells);
     current.cells.push(cell);
-    write(brush.isDragged ? brush.apply(current.before, current.cells) : brush.apply(text.value, [cell]), current);
-    current.after = text.value;
+    if (brush.drag) current.after = brush.apply(current.before, current.cells);
+    else if (isNew) current.after = brush.apply(current.after, [cell]);
+    write(current.after.text, current);
   }
 
   /** There is no stroke if a size that was just typed is about to move the cells. */
   function begin(): Stroke | undefined {
     commitPendingField();
-    const [rows, cols] = sizeOf(reading.value.level ?? level);
-    if (rows !== geometry.rows || cols !== geometry.cols) return undefined;
-    return { before: text.value, after: text.value, cells: [] };
+    const before = reading.value.level;
+    if (before?.board.rows !== geometry.rows || before.board.cols !== geometry.cols) return undefined;
+    return { before, after: before, cells: [] };
   }
 
   function drag(event: PointerEvent): void {
@@ -115,7 +128,7 @@ export function Canvas({ level, brush }: { level: Fields; brush: Brush }) {
   const lift = () => (stroke.current = undefined);
   return (
     <div
-      class="board-frame canvas"
+      class={heat ? "board-frame canvas heated" : "board-frame canvas"}
       style={{ "--ratio": geometry.width / geometry.height }}
       role="application"
       aria-label={words().editor.canvas}

@@ -1,22 +1,25 @@
-// The level editor for match-3 and link.
+// The level editor for match-3, blast, chain and link.
 
 import { signal } from "@preact/signals";
+import type { HeatMap } from "gridrules";
 import { useLayoutEffect } from "preact/hooks";
 import { isTakenElsewhere } from "../board/arrows";
+import { LevelCards } from "../campaign/LevelCards";
 import { MOST_CELLS } from "../engine";
 import { words } from "../i18n";
 import { brushesFor } from "./brushes";
 import { Canvas } from "./Canvas";
-import { levelId, reading, redo, text, undo, write } from "./draft";
+import { lastFindings } from "./check";
+import { levelId, openEntry, reading, redo, text, undo, write } from "./draft";
 import { FileBar } from "./FileBar";
-import { isEditable } from "./files";
-import { sizeOf } from "./grids";
+import type { LevelText } from "./level";
 import { Palette } from "./Palette";
 import { PlaytestPanel } from "./PlaytestPanel";
-import { commitPendingField } from "./pending";
+import { commitBeforeControl, commitPendingField } from "./pending";
 import { Playtest } from "./playtest";
+import { isDrawable, type Reading } from "./reading";
 import { Settings } from "./Settings";
-import type { Fields } from "./text";
+import { syntaxOf } from "./syntax";
 import { Verdict } from "./Verdict";
 
 const TABS = ["settings", "playtest", "json"] as const;
@@ -24,10 +27,13 @@ const TABS = ["settings", "playtest", "json"] as const;
 // These outlast the page, so that after a trial or a replay the editor is as it was left.
 const chosenTab = signal<(typeof TABS)[number]>("settings");
 const brushId = signal("jelly");
-const hp = signal(1);
+const hp = signal(0);
 const playtest = new Playtest();
 
-levelId.subscribe(() => playtest.clear());
+levelId.subscribe(() => {
+  playtest.clear();
+  lastFindings.value = undefined;
+});
 
 function shortcut(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
@@ -36,18 +42,20 @@ function shortcut(event: KeyboardEvent): void {
   (key === "y" || event.shiftKey ? redo : undo)();
 }
 
-/** On a touch screen a button need not take the focus from a field. */
-function commitBeforeControl({ target }: MouseEvent): void {
-  if (target instanceof Element && target.closest("button, select")) commitPendingField();
+/** Why the level cannot be painted, if it cannot. */
+function obstacle({ level, text }: Reading): string | undefined {
+  const { editor, site } = words();
+  if (openEntry.value.listing.isShared) return editor.sharedFile;
+  if (!level) return editor.mendText;
+  if (!syntaxOf(text)) return editor.oddText;
+  return isDrawable(level) ? undefined : site.tooLarge(MOST_CELLS);
 }
 
-/** Why the level cannot be painted, if it cannot. */
-function obstacle(level: Fields | undefined): string | undefined {
-  const { editor, site } = words();
-  if (!level) return editor.mendText;
-  if (!isEditable(level.game)) return editor.otherGame;
-  const [rows, cols] = sizeOf(level);
-  return rows * cols > MOST_CELLS ? site.tooLarge(MOST_CELLS) : undefined;
+/** The last playtest's, while it still fits the board. */
+function heatFor({ board }: LevelText): HeatMap | undefined {
+  const heat = playtest.result.value?.summary.uncleared;
+  const fits = heat?.rows.length === board.rows && heat.rows[0]?.length === board.cols;
+  return fits && playtest.showsHeat.value ? heat : undefined;
 }
 
 export function EditorPage() {
@@ -64,12 +72,14 @@ export function EditorPage() {
     };
   }, []);
 
-  const hindrance = obstacle(reading.value.level);
+  const hindrance = obstacle(reading.value);
   const level = hindrance ? undefined : reading.value.level;
   const tab = level ? chosenTab.value : "json";
-  const shelves = level ? brushesFor(level, hp.value) : {};
-  const brushes = Object.values(shelves).flat();
+  const shelves = level && brushesFor(level, hp.value || undefined);
+  const brushes = Object.values(shelves ?? {}).flat();
   const brush = brushes.find(({ id }) => id === brushId.value) ?? brushes.find(({ id }) => id === ".");
+  const takesHits = level?.board.palette.some(({ takes_hits }) => takes_hits);
+  const heat = level && tab === "playtest" ? heatFor(level) : undefined;
   const type = ({ currentTarget }: { currentTarget: HTMLTextAreaElement }) => {
     chosenTab.value = "json";
     write(currentTarget.value, "typing");
@@ -77,15 +87,23 @@ export function EditorPage() {
   return (
     <main class="editor" onClickCapture={commitBeforeControl}>
       <FileBar />
-      {brush && <Palette shelves={shelves} brush={brush} hp={hp} onChoose={({ id }) => (brushId.value = id)} />}
+      <LevelCards isSmall />
+      {shelves && brush && (
+        <Palette
+          shelves={shelves}
+          brush={brush}
+          hp={takesHits ? hp : undefined}
+          onChoose={({ id }) => (brushId.value = id)}
+        />
+      )}
       <div class="arena">
         {level && brush ? (
-          <Canvas key={levelId.value} level={level} brush={brush} />
+          <Canvas key={levelId.value} level={level} brush={brush} heat={heat} />
         ) : (
           <p class="hindrance">{hindrance}</p>
         )}
       </div>
-      <Verdict key={levelId.value} />
+      <Verdict />
       <section class="panel inspector">
         <div class="tabs">
           {TABS.map((name) => (
@@ -101,7 +119,7 @@ export function EditorPage() {
           ))}
         </div>
         {level && tab === "settings" && <Settings key={levelId.value} level={level} />}
-        {level && tab === "playtest" && <PlaytestPanel playtest={playtest} level={level} />}
+        {level && tab === "playtest" && <PlaytestPanel key={levelId.value} playtest={playtest} level={level} />}
         {tab === "json" && (
           <textarea aria-label={editor.json} spellcheck={false} wrap="off" value={text.value} onInput={type} />
         )}

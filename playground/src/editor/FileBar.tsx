@@ -1,60 +1,52 @@
 // The editor's top row: where a level comes from, and where it goes.
 
-import { Download, Play, Redo2, Undo2, Upload } from "lucide-preact";
-import { useRef } from "preact/hooks";
+import { Copy, Download, LayoutGrid, Play, Redo2, Trash2, Undo2 } from "lucide-preact";
+import { Import, SaveFolder } from "../campaign/FileButtons";
+import { deleteLevel, duplicateLevel } from "../campaign/library";
+import { openRow } from "../campaign/list";
+import { NewLevel } from "../campaign/NewLevel";
+import { Notes } from "../campaign/Notes";
+import { exportLevel } from "../campaign/outgoing";
 import { words } from "../i18n";
-import { Action, Choice } from "../site/controls";
-import { lookUp } from "../site/look-up";
+import { Confirm } from "../site/Confirm";
+import { Action } from "../site/controls";
 import { go } from "../site/route";
-import { UnreadableNote } from "../storage/StoredPage";
-import { draft, levelId, note, reading, redo, storeDraft, undo } from "./draft";
-import { ENCODINGS } from "./encoding";
-import { exportFile, importFile, reopenAs, unmarkedFile } from "./files";
-import { LevelList } from "./LevelList";
+import { draft, levelId, note, openEntry, reading, redo, storeDraft, undo } from "./draft";
 import { trialAddress } from "./TrialPage";
-
-async function upload({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> {
-  const file = input.files?.[0];
-  if (file) await importFile(file);
-  input.value = "";
-}
 
 function playLevel(): void {
   storeDraft();
   go(trialAddress(levelId.value));
 }
 
-function EncodingChoice() {
-  const { editor } = words();
-  const file = unmarkedFile.value;
-  if (file?.shownWith !== levelId.value) return null;
-  const name = (encoding: string) => [encoding, lookUp(editor.scripts, encoding)].filter(Boolean).join(" · ");
-  return <Choice label={editor.encoding} value={file.encoding} options={ENCODINGS} name={name} onChange={reopenAs} />;
+function duplicate(): void {
+  duplicateLevel(levelId.value);
+  note.value = ({ editor }) => editor.duplicated;
 }
 
 export function FileBar() {
-  const { editor, play, site } = words();
-  const picker = useRef<HTMLInputElement>(null);
+  const { campaign, editor, play, site } = words();
   const { past, future } = draft.value;
+  const { id, listing } = openEntry.value;
+  const question = site.askDelete(openRow.value?.name ?? "");
   return (
     <div class="file-bar">
       <h1 class="unseen">{site.editor}</h1>
-      <LevelList />
+      <div class="toolbar leading">
+        <Action icon={LayoutGrid} label={campaign.allLevels} onClick={() => go("#/editor/levels")} />
+        <NewLevel />
+        <Action icon={Copy} label={editor.duplicate} disabled={listing.isShared} onClick={duplicate} />
+        <Confirm key={id} icon={Trash2} label={site.delete} question={question} onConfirm={() => deleteLevel(id)} />
+      </div>
       <div class="toolbar">
         <Action icon={Undo2} label={play.undo} disabled={past.length === 0} onClick={undo} />
         <Action icon={Redo2} label={play.redo} disabled={future.length === 0} onClick={redo} />
-        <Action icon={Upload} label={editor.import} onClick={() => picker.current?.click()} />
-        <Action icon={Download} label={editor.export} onClick={exportFile} />
+        <Import />
+        <Action icon={Download} label={editor.export} onClick={exportLevel} />
+        <SaveFolder />
         <Action primary icon={Play} label={editor.play} disabled={!reading.value.level} onClick={playLevel} />
       </div>
-      <input hidden type="file" accept=".json,.jsonc,application/json" ref={picker} onChange={upload} />
-      <div class="notes">
-        <p class="note" role="status">
-          {note.value?.(words())}
-        </p>
-        <EncodingChoice />
-        <UnreadableNote />
-      </div>
+      <Notes />
     </div>
   );
 }

@@ -1,15 +1,16 @@
-// The goals of a match-3 level.
+// The goals of a level.
 
 import type { GoalKind } from "gridrules";
 import { Plus, Trash2 } from "lucide-preact";
-import { words } from "../i18n";
+import { term, words } from "../i18n";
 import { goalName } from "../play/Scoreboard";
 import { Action, Choice } from "../site/controls";
+import { isKind } from "./brushes";
 import { set, text, write } from "./draft";
-import { kindsOf } from "./kinds";
+import { type Fields, fieldsOf, listOf } from "./fields";
+import type { LevelText } from "./level";
 import { NumberField } from "./NumberField";
-import { elementNames, elementOf } from "./scenery";
-import { type Fields, fieldsOf, listOf, withValue } from "./text";
+import { withValue } from "./text";
 
 const ACTIONS: GoalKind[] = ["collect", "clear", "spread", "bring_down", "counter", "score"];
 const MOST_KINDS = 12;
@@ -20,20 +21,18 @@ function aimOf(goal: Fields): string {
   return action === "score" ? action : `${action} ${goal[action]}`;
 }
 
-function aimsFor(level: Fields): string[] {
-  const kinds = kindsOf(level, MOST_KINDS);
-  const elementAim = (name: string) => {
-    if (name === "paint") return "spread paint";
-    if (name === "ingredient") return "bring_down ingredient";
-    return `${name === "bomb" || elementOf(level, name).layer === "buried" ? "collect" : "clear"} ${name}`;
-  };
-  const collected = [...kinds, "line", "blast", "rainbow"].map((subject) => `collect ${subject}`);
-  const counters = Object.keys(fieldsOf(level.counters)).map((name) => `counter ${name}`);
-  return [...elementNames(level).map(elementAim), ...collected, ...counters, "score"];
+function aimsFor(level: LevelText): string[] {
+  const { palette } = level.board;
+  const elements = palette.flatMap(({ word, goal }) => (goal ? `${goal} ${word}` : []));
+  const kinds = palette.filter(isKind).slice(0, MOST_KINDS);
+  const collected = [...kinds.map(({ word }) => word), "line", "blast", "rainbow"].map((word) => `collect ${word}`);
+  const counters = Object.keys(fieldsOf(level.normal.counters)).map((name) => `counter ${name}`);
+  return [...elements, ...collected, ...counters, "score"];
 }
 
 function nameOf(aim: string): string {
   const [type, subject] = aim.split(" ");
+  if (subject === "0") return `${term(type ?? "")} ${words().play.kind(0)}`;
   return goalName({ type: type as GoalKind, ...(Number(subject) ? { kind: Number(subject) } : { name: subject }) });
 }
 
@@ -46,9 +45,9 @@ function goalFor(aim: string): Fields {
   return { [action]: subject, count: isCounted ? 2 : undefined };
 }
 
-export function Goals({ level }: { level: Fields }) {
+export function Goals({ level }: { level: LevelText }) {
   const { editor, play } = words();
-  const goals = listOf(level.goals).map(fieldsOf);
+  const goals = listOf(level.written.goals).map(fieldsOf);
   return (
     <>
       <h2>{play.goals}</h2>

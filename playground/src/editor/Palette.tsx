@@ -1,13 +1,14 @@
 import type { Signal } from "@preact/signals";
 import { words } from "../i18n";
 import { Choice } from "../site/controls";
-import type { Brush, Shelf } from "./brushes";
+import { type Brush, SHELVES, type Shelf } from "./brushes";
 
 interface Props {
-  shelves: Partial<Record<Shelf, Brush[]>>;
+  shelves: Record<Shelf, Brush[]>;
   brush: Brush;
   onChoose(brush: Brush): void;
-  hp: Signal<number>;
+  /** The hits to break a blocker or a layer, where its brush has any. 0 is its usual number. */
+  hp?: Signal<number>;
 }
 
 export function Palette({ shelves, brush, onChoose, hp }: Props) {
@@ -15,14 +16,14 @@ export function Palette({ shelves, brush, onChoose, hp }: Props) {
   return (
     <section class="panel palette">
       <p class="brush-name">
-        <b>{brush.name}</b> {brush.isDragged && editor.dragIt}
+        <b>{brush.name}</b> {brush.drag && editor.drags[brush.drag]}
       </p>
       <div class="shelves">
-        {Object.entries(shelves).map(([shelf, brushes]) => (
+        {SHELVES.filter((shelf) => shelves[shelf].length > 0).map((shelf) => (
           <fieldset key={shelf}>
-            <legend>{editor.shelves[shelf as Shelf]}</legend>
+            <legend>{editor.shelves[shelf]}</legend>
             <div>
-              {brushes.map((other) => (
+              {shelves[shelf].map((other) => (
                 <button
                   key={other.id}
                   type="button"
@@ -38,11 +39,12 @@ export function Palette({ shelves, brush, onChoose, hp }: Props) {
           </fieldset>
         ))}
       </div>
-      {shelves.blockers && (
+      {hp && (
         <Choice
           label={editor.hitPoints}
           value={hp.value}
-          options={[1, 2, 3, 4, 5]}
+          options={[0, 1, 2, 3, 4, 5]}
+          name={(hits) => (hits ? String(hits) : editor.usual)}
           onChange={(value) => (hp.value = value)}
         />
       )}

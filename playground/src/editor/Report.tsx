@@ -4,9 +4,7 @@ import type { Summary } from "gridrules";
 import { grouped, percent, term, words } from "../i18n";
 import { endingName } from "../play/Ending";
 import { goalName } from "../play/Scoreboard";
-import { Heat } from "./Heat";
 import { LimitChart } from "./LimitChart";
-import type { Fields } from "./text";
 
 function Bars({ title, shares }: { title: string; shares: [label: string, share: number][] }) {
   if (shares.length === 0) return null;
@@ -25,7 +23,7 @@ function Bars({ title, shares }: { title: string; shares: [label: string, share:
   );
 }
 
-export function Report({ summary, level }: { summary: Summary; level: Fields }) {
+export function Report({ summary }: { summary: Summary }) {
   const { editor } = words();
   const {
     games,
@@ -62,7 +60,6 @@ export function Report({ summary, level }: { summary: Summary; level: Fields }) 
       <LimitChart summary={summary} />
       <Bars title={editor.endings} shares={endings} />
       <Bars title={editor.missed} shares={misses} />
-      {summary.uncleared && <Heat level={level} map={summary.uncleared} />}
     </div>
   );
 }

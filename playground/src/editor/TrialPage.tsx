@@ -1,35 +1,39 @@
 // A level of the editor, played.
 
+import { untracked } from "@preact/signals";
 import type { Level } from "gridrules";
 import { useMemo } from "preact/hooks";
 import { words } from "../i18n";
 import { PlayPage } from "../play/PlayPage";
 import { BackToEditor, Notice } from "../site/controls";
+import { storedEntry } from "../storage/entries";
 import { trialSlotName } from "../storage/games";
-import { levelSlot, parseLevel } from "../storage/levels";
-import { levelId, text } from "./draft";
-import { describeFault } from "./faults";
-import { read } from "./text";
+import { levelId, openEntry } from "./draft";
+import { readingOf } from "./reading";
+import { valueAt } from "./syntax";
 
 export const trialAddress = (id: string) => `#/editor/play/${id}`;
 
 function readLevel(id: string) {
-  const source = id === levelId.peek() ? text.peek() : parseLevel(levelSlot(id).text)?.text;
-  return source === undefined ? undefined : read(source);
+  const entry = id === levelId.peek() ? openEntry.peek() : storedEntry(id);
+  return entry && readingOf(entry);
 }
 
 export function TrialPage({ id = levelId.peek() }: { id?: string }) {
-  const reading = useMemo(() => readLevel(id), [id]);
-  if (!reading?.level) {
+  const reading = useMemo(() => untracked(() => readLevel(id)), [id]);
+  const { editor, site } = words();
+  if (!reading?.level || reading.missing) {
     return (
-      <Notice title={words().site.cannotStart} wayBack={<BackToEditor />}>
-        {reading ? describeFault(reading.fault)(words()) : words().editor.noSuchLevel}
+      <Notice title={site.cannotStart} wayBack={<BackToEditor />}>
+        {reading?.missing ? editor.missingShared(reading.missing) : (reading?.error ?? editor.noSuchLevel)}
       </Notice>
     );
   }
-  const place = { slotName: trialSlotName(id), address: trialAddress(id), version: JSON.stringify(reading.level) };
+  // Stored games hold this, so it must stay the same from release to release.
+  const version = [JSON.stringify(valueAt(reading.text, [])), ...Object.values(reading.files)].join();
+  const place = { slotName: trialSlotName(id), address: trialAddress(id), version };
   return (
-    <PlayPage level={reading.level as unknown as Level} place={place} wayBack={<BackToEditor />}>
+    <PlayPage level={reading.level.sketch.written as Level} place={place} wayBack={<BackToEditor />}>
       <BackToEditor />
     </PlayPage>
   );

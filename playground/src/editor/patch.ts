@@ -1,6 +1,6 @@
 // The difference between two texts. A history of whole texts would let a few levels fill the browser's storage.
 
-import { isFields } from "./text";
+import { isFields } from "./fields";
 
 export interface Patch {
   /** How many letters stay at the start, and how many at the end. */

@@ -6,3 +6,8 @@ export function commitPendingField(): void {
   const field = document.activeElement;
   if (field instanceof HTMLInputElement && field.type === "number") field.dispatchEvent(new Event("change"));
 }
+
+/** On a touch screen a button need not take the focus from a field. */
+export function commitBeforeControl({ target }: MouseEvent): void {
+  if (target instanceof Element && target.closest("button, select")) commitPendingField();
+}

@@ -8,7 +8,7 @@ import type { Bot, Summary } from "gridrules";
 import { Background, messageOf, Stopped } from "../engine/background";
 import { pack } from "../replay/link";
 import { go } from "../site/route";
-import type { Fields } from "./text";
+import type { LevelText } from "./level";
 
 const GROWTH = 4;
 const FEWEST_GAMES = 3;
@@ -19,17 +19,19 @@ const MOST_MOVES = 2000;
 /** Games that run out of moves go on for so many, to show what a higher limit would give. */
 const OVERTIME = 10;
 
-const termsOf = (level: Fields, bot: Bot) => ({ level, bot, seed: 0, max_moves: MOST_MOVES });
+export const termsOf = (level: LevelText, bot: Bot) => ({ level: level.written, bot, seed: 0, max_moves: MOST_MOVES });
 
 export class Playtest {
   /** The last whole round, and the level that it was of. */
-  readonly result = signal<{ summary: Summary; level: Fields } | undefined>(undefined);
+  readonly result = signal<{ summary: Summary; level: LevelText } | undefined>(undefined);
   readonly error = signal<string | undefined>(undefined);
   /** From 0 to 1 while it runs. Within a round it is reckoned from the speed of the last one. */
   readonly progress = signal<number | undefined>(undefined);
+  readonly showsHeat = signal(true);
   private readonly background = new Background();
 
-  async run(level: Fields, bot: Bot, games: number): Promise<void> {
+  /** Gives the summary of all the games, unless it is stopped. */
+  async run(level: LevelText, bot: Bot, games: number): Promise<Summary | undefined> {
     const rounds = [games];
     for (let size = games / GROWTH; size >= FEWEST_GAMES; size /= GROWTH) rounds.unshift(Math.round(size));
     const total = rounds.reduce((sum, size) => sum + size);
@@ -48,8 +50,10 @@ export class Playtest {
         gamesPerMs = size / (performance.now() - start + 1);
         this.progress.value = played / total;
       }
+      return this.result.peek()?.summary;
     } catch (error) {
       this.report(error);
+      return undefined;
     } finally {
       this.progress.value = undefined;
     }

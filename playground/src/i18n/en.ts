@@ -1,3 +1,4 @@
+import { enCampaign } from "./en-campaign";
 import { enEditor } from "./en-editor";
 import { enRules } from "./en-rules";
 import { enStored } from "./en-stored";
@@ -126,6 +127,7 @@ export const en = {
     refused: (why: string) => `The link does not hold a true game. Ask for it again. The engine says: ${why}`,
   },
   editor: enEditor,
+  campaign: enCampaign,
   stored: enStored,
   ...enRules,
 };

@@ -1,4 +1,5 @@
 import type { Words } from "./en";
+import { zhCampaign } from "./zh-campaign";
 import { zhEditor } from "./zh-editor";
 import { zhRules } from "./zh-rules";
 import { zhStored } from "./zh-stored";
@@ -126,6 +127,7 @@ export const zh: Words = {
     refused: (why) => `链接里不是一局真实的对局，请向对方重新索取。引擎的说明：${why}`,
   },
   editor: zhEditor,
+  campaign: zhCampaign,
   stored: zhStored,
   ...zhRules,
 };

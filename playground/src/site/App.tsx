@@ -2,6 +2,7 @@
 
 import { Languages } from "lucide-preact";
 import { piecePicture, plainPiece } from "../art";
+import { CampaignPage } from "../campaign/CampaignPage";
 import { EditorPage } from "../editor/EditorPage";
 import { TrialPage } from "../editor/TrialPage";
 import { toggleLanguage, words } from "../i18n";
@@ -20,6 +21,7 @@ function Page({ parts: [page, first, second], query }: Route) {
   const seed = query.get("seed") ?? undefined;
   if (page === undefined) return <HomePage />;
   if (page === "stored") return <StoredPage />;
+  if (page === "editor" && first === "levels") return <CampaignPage />;
   if (page === "editor") return first === "play" ? <TrialPage id={second} /> : <EditorPage />;
   if (page === "replay") return <ReplayPage text={first ?? ""} isPlaying={second === "play"} seed={seed} />;
   const entry = catalogue.find(({ game }) => page === "play" && game === first);

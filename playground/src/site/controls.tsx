@@ -81,3 +81,12 @@ export const BackToEditor = () => (
     {words().play.backToEditor}
   </a>
 );
+
+/** A button that shows only its icon. */
+export function IconButton({ icon: Icon, label, onClick, disabled }: ActionProps) {
+  return (
+    <button type="button" class="icon-button" title={label} aria-label={label} disabled={disabled} onClick={onClick}>
+      <Icon aria-hidden="true" />
+    </button>
+  );
+}

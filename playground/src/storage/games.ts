@@ -1,7 +1,7 @@
 // How a game is stored. Each level has a slot, and so has each deal that an address names.
 
 import type { Bot, Save } from "gridrules";
-import { isFields } from "../editor/text";
+import { isFields } from "../editor/fields";
 import { parseFields } from "./json";
 import { Slot, slotNames } from "./slot";
 

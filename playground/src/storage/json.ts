@@ -1,4 +1,4 @@
-import { type Fields, fieldsOf } from "../editor/text";
+import { type Fields, fieldsOf } from "../editor/fields";
 
 /** The keys of a stored object. Damaged text has none. */
 export function parseFields(text: string | undefined): Fields {

@@ -2,7 +2,7 @@
 
 import { isPatch, type Patch } from "../editor/patch";
 import { parseFields } from "./json";
-import { Slot, slotNames } from "./slot";
+import { Slot } from "./slot";
 
 export const LEVEL_PREFIX = "levels.";
 
@@ -40,16 +40,4 @@ export function parseLevel(stored: string | undefined): StoredLevel | undefined 
   const { text, past, future, createdAt } = parseFields(stored);
   const isWhole = typeof text === "string" && isHistory(past) && isHistory(future) && typeof createdAt === "number";
   return isWhole ? { text, past, future, createdAt } : undefined;
-}
-
-/** The levels that can be read, the oldest first. */
-export function storedLevels(): (StoredLevel & { id: string })[] {
-  const ids = slotNames()
-    .filter((name) => name.startsWith(LEVEL_PREFIX))
-    .map((name) => name.slice(LEVEL_PREFIX.length));
-  const levels = ids.flatMap((id) => {
-    const level = parseLevel(levelSlot(id).text);
-    return level ? { ...level, id } : [];
-  });
-  return levels.sort((one, other) => one.createdAt - other.createdAt);
 }

@@ -3,8 +3,8 @@
 // An old value is removed only once its copy is stored. One that cannot be read stays, and the page of stored games
 // offers it as a file.
 
+import { listOf } from "../editor/fields";
 import { type Patch, patchBetween } from "../editor/patch";
-import { listOf } from "../editor/text";
 import { cataloguePlace, type Place, parseGame, placeOfDeal } from "./games";
 import { parseFields } from "./json";
 import { levelSlot, newLevelId, storeLevel } from "./levels";

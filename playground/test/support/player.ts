@@ -36,7 +36,7 @@ export async function pointAt(page: Page, geometry: Geometry, cell: Cell): Promi
 export const drag = (page: Page, from: [number, number], to: [number, number], byFinger = false) =>
   dragThrough(page, [from, to], byFinger);
 
-async function dragThrough(page: Page, points: [number, number][], byFinger: boolean): Promise<void> {
+export async function dragThrough(page: Page, points: [number, number][], byFinger: boolean): Promise<void> {
   if (byFinger) {
     const devtools = await page.context().newCDPSession(page);
     for (const [index, [x, y]] of points.entries()) {
