@@ -20,9 +20,9 @@ test("five levels are generated, one is edited, they are reordered, and a reload
   const names = await levelNames(page);
   const rates = await ratesOf(page);
   const targets = [0.9, 0.85, 0.8, 0.75, 0.7];
-  expect(await targetsOf(page)).toEqual(targets.map((target) => `target ${target * 100}%`));
+  expect(await targetsOf(page)).toEqual(targets.map((target) => `${target * 100}%`));
   expect(await page.locator(".curve-chart .measured").count()).toBe(5);
-  expect(await page.locator(".thumbnail img").count()).toBe(5);
+  await expect.poll(() => page.locator(".thumbnail img").count()).toBe(5);
   const texts = Object.values((await exportedZip(page)).files).slice(0, 5);
   const order = { win_rates: targets, seed: 1, rows: 7, cols: 7, elements: ["jelly"], indexes: [1] };
   const [second] = engine.call("generate", { game: "match3", ...order });
@@ -44,7 +44,7 @@ test("five levels are generated, one is edited, they are reordered, and a reload
   const paths = reordered(names).map((name, place) => `00${place + 1}-${name}.json`);
   expect(Object.keys(files)).toEqual([...paths, "editor-campaign.json"]);
   expect(paths.map((path) => files[path])).toEqual(reordered(edited));
-  const table = (await downloaded(page, "Download the targets as curve.csv")).text.trim().split("\n");
+  const table = (await downloaded(page, "curve.csv")).text.trim().split("\n");
   expect(table).toEqual(["level,win_rate", ...reordered(targets).map((target, at) => `"${paths[at]}",${target}`)]);
 
   await switchTo(page, names[1] ?? "");
@@ -53,7 +53,7 @@ test("five levels are generated, one is edited, they are reordered, and a reload
 
   const elsewhere = await openEditor(STILL, "editor/levels");
   await upload(elsewhere, "campaign.zip", zip);
-  expect(await targetsOf(elsewhere)).toEqual(reordered(targets).map((target) => `target ${Number(target) * 100}%`));
+  expect(await targetsOf(elsewhere)).toEqual(reordered(targets).map((target) => `${Number(target) * 100}%`));
   expect((await exportedZip(elsewhere)).files).toEqual(files);
 });
 

@@ -109,7 +109,7 @@ test("an imported level keeps its comments and keys, through edits, bad files, b
   const edited = original.replace('"? ? ? ? ? ? ? ?"', '"H ? ? ? ? ? ? ?"');
 
   for (const [name, content, why] of [
-    ["cut.json", '{\n"game": "match3",\n"rows": ', "the JSON is cut short"],
+    ["cut.json", '{\n"game": "match3",\n"rows": ', "on line 3"],
     ["chess.json", '{"game": "chess"}', "match3, blast, chain and link"],
     ["twice.json", '{"game": "link",\n"rows": 5, "rows": 9}', 'line 2: the key "rows" is given twice'],
     ["gbk.json", Buffer.from([0x22, 0xb9, 0xfb, 0x22]), "UTF-8"],

@@ -247,7 +247,7 @@ test("a patch turns a text into any other", () => {
 
 test("targets fall steadily, or in teeth of five", () => {
   expect(targetsAlong({ first: 90, last: 50, shape: "steady" }, 3)).toEqual([0.9, 0.7, 0.5]);
-  const teeth = [0.9, 0.85, 0.8, 0.75, 0.7, 0.7, 0.65, 0.6, 0.55, 0.5];
+  const teeth = [0.9, 0.84, 0.78, 0.72, 0.66, 0.74, 0.68, 0.62, 0.56, 0.5];
   expect(targetsAlong({ first: 90, last: 50, shape: "sawtooth" }, 10)).toEqual(teeth);
 });
 

@@ -42,6 +42,11 @@ export function CurveChart({ points }: { points: Point[] }) {
       </g>
     );
   };
+  const measuredLine = ({ measured }: Point, index: number) => {
+    const [from, to] = [measured?.winRate, points[index + 1]?.measured?.winRate];
+    if (typeof from !== "number" || typeof to !== "number") return null;
+    return <line key={index} class="between" x1={x(index)} y1={y(from)} x2={x(index + 1)} y2={y(to)} />;
+  };
   const measuredMark = ({ measured, isOff }: Point, index: number) =>
     typeof measured?.winRate === "number" && (
       <g key={index} class={isOff ? "measured off" : "measured"}>
@@ -61,6 +66,7 @@ export function CurveChart({ points }: { points: Point[] }) {
           </g>
         ))}
         {points.map(targetLine)}
+        {points.map(measuredLine)}
         {points.map(measuredMark)}
         {points.map((point, index) => (
           <g key={index}>

@@ -1,10 +1,10 @@
 // The curve of the open folder, and what sets, measures and tunes it.
 
 import { batch, useSignal } from "@preact/signals";
-import { Check, FlaskConical, SlidersHorizontal, Sheet as Table, TrendingDown } from "lucide-preact";
+import { Check, Download, FlaskConical, SlidersHorizontal, TrendingDown } from "lucide-preact";
 import { BOTS } from "../engine";
 import { words } from "../i18n";
-import { Action, Choice, IconButton } from "../site/controls";
+import { Action, Choice } from "../site/controls";
 import { Sheet } from "../site/Sheet";
 import { changeFolder } from "../storage/listings";
 import { measure, tune } from "./balancing";
@@ -61,7 +61,12 @@ export function CurvePanel() {
           <li class="measured">{campaign.measured}</li>
           <li class="measured off">{campaign.offTarget}</li>
         </ul>
-        <IconButton icon={Table} label={campaign.downloadCurve} disabled={aimed.length === 0} onClick={downloadCurve} />
+        {aimed.length > 0 && (
+          <button type="button" title={campaign.downloadCurve} onClick={downloadCurve}>
+            <Download aria-hidden="true" />
+            curve.csv
+          </button>
+        )}
       </div>
       <CurveChart points={points} />
       <div class="curve-tools">

@@ -1,7 +1,7 @@
 // The open folder's levels as cards: small beside the board, and large on the page of all levels.
 
 import { useSignal } from "@preact/signals";
-import { ArrowLeft, ArrowRight, Copy, FileCode, Trash2 } from "lucide-preact";
+import { ArrowLeft, ArrowRight, Copy, FileCode, Target, Trash2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { levelId } from "../editor/draft";
 import { words } from "../i18n";
@@ -31,7 +31,12 @@ function Rates({ entry, measured }: Pick<Row, "entry" | "measured">) {
       <b class={`rate ${state}`} title={rate === undefined ? campaign.notMeasured : campaign.measured}>
         {rate === undefined ? "–" : wholePercent(rate)}
       </b>
-      {target !== undefined && <span class="target">{campaign.targetOf(wholePercent(target))}</span>}
+      {target !== undefined && (
+        <span class="target" title={campaign.target}>
+          <Target aria-hidden="true" />
+          {wholePercent(target)}
+        </span>
+      )}
     </span>
   );
 }
@@ -114,9 +119,13 @@ function reveal(list: HTMLElement | null): void {
   const card = list?.querySelector("[aria-current=true]")?.getBoundingClientRect();
   if (!list || !card) return;
   const frame = list.getBoundingClientRect();
-  const top = Math.min(0, card.top - frame.top) || Math.max(0, card.bottom - frame.bottom);
-  const left = Math.min(0, card.left - frame.left) || Math.max(0, card.right - frame.right);
-  list.scrollBy({ top, left });
+  const isInSight =
+    card.top >= frame.top && card.bottom <= frame.bottom && card.left >= frame.left && card.right <= frame.right;
+  if (isInSight) return;
+  list.scrollBy({
+    top: card.top - frame.top - (frame.height - card.height) / 2,
+    left: card.left - frame.left - (frame.width - card.width) / 2,
+  });
 }
 
 export function LevelCards({ isSmall = false }: { isSmall?: boolean }) {

@@ -13,16 +13,17 @@ export interface Curve {
 
 /** How far from its target a win rate may lie, as for `tune`. */
 const TOLERANCE = 0.05;
+/** The share of the whole way that is gone within each tooth. Over a half, so that two teeth have a rise between. */
+const DEPTH = 0.6;
 /** The levels from one breather to the next. */
 const TOOTH = 5;
 
 export function targetsAlong({ first, last, shape }: Curve, count: number): number[] {
   const along = (index: number, length: number) => (length > 1 ? index / (length - 1) : 0);
   const hasTeeth = shape === "sawtooth" && count > TOOTH;
-  // Half of the way is gone within each tooth, and half from tooth to tooth.
   const share = (index: number) =>
     hasTeeth
-      ? (along(index % TOOTH, TOOTH) + along(Math.floor(index / TOOTH), Math.ceil(count / TOOTH))) / 2
+      ? DEPTH * along(index % TOOTH, TOOTH) + (1 - DEPTH) * along(Math.floor(index / TOOTH), Math.ceil(count / TOOTH))
       : along(index, count);
   return Array.from({ length: count }, (_, index) => Math.round(first + (last - first) * share(index)) / 100);
 }

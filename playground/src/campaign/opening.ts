@@ -80,8 +80,10 @@ function store(opening: Opening, file: TextFile, listing: Listing): string {
   const path = isShared && !opening.isFolder ? pathForShared(listing.folder, file.path) : file.path;
   const namesake = opening.isFolder ? undefined : entriesIn(listing.folder).find((own) => pathOf(own.listing) === path);
   const earlier = opening.made.get(file.path);
-  // Another try at the encoding mends what the last try made, unless that has been edited.
-  const mended = earlier && storedEntry(earlier.id)?.text === earlier.text ? earlier.id : undefined;
+  if (earlier?.text === text) return earlier.id;
+  // Another try at the encoding mends what the last try made, unless that is a level which has been edited.
+  const current = storedEntry(earlier?.id);
+  const mended = isShared || current?.text === earlier?.text ? current?.id : undefined;
   const replaced = mended ?? (isShared && namesake?.listing.isShared ? namesake.id : undefined);
   if (replaced) {
     rewrite(replaced, text);

@@ -11,7 +11,7 @@ import { builtInElements } from "./blanks";
 import { erased, withLayer, withPart, withPiece } from "./edits";
 import { shortNameOf } from "./grids";
 import { blockOf, isAmong, type LevelText, type Size } from "./level";
-import { draftTheme } from "./scenery";
+import { draftTheme, shownPiece } from "./scenery";
 import { crossingsOf, endsOf, pathOf } from "./strokes";
 
 export interface Brush {
@@ -55,7 +55,7 @@ export const isKind = ({ word }: PaletteWord) => /^\d+$/.test(word);
 export function pictureOf(theme: Theme, { word, layer, piece, dealt }: PaletteWord, hp = piece?.hp ?? 1): string {
   if (!piece) return s.image(lookUp(NO_PIECES, word) ?? "");
   const { element = "", counters } = piece;
-  if (layer === "piece") return piecePicture(theme, { ...piece, hp, size: undefined, ...(dealt && { kind: UNDEALT }) });
+  if (layer === "piece") return piecePicture(theme, { ...shownPiece(theme.game, piece, dealt), hp, size: undefined });
   if (theme.game === "link") return piecePicture(theme, plainPiece(UNDEALT, { cover: { element, hp } }));
   return coatingPicture(theme, { layer, cell: [0, 0], element, hp, counters });
 }

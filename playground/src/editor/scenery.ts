@@ -1,11 +1,17 @@
 // The engine's sketch of a level, in the form that a board is drawn from.
 
-import type { Direction, Level } from "gridrules";
+import type { Direction, Level, Piece } from "gridrules";
 import { type Theme, UNDEALT } from "../art";
 import type { Scenery } from "../board/stage";
 import type { LevelText } from "./level";
 
 const DIRECTIONS: Direction[] = ["down", "up", "left", "right"];
+
+/** A dealt piece is a question mark, unless it is a special or an element with a picture of its own. */
+export function shownPiece(game: string, piece: Piece, dealt: boolean): Piece {
+  const hasPicture = game !== "link" && (piece.special || piece.element);
+  return dealt && !hasPicture ? { ...piece, kind: UNDEALT } : piece;
+}
 
 export function sceneryOf(level: LevelText): Scenery {
   const { rows, cols, walls, pieces, layers, fixtures, parts } = level.board;
@@ -17,7 +23,7 @@ export function sceneryOf(level: LevelText): Scenery {
     input: level.game === "link" ? "pair" : "swap",
     grid: level.normal.grid === "hex" ? "hex" : "square",
     board: Array.from({ length: rows }, (_, row) => rowOf(row)),
-    pieces: pieces.map(({ cell, piece, dealt }, id) => ({ ...piece, id, cell, ...(dealt && { kind: UNDEALT }) })),
+    pieces: pieces.map(({ cell, piece, dealt }, id) => ({ ...shownPiece(level.game, piece, dealt), id, cell })),
     layers,
     fixtures,
     given_move: given && { move: given.cells.join("-"), cells: given.cells },

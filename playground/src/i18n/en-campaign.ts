@@ -17,7 +17,7 @@ export const enCampaign = {
   measured: "Measured",
   notMeasured: "Not measured",
   offTarget: "Over 5 points off",
-  downloadCurve: "Download the targets as curve.csv",
+  downloadCurve: "Download the targets, for gridrules tune --curve",
   setTargets: "Set targets",
   targetsHelp: "This replaces the target of every level in the list. The levels stay as they are until you tune them.",
   setAll: (count: number) => `Set ${many(count, "target")}`,
@@ -37,9 +37,9 @@ export const enCampaign = {
   varied: "varied",
   template: "Template",
   templateHelp: "Every level keeps the template's board, what is drawn on it, and its kinds.",
-  elements: "Elements, in the order in which they come in. Pick none to leave it to the generator.",
+  elements: "Elements, in the order in which they come in. With none, the generator picks.",
 
-  running: { generate: "Generating", measure: "Measuring", tune: "Tuning" },
+  running: { generate: "Generating…", measure: "Measuring…", tune: "Tuning…" },
   doneOf: (done: number, total: number) => `${done} of ${total} done`,
   finished: {
     generate: (done: number, total: number) => `Generated ${done} of ${many(total, "level")}.`,

@@ -17,7 +17,7 @@ export const zhCampaign: typeof enCampaign = {
   measured: "实测",
   notMeasured: "尚未测量",
   offTarget: "偏差超过 5 个百分点",
-  downloadCurve: "把目标胜率下载为 curve.csv",
+  downloadCurve: "下载目标胜率，供 gridrules tune --curve 使用",
   setTargets: "设定目标",
   targetsHelp: "这会替换列表里每一关的目标胜率。在调优之前，关卡本身不会改动。",
   setAll: (count) => `设定 ${count} 关的目标`,
@@ -39,7 +39,7 @@ export const zhCampaign: typeof enCampaign = {
   templateHelp: "每一关都保留模板的棋盘、棋盘上已画的内容和种类数。",
   elements: "元素，按登场顺序点选。不选则由生成器决定。",
 
-  running: { generate: "正在生成", measure: "正在测量", tune: "正在调优" },
+  running: { generate: "正在生成…", measure: "正在测量…", tune: "正在调优…" },
   doneOf: (done, total) => `已完成 ${done} / ${total}`,
   finished: {
     generate: (done, total) => `${total} 关中已生成 ${done} 关。`,
