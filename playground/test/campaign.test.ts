@@ -22,7 +22,7 @@ test("five levels are generated, one is edited, they are reordered, and a reload
   const targets = [0.9, 0.85, 0.8, 0.75, 0.7];
   expect(await targetsOf(page)).toEqual(targets.map((target) => `${target * 100}%`));
   expect(await page.locator(".curve-chart .measured").count()).toBe(5);
-  await expect.poll(() => page.locator(".thumbnail img").count()).toBe(5);
+  await expect.poll(() => page.locator(".level-picture img").count()).toBe(5);
   const texts = Object.values((await exportedZip(page)).files).slice(0, 5);
   const order = { win_rates: targets, seed: 1, rows: 7, cols: 7, elements: ["jelly"], indexes: [1] };
   const [second] = engine.call("generate", { game: "match3", ...order });

@@ -106,7 +106,7 @@ function LevelCard({ entry, reading, name, measured, place, isLast, isOpen, isSm
       <button type="button" title={name} aria-label={words().campaign.edit(name)} onClick={() => edit(entry.id)}>
         <Thumbnail level={reading.level} />
         <span class="place">{place + 1}</span>
-        <span class="level-name">{name}</span>
+        <span class="card-name">{name}</span>
         <Rates entry={entry} measured={measured} />
       </button>
       {!isSmall && <CardTools id={entry.id} name={name} place={place} isLast={isLast} />}

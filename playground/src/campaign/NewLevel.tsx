@@ -35,7 +35,7 @@ function Template({ name, text, onChoose }: { name: string; text: string; onChoo
     <li class="level-card">
       <button type="button" onClick={() => onChoose(text)}>
         <Thumbnail level={level} />
-        <span class="level-name">{name}</span>
+        <span class="card-name">{name}</span>
       </button>
     </li>
   );

@@ -16,7 +16,7 @@ export function Thumbnail({ level }: { level: LevelText | undefined }) {
   }, [isSeen]);
   const picture = isSeen ? thumbnailOf(level) : undefined;
   return (
-    <span class="thumbnail" ref={frame}>
+    <span class="level-picture" ref={frame}>
       {picture && <img alt="" src={picture} draggable={false} />}
       {isSeen && !picture && <FileQuestion aria-hidden="true" />}
     </span>

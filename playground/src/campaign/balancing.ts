@@ -4,9 +4,8 @@ import type { Bot } from "gridrules";
 import { rewrite } from "../editor/draft";
 import type { LevelText } from "../editor/level";
 import { termsOf } from "../editor/playtest";
-import { readingOf } from "../editor/reading";
+import { lackOf, readingOf } from "../editor/reading";
 import { type Background, messageOf } from "../engine/background";
-import { words } from "../i18n";
 import { storedEntry } from "../storage/entries";
 import { runJob } from "./jobs";
 import { changeListing, keepLevel, measurementOf } from "./library";
@@ -20,9 +19,10 @@ const gamesFor = (bot: Bot) => (bot === "strong" ? 200 : 1000);
 function currentLevel({ entry }: Row): LevelText | undefined {
   const stored = storedEntry(entry.id);
   if (!stored) return undefined;
-  const { level, error, missing } = readingOf(stored);
-  if (!level || missing) throw new Error(missing ? words().editor.missingShared(missing) : error);
-  return level;
+  const reading = readingOf(stored);
+  const lack = lackOf(reading);
+  if (lack) throw new Error(lack);
+  return reading.level;
 }
 
 function runOn(

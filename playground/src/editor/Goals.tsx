@@ -36,12 +36,13 @@ function nameOf(aim: string): string {
   return goalName({ type: type as GoalKind, ...(Number(subject) ? { kind: Number(subject) } : { name: subject }) });
 }
 
-function goalFor(aim: string): Fields {
+/** From one kind to another the count stays: an arrow key passes through many. */
+function goalFor(aim: string, old: Fields = {}): Fields {
   const [action = "", subject] = aim.split(" ");
   if (action === "score") return { score: 5000 };
   if (action === "counter") return { counter: subject, count: 10 };
   const isCounted = action === "bring_down" || (action === "collect" && subject !== "treasure");
-  if (Number.isInteger(Number(subject))) return { [action]: Number(subject), count: 20 };
+  if (Number.isInteger(Number(subject))) return { [action]: Number(subject), count: old.count ?? 20 };
   return { [action]: subject, count: isCounted ? 2 : undefined };
 }
 
@@ -60,7 +61,7 @@ export function Goals({ level }: { level: LevelText }) {
               value={aimOf(goal)}
               options={aimsFor(level)}
               name={nameOf}
-              onChange={(aim) => set(["goals", index], goalFor(aim))}
+              onChange={(aim) => set(["goals", index], goalFor(aim, goal))}
             />
             {"clear" in goal ? null : (
               <NumberField

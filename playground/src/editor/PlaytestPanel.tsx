@@ -7,11 +7,12 @@ import { changeListing, measurementOf } from "../campaign/library";
 import { openFolder, openRow, rulesOf } from "../campaign/list";
 import { grouped, words } from "../i18n";
 import { Action, Choice } from "../site/controls";
-import { levelId, note, openEntry } from "./draft";
+import { levelId, note, openEntry, reading } from "./draft";
 import type { LevelText } from "./level";
 import { NumberField } from "./NumberField";
 import type { Playtest } from "./playtest";
 import { Report } from "./Report";
+import { lackOf } from "./reading";
 
 function Target() {
   const { campaign, editor } = words();
@@ -42,6 +43,8 @@ export function PlaytestPanel({ playtest, level }: { playtest: Playtest; level: 
   const [result, progress] = [playtest.result.value, playtest.progress.value];
   const run = async () => {
     const id = levelId.value;
+    playtest.error.value = lackOf(reading.value);
+    if (playtest.error.value) return;
     const summary = await playtest.run(level, openFolder.value.bot, games.value);
     if (summary) changeListing(id, { measured: measurementOf(level, summary.bot, summary) });
   };
@@ -73,7 +76,7 @@ export function PlaytestPanel({ playtest, level }: { playtest: Playtest; level: 
           {playtest.error.value}
         </p>
       )}
-      {result && rulesOf(result.level) !== rulesOf(level) && <p class="warning">{editor.stale}</p>}
+      {result && rulesOf(result.level) !== rulesOf(level) && <p class="warning stale">{editor.stale}</p>}
       <p class="caveat">{editor.caveat}</p>
       {result?.summary.uncleared && (
         <label class="switch">

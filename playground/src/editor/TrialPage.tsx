@@ -9,7 +9,7 @@ import { BackToEditor, Notice } from "../site/controls";
 import { storedEntry } from "../storage/entries";
 import { trialSlotName } from "../storage/games";
 import { levelId, openEntry } from "./draft";
-import { readingOf } from "./reading";
+import { lackOf, readingOf } from "./reading";
 import { valueAt } from "./syntax";
 
 export const trialAddress = (id: string) => `#/editor/play/${id}`;
@@ -22,10 +22,11 @@ function readLevel(id: string) {
 export function TrialPage({ id = levelId.peek() }: { id?: string }) {
   const reading = useMemo(() => untracked(() => readLevel(id)), [id]);
   const { editor, site } = words();
-  if (!reading?.level || reading.missing) {
+  const lack = reading ? lackOf(reading) : editor.noSuchLevel;
+  if (!reading?.level || lack) {
     return (
       <Notice title={site.cannotStart} wayBack={<BackToEditor />}>
-        {reading?.missing ? editor.missingShared(reading.missing) : (reading?.error ?? editor.noSuchLevel)}
+        {lack}
       </Notice>
     );
   }

@@ -3,6 +3,7 @@
 import type { Includes } from "gridrules";
 import { engine, MOST_CELLS } from "../engine";
 import { messageOf } from "../engine/background";
+import { words } from "../i18n";
 import { type Entry, entriesIn, pathOf } from "../storage/entries";
 import { LevelText } from "./level";
 
@@ -14,7 +15,7 @@ export interface Reading {
   missing?: string;
   /** There is none if the text is no level that can be drawn. */
   level?: LevelText;
-  /** Why it is not. */
+  /** Why it is not, or what is wrong with its shared files. */
   error?: string;
 }
 
@@ -30,20 +31,19 @@ function resolved(directory: string, path: string): string {
   return names.join("/");
 }
 
-/** What is wrong with the text is said when it is read as a level. */
-export function includesOf(text: string, files: Reading["files"] = {}): Includes {
+export function includesOf(text: string, files: Reading["files"] = {}): Includes & { error?: string } {
   try {
     return engine.findIncludes(text, { files });
-  } catch {
-    return { is_shared: false };
+  } catch (error) {
+    return { is_shared: false, error: messageOf(error) };
   }
 }
 
-function gather({ text, listing }: Entry, shared: Entry[]): Pick<Reading, "files" | "missing"> {
+function gather({ text, listing }: Entry, shared: Entry[]): Pick<Reading, "files" | "missing" | "error"> {
   const files: Reading["files"] = Object.create(null);
   for (;;) {
-    const { missing } = includesOf(text, files);
-    if (!missing) return { files };
+    const { missing, error } = includesOf(text, files);
+    if (!missing) return { files, error };
     const path = resolved(listing.directory, missing.path);
     // Windows and macOS find a file in any letter case.
     const file =
@@ -63,15 +63,6 @@ export function read(text: string, files: Reading["files"] = {}): Reading {
   }
 }
 
-function readShared(text: string): Reading {
-  try {
-    engine.findIncludes(text);
-    return { text, files: {} };
-  } catch (error) {
-    return { text, files: {}, error: messageOf(error) };
-  }
-}
-
 export const sharedFilesIn = (folder: string) => entriesIn(folder).filter(({ listing }) => listing.isShared);
 
 /** The same object for as long as the level and its folder's shared files are the same. */
@@ -82,10 +73,13 @@ export function readingOf(entry: Entry, shared = sharedFilesIn(entry.listing.fol
   if (known?.sources.length === sources.length && known.sources.every((own, at) => own === sources[at])) {
     return known.reading;
   }
-  const { files, missing } = gather(entry, shared);
-  const reading = listing.isShared ? readShared(text) : { ...read(text, files), missing };
+  const gathered = gather(entry, shared);
+  const reading = { ...gathered, text, ...(!listing.isShared && read(text, gathered.files)) };
   readings.set(id, { sources, reading });
   return reading;
 }
 
 export const isDrawable = ({ board }: LevelText) => board.rows * board.cols <= MOST_CELLS;
+
+/** Why a level cannot be handed to a call, if it cannot. */
+export const lackOf = ({ missing, error }: Reading) => (missing ? words().editor.missingShared(missing) : error);

@@ -29,7 +29,7 @@ export async function exportedZip(page: Page): Promise<{ zip: Buffer; files: Rec
 
 export async function levelNames(page: Page): Promise<string[]> {
   await page.waitForSelector(".level-cards");
-  return page.locator(".level-cards .level-name").allTextContents();
+  return page.locator(".level-cards .card-name").allTextContents();
 }
 
 export const switchTo = (page: Page, name: string) => button(page, `Edit ${name}`).click();
