@@ -9,6 +9,13 @@ namespace Gridrules
 {
     public sealed partial class Engine
     {
+        /// <summary>Fits a model of players to their attempts and wins. The command, Rust and Python have it, and other hosts do not.</summary>
+        public Calibration Calibrate(IReadOnlyList<Observed> data, CalibrateOptions? options = null)
+        {
+            var json = Call("calibrate", JsonData.Object(("data", ListWriter<Observed>(item => WriteObserved(item))(data))).With(WriteCalibrateOptions(options ?? new CalibrateOptions())));
+            return ReadCalibration(json);
+        }
+
         /// <summary>Checks a level without playing it.</summary>
         public CheckedLevel CheckLevel(Level level)
         {
@@ -86,6 +93,13 @@ namespace Gridrules
             return ListReader<int>(item => ReadInt(item))(json);
         }
 
+        /// <summary>Predicts the players' win rate on a level. There is none with two players, or with nothing to win.</summary>
+        public Prediction? Predict(Level level, PlayerModel players, PredictOptions? options = null)
+        {
+            var json = Call("predict", JsonData.Object(("level", WriteLevel(level)), ("players", WritePlayerModel(players))).With(WritePredictOptions(options ?? new PredictOptions())));
+            return json.IsNull ? (Prediction?)null : ReadPrediction(json);
+        }
+
         /// <summary>Finds the easiest and the hardest seeds of a level.</summary>
         public SeedRanking RankSeeds(Level level, RankSeedsOptions? options = null)
         {
@@ -135,6 +149,13 @@ namespace Gridrules
             return ReadSave(json);
         }
 
+        /// <summary>Reads the text of a level's file for an editor, cell by cell and with no check, so a level with errors too.</summary>
+        public Sketch SketchLevel(string text, SketchLevelOptions? options = null)
+        {
+            var json = Call("sketch_level", JsonData.Object(("text", WriteString(text))).With(WriteSketchLevelOptions(options ?? new SketchLevelOptions())));
+            return ReadSketch(json);
+        }
+
         /// <summary>Slides and merges the tiles of 2048, and adds no new one.</summary>
         public Slid Slide(Rows board, Direction direction, SlideOptions? options = null)
         {
@@ -142,7 +163,7 @@ namespace Gridrules
             return ReadSlid(json);
         }
 
-        /// <summary>Proposes the move limit and the medal scores for a wanted win rate, and checks them on fresh seeds.</summary>
+        /// <summary>Proposes the move limit or the time for a wanted win rate, with medal scores, and checks them on fresh seeds.</summary>
         public Tuning Tune(Level level, double winRate, TuneOptions? options = null)
         {
             var json = Call("tune", JsonData.Object(("level", WriteLevel(level)), ("win_rate", WriteDouble(winRate))).With(WriteTuneOptions(options ?? new TuneOptions())));

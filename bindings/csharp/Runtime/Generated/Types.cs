@@ -7,6 +7,42 @@ using static Gridrules.Wire;
 
 namespace Gridrules
 {
+    /// <summary>How near predicted win rates came to the observed ones.</summary>
+    public sealed class Accuracy
+    {
+        /// <summary>The mean absolute error: 0.03 is 3 points.</summary>
+        public double Error { get; set; } = default!;
+        /// <summary>Spearman's correlation, which is 1 if the levels are in the right order. There is none if all rank alike.</summary>
+        public double? RankCorrelation { get; set; }
+    }
+
+    /// <summary>A level's board as it is written. What cannot be read is left out.</summary>
+    public sealed class BoardSketch
+    {
+        /// <summary>Its rows, of all stages together.</summary>
+        public int Rows { get; set; } = default!;
+        /// <summary>Its columns.</summary>
+        public int Cols { get; set; } = default!;
+        /// <summary>The cells that are no part of it, gaps too.</summary>
+        public IReadOnlyList<Cell> Walls { get; set; } = default!;
+        /// <summary>The pieces, in reading order.</summary>
+        public IReadOnlyList<SketchedPiece> Pieces { get; set; } = default!;
+        /// <summary>What lies under, over and between the pieces, with all that a view would hide.</summary>
+        public IReadOnlyList<Coating> Layers { get; set; } = default!;
+        /// <summary>The fixtures that the level writes. The default spawners and exits are not among them.</summary>
+        public IReadOnlyList<Fixture> Fixtures { get; set; } = default!;
+        /// <summary>The cells for which a grid has a word that does not belong there.</summary>
+        public IReadOnlyList<Cell> Unreadable { get; set; } = default!;
+        /// <summary>Each grid that the level has or could have.</summary>
+        public IReadOnlyList<WrittenGrid> Grids { get; set; } = default!;
+        /// <summary>Everything else in the level that names cells.</summary>
+        public IReadOnlyList<WrittenPart> Parts { get; set; } = default!;
+        /// <summary>What can be put on this board.</summary>
+        public IReadOnlyList<PaletteWord> Palette { get; set; } = default!;
+        /// <summary>The rows that are in play at the start, if not all are.</summary>
+        public BoardWindow? Window { get; set; }
+    }
+
     /// <summary>The rows of a board that are in play. All else stands still.</summary>
     public sealed class BoardWindow
     {
@@ -47,12 +83,50 @@ namespace Gridrules
         Unrecognized = 0,
         /// <summary>Any legal move, each as likely as the next; in chain, a short random path.</summary>
         Random = 1,
-        /// <summary>Like <c>greedy</c>, but it overlooks some moves and now and then takes the first that it sees.</summary>
+        /// <summary>The best of the moves that it notices, which are mostly the big, the near and the obvious ones.</summary>
         Casual = 2,
         /// <summary>The move that does most for the level's goals, or for its score, looking one move ahead.</summary>
         Greedy = 3,
         /// <summary>The best move of a search, which differs by game. It needs the feature <c>search</c>.</summary>
         Strong = 4,
+    }
+
+    /// <summary>What <c>calibrate</c> may be given.</summary>
+    public sealed class CalibrateOptions
+    {
+        /// <summary>Games for each level and each of eight bots; 400 by default.</summary>
+        public long? Games { get; set; }
+        /// <summary>The moves after which a game is counted as unfinished; 100,000 by default.</summary>
+        public long? MaxMoves { get; set; }
+        /// <summary>Where the luck comes from; 0 by default.</summary>
+        public ulong? Seed { get; set; }
+        /// <summary>The time that each move costs on the game's clock; a second by default.</summary>
+        public long? ThinkMs { get; set; }
+        /// <summary>How many threads play. The result does not depend on it; WebAssembly has one.</summary>
+        public int? Threads { get; set; }
+    }
+
+    /// <summary>A model of players, and how good it is. Each level was predicted by a fit that had not seen it.</summary>
+    public sealed class Calibration
+    {
+        /// <summary>The model, fitted on all the levels.</summary>
+        public PlayerModel Players { get; set; } = default!;
+        /// <summary>How near its predictions came.</summary>
+        public Accuracy Model { get; set; } = default!;
+        /// <summary>The same for taking <c>casual</c>'s win rate as the players'.</summary>
+        public Accuracy Casual { get; set; } = default!;
+        /// <summary>The same for taking the average of the other levels.</summary>
+        public Accuracy Average { get; set; } = default!;
+        /// <summary>The error that a perfect prediction would show, from the luck in the observed attempts.</summary>
+        public double Luck { get; set; } = default!;
+        /// <summary>The share of the levels whose observed rate lay in the 95% interval, once that luck is allowed for.</summary>
+        public double Coverage { get; set; } = default!;
+        /// <summary>What the model goes by, the strongest first.</summary>
+        public IReadOnlyList<FeatureEffect> Effects { get; set; } = default!;
+        /// <summary>The levels that were fitted, the one with the largest miss first.</summary>
+        public IReadOnlyList<FittedLevel> Levels { get; set; } = default!;
+        /// <summary>What was left out, and what speaks against the model.</summary>
+        public IReadOnlyList<string> Warnings { get; set; } = default!;
     }
 
     /// <summary>Why something happened.</summary>
@@ -258,6 +332,19 @@ namespace Gridrules
         public IReadOnlyList<Piece> Pieces { get; set; } = default!;
     }
 
+    /// <summary>What one feature of a level does to the prediction.</summary>
+    public sealed class FeatureEffect
+    {
+        /// <summary>The feature's name in the model.</summary>
+        public string Name { get; set; } = default!;
+        /// <summary>The same in words.</summary>
+        public string About { get; set; } = default!;
+        /// <summary>What the average level's win rate gains when the feature alone is one standard deviation higher.</summary>
+        public double Gain { get; set; } = default!;
+        /// <summary>The 95% interval of that gain.</summary>
+        public IReadOnlyList<double> GainCi { get; set; } = default!;
+    }
+
     /// <summary>What <c>find_includes</c> may be given.</summary>
     public sealed class FindIncludesOptions
     {
@@ -328,21 +415,38 @@ namespace Gridrules
         public Mode? Mode { get; set; }
     }
 
-    /// <summary>Whether a move limit gives the wanted win rate.</summary>
+    /// <summary>Whether a limit on moves or time gives the wanted win rate.</summary>
     public enum Fit
     {
         /// <summary>A value of a later engine.</summary>
         Unrecognized = 0,
         /// <summary>The proposed limit is within 5 points of it on fresh seeds.</summary>
         Reached = 1,
-        /// <summary>One move more takes the win rate from well below it to well above.</summary>
+        /// <summary>One move more, or the time for one, takes the win rate from well below it to well above.</summary>
         Skipped = 2,
-        /// <summary>Even one move wins too often.</summary>
+        /// <summary>Even the lowest limit wins too often.</summary>
         TooEasy = 3,
-        /// <summary>No number of moves wins often enough.</summary>
+        /// <summary>No limit wins often enough.</summary>
         TooHard = 4,
         /// <summary>The level has no goal, so only medals are proposed.</summary>
         NothingToWin = 5,
+    }
+
+    /// <summary>A level's observed win rate beside its prediction.</summary>
+    public sealed class FittedLevel
+    {
+        /// <summary>The level's name, or else its game's.</summary>
+        public string Level { get; set; } = default!;
+        /// <summary>The players' games.</summary>
+        public long Attempts { get; set; } = default!;
+        /// <summary>The share of them that was won.</summary>
+        public double Observed { get; set; } = default!;
+        /// <summary>What a fit without this level predicted.</summary>
+        public double Predicted { get; set; } = default!;
+        /// <summary>The 95% interval of that prediction.</summary>
+        public IReadOnlyList<double> PredictedCi { get; set; } = default!;
+        /// <summary>Whether the two are further apart than the interval and the luck of the attempts explain.</summary>
+        public bool IsOutlier { get; set; } = default!;
     }
 
     /// <summary>A part of the board that is not played with.</summary>
@@ -690,6 +794,8 @@ namespace Gridrules
     {
         /// <summary>Moves to add to every countdown on the board.</summary>
         public int? BombTurns { get; set; }
+        /// <summary>How much luck favours the player from now on, from -100 to 100. A game starts at 0.</summary>
+        public int? Ease { get; set; }
         /// <summary>Moves to add.</summary>
         public int? Moves { get; set; }
         /// <summary>Reshuffles to add.</summary>
@@ -903,6 +1009,58 @@ namespace Gridrules
         Connected = 2,
     }
 
+    /// <summary>How the bots played when a model was fitted.</summary>
+    public sealed class ModelBots
+    {
+        /// <summary>The games of each bot on each level.</summary>
+        public long Games { get; set; } = default!;
+        /// <summary>The number that the games' seeds were made from.</summary>
+        public ulong Seed { get; set; } = default!;
+        /// <summary>The moves after which a game was stopped.</summary>
+        public long MaxMoves { get; set; } = default!;
+        /// <summary>The time that a move cost.</summary>
+        public long ThinkMs { get; set; } = default!;
+        /// <summary>A few of the fitted levels, which are played again to see whether the bots have changed.</summary>
+        public IReadOnlyList<ModelProbe> Probes { get; set; } = default!;
+    }
+
+    /// <summary>A linear formula for <c>asin(sqrt(win rate))</c>.</summary>
+    public sealed class ModelFormula
+    {
+        /// <summary>Its value on the average level.</summary>
+        public double Intercept { get; set; } = default!;
+        /// <summary>What it adds to that.</summary>
+        public IReadOnlyList<ModelTerm> Terms { get; set; } = default!;
+        /// <summary>The standard deviation of what levels differ by, beyond what the terms explain.</summary>
+        public double Scatter { get; set; } = default!;
+        /// <summary>The covariance of the intercept and the weights, row by row.</summary>
+        public IReadOnlyList<double> Covariance { get; set; } = default!;
+    }
+
+    /// <summary>A level, and what came of a few games of it.</summary>
+    public sealed class ModelProbe
+    {
+        /// <summary>The level's rules, as JSON text.</summary>
+        public string Level { get; set; } = default!;
+        /// <summary>A hash of the games' results.</summary>
+        public string Results { get; set; } = default!;
+    }
+
+    /// <summary>One feature of a level. It adds <c>weight * (value - mean)</c>.</summary>
+    public sealed class ModelTerm
+    {
+        /// <summary>Which feature.</summary>
+        public string Name { get; set; } = default!;
+        /// <summary>How much it counts.</summary>
+        public double Weight { get; set; } = default!;
+        /// <summary>Its mean on the fitted levels.</summary>
+        public double Mean { get; set; } = default!;
+        /// <summary>Its lowest value on them.</summary>
+        public double Low { get; set; } = default!;
+        /// <summary>Its highest value on them.</summary>
+        public double High { get; set; } = default!;
+    }
+
     /// <summary>What <c>moves</c> may be given.</summary>
     public sealed class MovesOptions
     {
@@ -917,6 +1075,17 @@ namespace Gridrules
         public IReadOnlyList<Help>? Help { get; set; }
         /// <summary>Where the luck comes from; 0 by default.</summary>
         public ulong? Seed { get; set; }
+    }
+
+    /// <summary>How players have fared on a level.</summary>
+    public sealed class Observed
+    {
+        /// <summary>A level, or a game's name for its default level.</summary>
+        public Level Level { get; set; } = default!;
+        /// <summary>Their games, won or lost.</summary>
+        public long Attempts { get; set; } = default!;
+        /// <summary>Those that they won.</summary>
+        public long Wins { get; set; } = default!;
     }
 
     /// <summary>A game that is now open.</summary>
@@ -948,6 +1117,23 @@ namespace Gridrules
         public Reason Reason { get; set; } = default!;
         /// <summary>Whether a <c>Grant</c> can bring the game back. JSON leaves it out when false.</summary>
         public bool Revivable { get; set; } = default!;
+    }
+
+    /// <summary>A word that the level understands.</summary>
+    public sealed class PaletteWord
+    {
+        /// <summary>As it is written, such as <c>3</c>, <c>#</c> or <c>crate</c>.</summary>
+        public string Word { get; set; } = default!;
+        /// <summary>Where it goes. Every edge has <c>right_edge</c>.</summary>
+        public Layer Layer { get; set; } = default!;
+        /// <summary>Whether the deal chooses its kind.</summary>
+        public bool Dealt { get; set; } = default!;
+        /// <summary>Whether a number of hits after a colon means anything for it.</summary>
+        public bool TakesHits { get; set; } = default!;
+        /// <summary>The goal that suits it, if any does.</summary>
+        public GoalKind? Goal { get; set; }
+        /// <summary>What it looks like. A wall and an empty cell have no look.</summary>
+        public Piece? Piece { get; set; }
     }
 
     /// <summary>What a piece looks like.</summary>
@@ -1023,6 +1209,23 @@ namespace Gridrules
         public Layer? Layer { get; set; }
     }
 
+    /// <summary>What <c>calibrate</c> has learnt of a studio's players. Keep it as JSON, and hand it back as it is.</summary>
+    public sealed class PlayerModel
+    {
+        /// <summary>The version of this format.</summary>
+        public int PlayersFormat { get; set; } = default!;
+        /// <summary>The release of gridrules that fitted it.</summary>
+        public string Release { get; set; } = default!;
+        /// <summary>The games of the fitted levels.</summary>
+        public IReadOnlyList<string> Games { get; set; } = default!;
+        /// <summary>The elements that the fitted levels start with.</summary>
+        public IReadOnlyList<string> Elements { get; set; } = default!;
+        /// <summary>The fitted formula.</summary>
+        public ModelFormula Formula { get; set; } = default!;
+        /// <summary>How the bots played.</summary>
+        public ModelBots Bots { get; set; } = default!;
+    }
+
     /// <summary>A player's save. It names its level by a hash, so it opens and verifies only beside that level.</summary>
     public sealed class PlayerSave
     {
@@ -1038,6 +1241,28 @@ namespace Gridrules
         public Usage Used { get; set; } = default!;
         public IReadOnlyList<Help>? Help { get; set; }
         public Outcome? Outcome { get; set; }
+    }
+
+    /// <summary>What <c>predict</c> may be given.</summary>
+    public sealed class PredictOptions
+    {
+        /// <summary>How much luck favours the bot, from -100 to 100. Every game starts with a grant of it.</summary>
+        public int? Ease { get; set; }
+        /// <summary>Help to start with, which no undo takes back.</summary>
+        public IReadOnlyList<Help>? Help { get; set; }
+        /// <summary>How many threads play. The result does not depend on it; WebAssembly has one.</summary>
+        public int? Threads { get; set; }
+    }
+
+    /// <summary>How players will fare on a level.</summary>
+    public sealed class Prediction
+    {
+        /// <summary>The share of their attempts that they will win.</summary>
+        public double WinRate { get; set; } = default!;
+        /// <summary>The 95% interval of that share, with the scatter between levels that the model cannot explain.</summary>
+        public IReadOnlyList<double> WinRateCi { get; set; } = default!;
+        /// <summary>Why it may be further off than the interval says.</summary>
+        public IReadOnlyList<string> Warnings { get; set; } = default!;
     }
 
     /// <summary>The first wave of a move, as far as luck has no say in it.</summary>
@@ -1056,6 +1281,8 @@ namespace Gridrules
         public Bot? Bot { get; set; }
         /// <summary>How many easy seeds, and how many hard ones; 5 by default.</summary>
         public int? Count { get; set; }
+        /// <summary>How much luck favours the bot, from -100 to 100. Every game starts with a grant of it.</summary>
+        public int? Ease { get; set; }
         /// <summary>How many seeds to choose from; 500 by default.</summary>
         public long? Games { get; set; }
         /// <summary>Help to start with, which no undo takes back.</summary>
@@ -1302,6 +1529,8 @@ namespace Gridrules
     {
         /// <summary>Who chooses the moves; greedy by default.</summary>
         public Bot? Bot { get; set; }
+        /// <summary>How much luck favours the bot, from -100 to 100. Every game starts with a grant of it.</summary>
+        public int? Ease { get; set; }
         /// <summary>How many games; 1,000 by default. With <c>precision</c>, the most.</summary>
         public long? Games { get; set; }
         /// <summary>Help to start with, which no undo takes back.</summary>
@@ -1312,6 +1541,8 @@ namespace Gridrules
         public Bot? Opponent { get; set; }
         /// <summary>Plays a game that ran out of moves on by so many, to learn how many it lacked.</summary>
         public int? Overtime { get; set; }
+        /// <summary>The <c>players</c> that <c>calibrate</c> gave, to predict their win rate with.</summary>
+        public PlayerModel? Players { get; set; }
         /// <summary>Plays until the win rate's interval reaches at most this far each way, such as 0.02.</summary>
         public double? Precision { get; set; }
         /// <summary>Where the luck comes from; 0 by default.</summary>
@@ -1327,6 +1558,8 @@ namespace Gridrules
     {
         /// <summary>Who chooses the moves; greedy by default.</summary>
         public Bot? Bot { get; set; }
+        /// <summary>How much luck favours the bot, from -100 to 100. Every game starts with a grant of it.</summary>
+        public int? Ease { get; set; }
         /// <summary>Help to start with, which no undo takes back.</summary>
         public IReadOnlyList<Help>? Help { get; set; }
         /// <summary>The moves after which a game is counted as unfinished; 100,000 by default.</summary>
@@ -1337,6 +1570,35 @@ namespace Gridrules
         public ulong? Seed { get; set; }
         /// <summary>The time that each move costs on the game's clock; a second by default.</summary>
         public long? ThinkMs { get; set; }
+    }
+
+    /// <summary>What an editor needs of a level. A level with errors has one too.</summary>
+    public sealed class Sketch
+    {
+        /// <summary>The level with its preset and every default written out, and without the keys that cannot be read.</summary>
+        public Level Level { get; set; } = default!;
+        /// <summary>The level as it is written, errors too, with its keys in lower case and what it uses of shared files put in.</summary>
+        public JsonData Written { get; set; } = default!;
+        /// <summary>Its board.</summary>
+        public BoardSketch Board { get; set; } = default!;
+    }
+
+    /// <summary>What <c>sketch_level</c> may be given.</summary>
+    public sealed class SketchLevelOptions
+    {
+        /// <summary>The text of each shared file, by its path from the level's folder.</summary>
+        public IReadOnlyDictionary<string, string>? Files { get; set; }
+    }
+
+    /// <summary>A piece as a grid gives it.</summary>
+    public sealed class SketchedPiece
+    {
+        /// <summary>Its cell; for a large piece, the top left one.</summary>
+        public Cell Cell { get; set; } = default!;
+        /// <summary>What it is.</summary>
+        public Piece Piece { get; set; } = default!;
+        /// <summary>Whether the deal chooses its kind.</summary>
+        public bool Dealt { get; set; } = default!;
     }
 
     /// <summary>A board after a slide.</summary>
@@ -1508,6 +1770,12 @@ namespace Gridrules
         public Examples Examples { get; set; } = default!;
         /// <summary>What is allowed in the level, but probably not meant.</summary>
         public IReadOnlyList<string> Warnings { get; set; } = default!;
+        /// <summary>The setting of ease that the games started with. JSON leaves it out if the playtest set none.</summary>
+        public int? Ease { get; set; }
+        /// <summary>The share of their attempts that players are predicted to win. JSON leaves it out without a model of them.</summary>
+        public double? PlayerWinRate { get; set; }
+        /// <summary>The 95% interval of that prediction.</summary>
+        public IReadOnlyList<double>? PlayerWinRateCi { get; set; }
     }
 
     /// <summary>What the passing of time did.</summary>
@@ -1517,6 +1785,15 @@ namespace Gridrules
         public IReadOnlyList<GameEvent> Events { get; set; } = default!;
         /// <summary>Where that leads. It is left out when there is no event.</summary>
         public View? View { get; set; }
+    }
+
+    /// <summary>A win rate at a time limit.</summary>
+    public sealed class TimeRate
+    {
+        /// <summary>The limit.</summary>
+        public long TimeMs { get; set; } = default!;
+        /// <summary>Wins as a share of all games.</summary>
+        public double WinRate { get; set; } = default!;
     }
 
     /// <summary>What sets a level's rule off: its <c>when</c>.</summary>
@@ -1563,12 +1840,16 @@ namespace Gridrules
     {
         /// <summary>Who chooses the moves; greedy by default.</summary>
         public Bot? Bot { get; set; }
+        /// <summary>How much luck favours the bot, from -100 to 100. Every game starts with a grant of it.</summary>
+        public int? Ease { get; set; }
         /// <summary>Games for each limit near the answer; 4,000 by default, or 1,000 with strong.</summary>
         public long? Games { get; set; }
         /// <summary>Help to start with, which no undo takes back.</summary>
         public IReadOnlyList<Help>? Help { get; set; }
         /// <summary>The moves after which a game is counted as unfinished; 100,000 by default.</summary>
         public long? MaxMoves { get; set; }
+        /// <summary>The <c>players</c> that <c>calibrate</c> gave, to predict their win rate with.</summary>
+        public PlayerModel? Players { get; set; }
         /// <summary>Where the luck comes from; 0 by default.</summary>
         public ulong? Seed { get; set; }
         /// <summary>The time that each move costs on the game's clock; a second by default.</summary>
@@ -1586,10 +1867,14 @@ namespace Gridrules
         public string Message { get; set; } = default!;
         /// <summary>The move limit that comes nearest to the target.</summary>
         public int? Moves { get; set; }
+        /// <summary>The same for a level with a time limit and no move limit, in place of <c>moves</c>.</summary>
+        public long? TimeMs { get; set; }
         /// <summary>Scores that nearly all, half, and 15% of the wins reach; of all games, in a level with nothing to win. There are none if the scores do not vary.</summary>
         public JsonData Medals { get; set; } = default!;
-        /// <summary>The limits near <c>moves</c> that were measured, each with its win rate.</summary>
+        /// <summary>The limits near <c>moves</c> that were measured, each with its win rate: the players', if they are the target.</summary>
         public IReadOnlyList<LimitRate> Tried { get; set; } = default!;
+        /// <summary>The same for <c>time_ms</c>.</summary>
+        public IReadOnlyList<TimeRate> TriedTimes { get; set; } = default!;
         /// <summary>A playtest of the level with this limit and these medals, on seeds that the search did not use.</summary>
         public Summary Check { get; set; } = default!;
     }
@@ -1608,6 +1893,8 @@ namespace Gridrules
     {
         /// <summary>Granted bomb turns.</summary>
         public int? BombTurns { get; set; }
+        /// <summary>The highest setting of <c>ease</c>.</summary>
+        public int? Ease { get; set; }
         /// <summary>Edits.</summary>
         public int? Edit { get; set; }
         /// <summary>Free swaps.</summary>
@@ -1618,6 +1905,8 @@ namespace Gridrules
         public int? Hint { get; set; }
         /// <summary>Granted moves.</summary>
         public int? Moves { get; set; }
+        /// <summary>How far below 0 <c>ease</c> was set.</summary>
+        public int? NegativeEase { get; set; }
         /// <summary>Specials placed before the first move.</summary>
         public int? Place { get; set; }
         /// <summary>Granted reshuffles.</summary>
@@ -1749,5 +2038,37 @@ namespace Gridrules
         public int At { get; set; } = default!;
         /// <summary>Whether it gets here without crossing the cells between, as through a portal.</summary>
         public bool Jump { get; set; } = default!;
+    }
+
+    /// <summary>A grid of the level, or of one of its stages.</summary>
+    public sealed class WrittenGrid
+    {
+        /// <summary><c>board</c>, <c>ground</c>, <c>cover</c> or <c>currents</c>.</summary>
+        public string Name { get; set; } = default!;
+        /// <summary>The keys and indexes that lead to it in the level.</summary>
+        public IReadOnlyList<JsonData> Path { get; set; } = default!;
+        /// <summary>The cell of the whole board on which its first word lies.</summary>
+        public Cell Origin { get; set; } = default!;
+        /// <summary>The rows that it is to have.</summary>
+        public int Rows { get; set; } = default!;
+        /// <summary>The columns that it is to have.</summary>
+        public int Cols { get; set; } = default!;
+        /// <summary>The word for a cell on which it puts nothing of its own.</summary>
+        public string Blank { get; set; } = default!;
+        /// <summary>Its rows as they are written, which may be too few, too many or of other lengths.</summary>
+        public IReadOnlyList<IReadOnlyList<string>> Words { get; set; } = default!;
+    }
+
+    /// <summary>Something that names cells outside the grids, such as a portal.</summary>
+    public sealed class WrittenPart
+    {
+        /// <summary>The keys and indexes that lead to it in the level.</summary>
+        public IReadOnlyList<JsonData> Path { get; set; } = default!;
+        /// <summary>Its cells, which may be walls or off the board.</summary>
+        public IReadOnlyList<Cell> Cells { get; set; } = default!;
+        /// <summary>The fewest cells that it can have.</summary>
+        public int Least { get; set; } = default!;
+        /// <summary>The path of the list of those cells, if it can do with fewer.</summary>
+        public IReadOnlyList<JsonData> List { get; set; } = default!;
     }
 }

@@ -9,6 +9,27 @@ namespace Gridrules
 {
     internal static partial class Wire
     {
+        internal static Accuracy ReadAccuracy(JsonData json) => new Accuracy
+        {
+            Error = ReadDouble(json["error"]),
+            RankCorrelation = json["rank_correlation"].IsNull ? (double?)null : ReadDouble(json["rank_correlation"]),
+        };
+
+        internal static BoardSketch ReadBoardSketch(JsonData json) => new BoardSketch
+        {
+            Rows = ReadInt(json["rows"]),
+            Cols = ReadInt(json["cols"]),
+            Walls = ListReader<Cell>(item => ReadCell(item))(json["walls"]),
+            Pieces = ListReader<SketchedPiece>(item => ReadSketchedPiece(item))(json["pieces"]),
+            Layers = ListReader<Coating>(item => ReadCoating(item))(json["layers"]),
+            Fixtures = ListReader<Fixture>(item => ReadFixture(item))(json["fixtures"]),
+            Unreadable = ListReader<Cell>(item => ReadCell(item))(json["unreadable"]),
+            Grids = ListReader<WrittenGrid>(item => ReadWrittenGrid(item))(json["grids"]),
+            Parts = ListReader<WrittenPart>(item => ReadWrittenPart(item))(json["parts"]),
+            Palette = ListReader<PaletteWord>(item => ReadPaletteWord(item))(json["palette"]),
+            Window = json["window"].IsNull ? (BoardWindow?)null : ReadBoardWindow(json["window"]),
+        };
+
         internal static BoardWindow ReadBoardWindow(JsonData json) => new BoardWindow
         {
             Top = ReadInt(json["top"]),
@@ -33,6 +54,26 @@ namespace Gridrules
             Bot.Greedy => "greedy",
             Bot.Strong => "strong",
             _ => value.ToString(),
+        };
+
+        internal static JsonData WriteCalibrateOptions(CalibrateOptions value) => JsonData.Object(
+            ("games", value.Games is null ? null : WriteLong((long)value.Games)),
+            ("max_moves", value.MaxMoves is null ? null : WriteLong((long)value.MaxMoves)),
+            ("seed", value.Seed is null ? null : WriteSeed((ulong)value.Seed)),
+            ("think_ms", value.ThinkMs is null ? null : WriteLong((long)value.ThinkMs)),
+            ("threads", value.Threads is null ? null : WriteInt((int)value.Threads)));
+
+        internal static Calibration ReadCalibration(JsonData json) => new Calibration
+        {
+            Players = ReadPlayerModel(json["players"]),
+            Model = ReadAccuracy(json["model"]),
+            Casual = ReadAccuracy(json["casual"]),
+            Average = ReadAccuracy(json["average"]),
+            Luck = ReadDouble(json["luck"]),
+            Coverage = ReadDouble(json["coverage"]),
+            Effects = ListReader<FeatureEffect>(item => ReadFeatureEffect(item))(json["effects"]),
+            Levels = ListReader<FittedLevel>(item => ReadFittedLevel(item))(json["levels"]),
+            Warnings = ListReader<string>(item => ReadString(item))(json["warnings"]),
         };
 
         internal static Cause ReadCause(JsonData json) => ReadString(json) switch
@@ -158,6 +199,14 @@ namespace Gridrules
             Pieces = ListReader<Piece>(item => ReadPiece(item))(json["pieces"]),
         };
 
+        internal static FeatureEffect ReadFeatureEffect(JsonData json) => new FeatureEffect
+        {
+            Name = ReadString(json["name"]),
+            About = ReadString(json["about"]),
+            Gain = ReadDouble(json["gain"]),
+            GainCi = ListReader<double>(item => ReadDouble(item))(json["gain_ci"]),
+        };
+
         internal static JsonData WriteFindIncludesOptions(FindIncludesOptions value) => JsonData.Object(
             ("files", value.Files is null ? null : MapWriter<string>(item => WriteString(item))((IReadOnlyDictionary<string, string>)value.Files)));
 
@@ -198,6 +247,16 @@ namespace Gridrules
             "too_hard" => Fit.TooHard,
             "nothing_to_win" => Fit.NothingToWin,
             _ => Fit.Unrecognized,
+        };
+
+        internal static FittedLevel ReadFittedLevel(JsonData json) => new FittedLevel
+        {
+            Level = ReadString(json["level"]),
+            Attempts = ReadLong(json["attempts"]),
+            Observed = ReadDouble(json["observed"]),
+            Predicted = ReadDouble(json["predicted"]),
+            PredictedCi = ListReader<double>(item => ReadDouble(item))(json["predicted_ci"]),
+            IsOutlier = ReadBool(json["is_outlier"]),
         };
 
         internal static Fixture ReadAnyFixture(JsonData json) => new Fixture
@@ -531,6 +590,7 @@ namespace Gridrules
 
         internal static JsonData WriteGrant(Grant value) => JsonData.Object(
             ("bomb_turns", value.BombTurns is null ? null : WriteInt((int)value.BombTurns)),
+            ("ease", value.Ease is null ? null : WriteInt((int)value.Ease)),
             ("moves", value.Moves is null ? null : WriteInt((int)value.Moves)),
             ("reshuffles", value.Reshuffles is null ? null : WriteInt((int)value.Reshuffles)),
             ("time_ms", value.TimeMs is null ? null : WriteInt((int)value.TimeMs)),
@@ -672,12 +732,73 @@ namespace Gridrules
             _ => value.ToString(),
         };
 
+        internal static ModelBots ReadModelBots(JsonData json) => new ModelBots
+        {
+            Games = ReadLong(json["games"]),
+            Seed = ReadSeed(json["seed"]),
+            MaxMoves = ReadLong(json["max_moves"]),
+            ThinkMs = ReadLong(json["think_ms"]),
+            Probes = ListReader<ModelProbe>(item => ReadModelProbe(item))(json["probes"]),
+        };
+
+        internal static JsonData WriteModelBots(ModelBots value) => JsonData.Object(
+            ("games", WriteLong(value.Games)),
+            ("seed", WriteSeed(value.Seed)),
+            ("max_moves", WriteLong(value.MaxMoves)),
+            ("think_ms", WriteLong(value.ThinkMs)),
+            ("probes", ListWriter<ModelProbe>(item => WriteModelProbe(item))(value.Probes)));
+
+        internal static ModelFormula ReadModelFormula(JsonData json) => new ModelFormula
+        {
+            Intercept = ReadDouble(json["intercept"]),
+            Terms = ListReader<ModelTerm>(item => ReadModelTerm(item))(json["terms"]),
+            Scatter = ReadDouble(json["scatter"]),
+            Covariance = ListReader<double>(item => ReadDouble(item))(json["covariance"]),
+        };
+
+        internal static JsonData WriteModelFormula(ModelFormula value) => JsonData.Object(
+            ("intercept", WriteDouble(value.Intercept)),
+            ("terms", ListWriter<ModelTerm>(item => WriteModelTerm(item))(value.Terms)),
+            ("scatter", WriteDouble(value.Scatter)),
+            ("covariance", ListWriter<double>(item => WriteDouble(item))(value.Covariance)));
+
+        internal static ModelProbe ReadModelProbe(JsonData json) => new ModelProbe
+        {
+            Level = ReadString(json["level"]),
+            Results = ReadString(json["results"]),
+        };
+
+        internal static JsonData WriteModelProbe(ModelProbe value) => JsonData.Object(
+            ("level", WriteString(value.Level)),
+            ("results", WriteString(value.Results)));
+
+        internal static ModelTerm ReadModelTerm(JsonData json) => new ModelTerm
+        {
+            Name = ReadString(json["name"]),
+            Weight = ReadDouble(json["weight"]),
+            Mean = ReadDouble(json["mean"]),
+            Low = ReadDouble(json["low"]),
+            High = ReadDouble(json["high"]),
+        };
+
+        internal static JsonData WriteModelTerm(ModelTerm value) => JsonData.Object(
+            ("name", WriteString(value.Name)),
+            ("weight", WriteDouble(value.Weight)),
+            ("mean", WriteDouble(value.Mean)),
+            ("low", WriteDouble(value.Low)),
+            ("high", WriteDouble(value.High)));
+
         internal static JsonData WriteMovesOptions(MovesOptions value) => JsonData.Object(
             ("from", value.From is null ? null : WriteCell((Cell)value.From)));
 
         internal static JsonData WriteNewGameOptions(NewGameOptions value) => JsonData.Object(
             ("help", value.Help is null ? null : ListWriter<Help>(item => WriteHelp(item))((IReadOnlyList<Help>)value.Help)),
             ("seed", value.Seed is null ? null : WriteSeed((ulong)value.Seed)));
+
+        internal static JsonData WriteObserved(Observed value) => JsonData.Object(
+            ("level", WriteLevel(value.Level)),
+            ("attempts", WriteLong(value.Attempts)),
+            ("wins", WriteLong(value.Wins)));
 
         internal static Opened ReadOpened(JsonData json) => new Opened
         {
@@ -703,6 +824,16 @@ namespace Gridrules
             ("result", WriteStanding(value.Result)),
             ("reason", WriteReason(value.Reason)),
             ("revivable", WriteBool(value.Revivable)));
+
+        internal static PaletteWord ReadPaletteWord(JsonData json) => new PaletteWord
+        {
+            Word = ReadString(json["word"]),
+            Layer = ReadLayer(json["layer"]),
+            Dealt = ReadBool(json["dealt"]),
+            TakesHits = ReadBool(json["takes_hits"]),
+            Goal = json["goal"].IsNull ? (GoalKind?)null : ReadGoalKind(json["goal"]),
+            Piece = json["piece"].IsNull ? (Piece?)null : ReadPiece(json["piece"]),
+        };
 
         internal static Piece ReadPiece(JsonData json) => new Piece
         {
@@ -743,6 +874,24 @@ namespace Gridrules
             ("to", WriteString(value.To)),
             ("layer", value.Layer is null ? null : WriteLayer((Layer)value.Layer)));
 
+        internal static PlayerModel ReadPlayerModel(JsonData json) => new PlayerModel
+        {
+            PlayersFormat = ReadInt(json["players_format"]),
+            Release = ReadString(json["release"]),
+            Games = ListReader<string>(item => ReadString(item))(json["games"]),
+            Elements = ListReader<string>(item => ReadString(item))(json["elements"]),
+            Formula = ReadModelFormula(json["formula"]),
+            Bots = ReadModelBots(json["bots"]),
+        };
+
+        internal static JsonData WritePlayerModel(PlayerModel value) => JsonData.Object(
+            ("players_format", WriteInt(value.PlayersFormat)),
+            ("release", WriteString(value.Release)),
+            ("games", ListWriter<string>(item => WriteString(item))(value.Games)),
+            ("elements", ListWriter<string>(item => WriteString(item))(value.Elements)),
+            ("formula", WriteModelFormula(value.Formula)),
+            ("bots", WriteModelBots(value.Bots)));
+
         internal static JsonData WritePlayerSave(PlayerSave value) => JsonData.Object(
             ("format", WriteLong(value.Format)),
             ("revision", WriteInt(value.Revision)),
@@ -757,6 +906,18 @@ namespace Gridrules
             ("help", value.Help is null ? null : ListWriter<Help>(item => WriteHelp(item))((IReadOnlyList<Help>)value.Help)),
             ("outcome", value.Outcome is null ? null : WriteOutcome((Outcome)value.Outcome)));
 
+        internal static JsonData WritePredictOptions(PredictOptions value) => JsonData.Object(
+            ("ease", value.Ease is null ? null : WriteInt((int)value.Ease)),
+            ("help", value.Help is null ? null : ListWriter<Help>(item => WriteHelp(item))((IReadOnlyList<Help>)value.Help)),
+            ("threads", value.Threads is null ? null : WriteInt((int)value.Threads)));
+
+        internal static Prediction ReadPrediction(JsonData json) => new Prediction
+        {
+            WinRate = ReadDouble(json["win_rate"]),
+            WinRateCi = ListReader<double>(item => ReadDouble(item))(json["win_rate_ci"]),
+            Warnings = ListReader<string>(item => ReadString(item))(json["warnings"]),
+        };
+
         internal static Preview ReadPreview(JsonData json) => new Preview
         {
             Pieces = ListReader<Origin>(item => ReadOrigin(item))(json["pieces"]),
@@ -766,6 +927,7 @@ namespace Gridrules
         internal static JsonData WriteRankSeedsOptions(RankSeedsOptions value) => JsonData.Object(
             ("bot", value.Bot is null ? null : WriteBot((Bot)value.Bot)),
             ("count", value.Count is null ? null : WriteInt((int)value.Count)),
+            ("ease", value.Ease is null ? null : WriteInt((int)value.Ease)),
             ("games", value.Games is null ? null : WriteLong((long)value.Games)),
             ("help", value.Help is null ? null : ListWriter<Help>(item => WriteHelp(item))((IReadOnlyList<Help>)value.Help)),
             ("max_moves", value.MaxMoves is null ? null : WriteLong((long)value.MaxMoves)),
@@ -929,11 +1091,13 @@ namespace Gridrules
 
         internal static JsonData WriteSimulateOptions(SimulateOptions value) => JsonData.Object(
             ("bot", value.Bot is null ? null : WriteBot((Bot)value.Bot)),
+            ("ease", value.Ease is null ? null : WriteInt((int)value.Ease)),
             ("games", value.Games is null ? null : WriteLong((long)value.Games)),
             ("help", value.Help is null ? null : ListWriter<Help>(item => WriteHelp(item))((IReadOnlyList<Help>)value.Help)),
             ("max_moves", value.MaxMoves is null ? null : WriteLong((long)value.MaxMoves)),
             ("opponent", value.Opponent is null ? null : WriteBot((Bot)value.Opponent)),
             ("overtime", value.Overtime is null ? null : WriteInt((int)value.Overtime)),
+            ("players", value.Players is null ? null : WritePlayerModel((PlayerModel)value.Players)),
             ("precision", value.Precision is null ? null : WriteDouble((double)value.Precision)),
             ("seed", value.Seed is null ? null : WriteSeed((ulong)value.Seed)),
             ("think_ms", value.ThinkMs is null ? null : WriteLong((long)value.ThinkMs)),
@@ -941,11 +1105,29 @@ namespace Gridrules
 
         internal static JsonData WriteSimulatedGameOptions(SimulatedGameOptions value) => JsonData.Object(
             ("bot", value.Bot is null ? null : WriteBot((Bot)value.Bot)),
+            ("ease", value.Ease is null ? null : WriteInt((int)value.Ease)),
             ("help", value.Help is null ? null : ListWriter<Help>(item => WriteHelp(item))((IReadOnlyList<Help>)value.Help)),
             ("max_moves", value.MaxMoves is null ? null : WriteLong((long)value.MaxMoves)),
             ("opponent", value.Opponent is null ? null : WriteBot((Bot)value.Opponent)),
             ("seed", value.Seed is null ? null : WriteSeed((ulong)value.Seed)),
             ("think_ms", value.ThinkMs is null ? null : WriteLong((long)value.ThinkMs)));
+
+        internal static Sketch ReadSketch(JsonData json) => new Sketch
+        {
+            Level = ReadLevel(json["level"]),
+            Written = ReadJson(json["written"]),
+            Board = ReadBoardSketch(json["board"]),
+        };
+
+        internal static JsonData WriteSketchLevelOptions(SketchLevelOptions value) => JsonData.Object(
+            ("files", value.Files is null ? null : MapWriter<string>(item => WriteString(item))((IReadOnlyDictionary<string, string>)value.Files)));
+
+        internal static SketchedPiece ReadSketchedPiece(JsonData json) => new SketchedPiece
+        {
+            Cell = ReadCell(json["cell"]),
+            Piece = ReadPiece(json["piece"]),
+            Dealt = ReadBool(json["dealt"]),
+        };
 
         internal static Slid ReadSlid(JsonData json) => new Slid
         {
@@ -1061,12 +1243,21 @@ namespace Gridrules
             Cascades = ListReader<long>(item => ReadLong(item))(json["cascades"]),
             Examples = ReadExamples(json["examples"]),
             Warnings = ListReader<string>(item => ReadString(item))(json["warnings"]),
+            Ease = json["ease"].IsNull ? (int?)null : ReadInt(json["ease"]),
+            PlayerWinRate = json["player_win_rate"].IsNull ? (double?)null : ReadDouble(json["player_win_rate"]),
+            PlayerWinRateCi = json["player_win_rate_ci"].IsNull ? (IReadOnlyList<double>?)null : ListReader<double>(item => ReadDouble(item))(json["player_win_rate_ci"]),
         };
 
         internal static Tick ReadTick(JsonData json) => new Tick
         {
             Events = ListReader<GameEvent>(item => ReadGameEvent(item))(json["events"]),
             View = json["view"].IsNull ? (View?)null : ReadView(json["view"]),
+        };
+
+        internal static TimeRate ReadTimeRate(JsonData json) => new TimeRate
+        {
+            TimeMs = ReadLong(json["time_ms"]),
+            WinRate = ReadDouble(json["win_rate"]),
         };
 
         internal static Trigger ReadTrigger(JsonData json) => ReadString(json) switch
@@ -1092,9 +1283,11 @@ namespace Gridrules
 
         internal static JsonData WriteTuneOptions(TuneOptions value) => JsonData.Object(
             ("bot", value.Bot is null ? null : WriteBot((Bot)value.Bot)),
+            ("ease", value.Ease is null ? null : WriteInt((int)value.Ease)),
             ("games", value.Games is null ? null : WriteLong((long)value.Games)),
             ("help", value.Help is null ? null : ListWriter<Help>(item => WriteHelp(item))((IReadOnlyList<Help>)value.Help)),
             ("max_moves", value.MaxMoves is null ? null : WriteLong((long)value.MaxMoves)),
+            ("players", value.Players is null ? null : WritePlayerModel((PlayerModel)value.Players)),
             ("seed", value.Seed is null ? null : WriteSeed((ulong)value.Seed)),
             ("think_ms", value.ThinkMs is null ? null : WriteLong((long)value.ThinkMs)),
             ("threads", value.Threads is null ? null : WriteInt((int)value.Threads)));
@@ -1104,8 +1297,10 @@ namespace Gridrules
             Verdict = ReadFit(json["verdict"]),
             Message = ReadString(json["message"]),
             Moves = json["moves"].IsNull ? (int?)null : ReadInt(json["moves"]),
+            TimeMs = json["time_ms"].IsNull ? (long?)null : ReadLong(json["time_ms"]),
             Medals = ReadJson(json["medals"]),
             Tried = ListReader<LimitRate>(item => ReadLimitRate(item))(json["tried"]),
+            TriedTimes = ListReader<TimeRate>(item => ReadTimeRate(item))(json["tried_times"]),
             Check = ReadSummary(json["check"]),
         };
 
@@ -1118,11 +1313,13 @@ namespace Gridrules
         internal static Usage ReadUsage(JsonData json) => new Usage
         {
             BombTurns = json["bomb_turns"].IsNull ? (int?)null : ReadInt(json["bomb_turns"]),
+            Ease = json["ease"].IsNull ? (int?)null : ReadInt(json["ease"]),
             Edit = json["edit"].IsNull ? (int?)null : ReadInt(json["edit"]),
             FreeSwap = json["free_swap"].IsNull ? (int?)null : ReadInt(json["free_swap"]),
             Hammer = json["hammer"].IsNull ? (int?)null : ReadInt(json["hammer"]),
             Hint = json["hint"].IsNull ? (int?)null : ReadInt(json["hint"]),
             Moves = json["moves"].IsNull ? (int?)null : ReadInt(json["moves"]),
+            NegativeEase = json["negative_ease"].IsNull ? (int?)null : ReadInt(json["negative_ease"]),
             Place = json["place"].IsNull ? (int?)null : ReadInt(json["place"]),
             Reshuffles = json["reshuffles"].IsNull ? (int?)null : ReadInt(json["reshuffles"]),
             Revive = json["revive"].IsNull ? (int?)null : ReadInt(json["revive"]),
@@ -1134,11 +1331,13 @@ namespace Gridrules
 
         internal static JsonData WriteUsage(Usage value) => JsonData.Object(
             ("bomb_turns", value.BombTurns is null ? null : WriteInt((int)value.BombTurns)),
+            ("ease", value.Ease is null ? null : WriteInt((int)value.Ease)),
             ("edit", value.Edit is null ? null : WriteInt((int)value.Edit)),
             ("free_swap", value.FreeSwap is null ? null : WriteInt((int)value.FreeSwap)),
             ("hammer", value.Hammer is null ? null : WriteInt((int)value.Hammer)),
             ("hint", value.Hint is null ? null : WriteInt((int)value.Hint)),
             ("moves", value.Moves is null ? null : WriteInt((int)value.Moves)),
+            ("negative_ease", value.NegativeEase is null ? null : WriteInt((int)value.NegativeEase)),
             ("place", value.Place is null ? null : WriteInt((int)value.Place)),
             ("reshuffles", value.Reshuffles is null ? null : WriteInt((int)value.Reshuffles)),
             ("revive", value.Revive is null ? null : WriteInt((int)value.Revive)),
@@ -1209,6 +1408,25 @@ namespace Gridrules
             Cell = ReadCell(json["cell"]),
             At = ReadInt(json["at"]),
             Jump = ReadBool(json["jump"]),
+        };
+
+        internal static WrittenGrid ReadWrittenGrid(JsonData json) => new WrittenGrid
+        {
+            Name = ReadString(json["name"]),
+            Path = ListReader<JsonData>(item => ReadJson(item))(json["path"]),
+            Origin = ReadCell(json["origin"]),
+            Rows = ReadInt(json["rows"]),
+            Cols = ReadInt(json["cols"]),
+            Blank = ReadString(json["blank"]),
+            Words = ListReader<IReadOnlyList<string>>(item => ListReader<string>(item => ReadString(item))(item))(json["words"]),
+        };
+
+        internal static WrittenPart ReadWrittenPart(JsonData json) => new WrittenPart
+        {
+            Path = ListReader<JsonData>(item => ReadJson(item))(json["path"]),
+            Cells = ListReader<Cell>(item => ReadCell(item))(json["cells"]),
+            Least = ReadInt(json["least"]),
+            List = ListReader<JsonData>(item => ReadJson(item))(json["list"]),
         };
     }
 }

@@ -5,6 +5,11 @@ import type * as T from "./types.js";
 export abstract class EngineMethods {
   protected abstract send(method: string, params: object): unknown;
 
+  /** Fits a model of players to their attempts and wins. The command, Rust and Python have it, and other hosts do not. */
+  calibrate(data: T.Observed[], options?: T.CalibrateOptions): T.Calibration {
+    return this.send("calibrate", { ...options, data }) as T.Calibration;
+  }
+
   /** Checks a level without playing it. */
   checkLevel(level: T.LevelInput): T.CheckedLevel {
     return this.send("check_level", { level }) as T.CheckedLevel;
@@ -60,6 +65,11 @@ export abstract class EngineMethods {
     return this.send("pack", { level }) as number[];
   }
 
+  /** Predicts the players' win rate on a level. There is none with two players, or with nothing to win. */
+  predict(level: T.LevelInput, players: T.PlayerModel, options?: T.PredictOptions): T.Prediction | null {
+    return this.send("predict", { ...options, level, players }) as T.Prediction | null;
+  }
+
   /** Finds the easiest and the hardest seeds of a level. */
   rankSeeds(level: T.LevelInput, options?: T.RankSeedsOptions): T.SeedRanking {
     return this.send("rank_seeds", { ...options, level }) as T.SeedRanking;
@@ -95,12 +105,17 @@ export abstract class EngineMethods {
     return this.send("simulated_game", { ...options, level, number }) as T.Save;
   }
 
+  /** Reads the text of a level's file for an editor, cell by cell and with no check, so a level with errors too. */
+  sketchLevel(text: string, options?: T.SketchLevelOptions): T.Sketch {
+    return this.send("sketch_level", { ...options, text }) as T.Sketch;
+  }
+
   /** Slides and merges the tiles of 2048, and adds no new one. */
   slide(board: T.Rows, direction: T.Direction, options?: T.SlideOptions): T.Slid {
     return this.send("slide", { ...options, board, direction }) as T.Slid;
   }
 
-  /** Proposes the move limit and the medal scores for a wanted win rate, and checks them on fresh seeds. */
+  /** Proposes the move limit or the time for a wanted win rate, with medal scores, and checks them on fresh seeds. */
   tune(level: T.LevelInput, win_rate: number, options?: T.TuneOptions): T.Tuning {
     return this.send("tune", { ...options, level, win_rate }) as T.Tuning;
   }

@@ -10,6 +10,14 @@ export type Rows = readonly (string | ArrayLike<Word>)[];
 export type Verification = VerificationKeys &
   ({ verdict: "valid" | "consistent"; view: View } | { verdict: Exclude<Verdict, "valid" | "consistent"> });
 
+/** How near predicted win rates came to the observed ones. */
+export interface Accuracy {
+  /** The mean absolute error: 0.03 is 3 points. */
+  error: number;
+  /** Spearman's correlation, which is 1 if the levels are in the right order. There is none if all rank alike. */
+  rank_correlation: number | null;
+}
+
 /** Something that an element does. The parts happen in the order blast, become, drop. */
 export interface ActionSpec {
   /** What takes its cell. */
@@ -53,6 +61,32 @@ export type BlastLevel =
 /** Rows from the top. A cell is a kind, 0 if it is empty, `#` for a wall or `*` for a wild piece. */
 export type Board = (number | "#" | "*")[][];
 
+/** A level's board as it is written. What cannot be read is left out. */
+export interface BoardSketch {
+  /** Its rows, of all stages together. */
+  rows: number;
+  /** Its columns. */
+  cols: number;
+  /** The cells that are no part of it, gaps too. */
+  walls: Cell[];
+  /** The pieces, in reading order. */
+  pieces: SketchedPiece[];
+  /** What lies under, over and between the pieces, with all that a view would hide. */
+  layers: Coating[];
+  /** The fixtures that the level writes. The default spawners and exits are not among them. */
+  fixtures: Fixture[];
+  /** The cells for which a grid has a word that does not belong there. */
+  unreadable: Cell[];
+  /** Each grid that the level has or could have. */
+  grids: WrittenGrid[];
+  /** Everything else in the level that names cells. */
+  parts: WrittenPart[];
+  /** What can be put on this board. */
+  palette: PaletteWord[];
+  /** The rows that are in play at the start, if not all are. */
+  window?: BoardWindow;
+}
+
 /** The rows of a board that are in play. All else stands still. */
 export interface BoardWindow {
   /** The first of them. */
@@ -76,7 +110,7 @@ export type Booster =
 export type Bot =
   /** Any legal move, each as likely as the next; in chain, a short random path. */
   | "random"
-  /** Like `greedy`, but it overlooks some moves and now and then takes the first that it sees. */
+  /** The best of the moves that it notices, which are mostly the big, the near and the obvious ones. */
   | "casual"
   /** The move that does most for the level's goals, or for its score, looking one move ahead. */
   | "greedy"
@@ -91,6 +125,42 @@ export interface BuriedSpec {
   size: [number, number];
   /** An element of the layer `buried`; `treasure` by default. */
   element?: string | null;
+}
+
+/** What `calibrate` may be given. */
+export interface CalibrateOptions {
+  /** Games for each level and each of eight bots; 400 by default. */
+  games?: number;
+  /** The moves after which a game is counted as unfinished; 100,000 by default. */
+  max_moves?: number;
+  /** Where the luck comes from; 0 by default. */
+  seed?: Seed;
+  /** The time that each move costs on the game's clock; a second by default. */
+  think_ms?: number;
+  /** How many threads play. The result does not depend on it; WebAssembly has one. */
+  threads?: number;
+}
+
+/** A model of players, and how good it is. Each level was predicted by a fit that had not seen it. */
+export interface Calibration {
+  /** The model, fitted on all the levels. */
+  players: PlayerModel;
+  /** How near its predictions came. */
+  model: Accuracy;
+  /** The same for taking `casual`'s win rate as the players'. */
+  casual: Accuracy;
+  /** The same for taking the average of the other levels. */
+  average: Accuracy;
+  /** The error that a perfect prediction would show, from the luck in the observed attempts. */
+  luck: number;
+  /** The share of the levels whose observed rate lay in the 95% interval, once that luck is allowed for. */
+  coverage: number;
+  /** What the model goes by, the strongest first. */
+  effects: FeatureEffect[];
+  /** The levels that were fitted, the one with the largest miss first. */
+  levels: FittedLevel[];
+  /** What was left out, and what speaks against the model. */
+  warnings: string[];
 }
 
 /** Why something happened. */
@@ -539,6 +609,18 @@ export type Family =
   /** Made by a 2×2 block, which then counts as a match. */
   | "seeker";
 
+/** What one feature of a level does to the prediction. */
+export interface FeatureEffect {
+  /** The feature's name in the model. */
+  name: string;
+  /** The same in words. */
+  about: string;
+  /** What the average level's win rate gains when the feature alone is one standard deviation higher. */
+  gain: number;
+  /** The 95% interval of that gain. */
+  gain_ci: [number, number];
+}
+
 /** What `find_includes` may be given. */
 export interface FindIncludesOptions {
   /** The text of each shared file, by its path from the level's folder. */
@@ -609,18 +691,34 @@ export type FiredBy =
   /** Specials have no kind, and fire on a tap, any swap or a blast. */
   | "tap";
 
-/** Whether a move limit gives the wanted win rate. */
+/** Whether a limit on moves or time gives the wanted win rate. */
 export type Fit =
   /** The proposed limit is within 5 points of it on fresh seeds. */
   | "reached"
-  /** One move more takes the win rate from well below it to well above. */
+  /** One move more, or the time for one, takes the win rate from well below it to well above. */
   | "skipped"
-  /** Even one move wins too often. */
+  /** Even the lowest limit wins too often. */
   | "too_easy"
-  /** No number of moves wins often enough. */
+  /** No limit wins often enough. */
   | "too_hard"
   /** The level has no goal, so only medals are proposed. */
   | "nothing_to_win";
+
+/** A level's observed win rate beside its prediction. */
+export interface FittedLevel {
+  /** The level's name, or else its game's. */
+  level: string;
+  /** The players' games. */
+  attempts: number;
+  /** The share of them that was won. */
+  observed: number;
+  /** What a fit without this level predicted. */
+  predicted: number;
+  /** The 95% interval of that prediction. */
+  predicted_ci: [number, number];
+  /** Whether the two are further apart than the interval and the luck of the attempts explain. */
+  is_outlier: boolean;
+}
 
 /** New pieces enter here. */
 export interface SpawnerFixture {
@@ -1076,6 +1174,8 @@ export type GomokuPreset =
 export interface Grant {
   /** Moves to add to every countdown on the board. */
   bomb_turns?: number;
+  /** How much luck favours the player from now on, from -100 to 100. A game starts at 0. */
+  ease?: number | null;
   /** Moves to add. */
   moves?: number;
   /** Reshuffles to add. */
@@ -1566,6 +1666,54 @@ export type Mode =
   /** Equal pieces joined through their neighbours, in any outline. */
   | "connected";
 
+/** How the bots played when a model was fitted. */
+export interface ModelBots {
+  /** The games of each bot on each level. */
+  games: number;
+  /** The number that the games' seeds were made from. */
+  seed: Seed;
+  /** The moves after which a game was stopped. */
+  max_moves: number;
+  /** The time that a move cost. */
+  think_ms: number;
+  /** A few of the fitted levels, which are played again to see whether the bots have changed. */
+  probes: ModelProbe[];
+}
+
+/** A linear formula for `asin(sqrt(win rate))`. */
+export interface ModelFormula {
+  /** Its value on the average level. */
+  intercept: number;
+  /** What it adds to that. */
+  terms: ModelTerm[];
+  /** The standard deviation of what levels differ by, beyond what the terms explain. */
+  scatter: number;
+  /** The covariance of the intercept and the weights, row by row. */
+  covariance: number[];
+}
+
+/** A level, and what came of a few games of it. */
+export interface ModelProbe {
+  /** The level's rules, as JSON text. */
+  level: string;
+  /** A hash of the games' results. */
+  results: string;
+}
+
+/** One feature of a level. It adds `weight * (value - mean)`. */
+export interface ModelTerm {
+  /** Which feature. */
+  name: string;
+  /** How much it counts. */
+  weight: number;
+  /** Its mean on the fitted levels. */
+  mean: number;
+  /** Its lowest value on them. */
+  low: number;
+  /** Its highest value on them. */
+  high: number;
+}
+
 /** What `moves` may be given. */
 export interface MovesOptions {
   /** Only the moves of the piece on this cell. */
@@ -1578,6 +1726,16 @@ export interface NewGameOptions {
   help?: Help[] | Help;
   /** Where the luck comes from; 0 by default. */
   seed?: Seed;
+}
+
+/** How players have fared on a level. */
+export interface Observed {
+  /** A level, or a game's name for its default level. */
+  level: LevelInput;
+  /** Their games, won or lost. */
+  attempts: number;
+  /** Those that they won. */
+  wins: number;
 }
 
 /** A game that is now open. */
@@ -1614,6 +1772,22 @@ export interface Outcome {
   reason: Reason;
   /** Whether a `Grant` can bring the game back. JSON leaves it out when false. */
   revivable?: boolean;
+}
+
+/** A word that the level understands. */
+export interface PaletteWord {
+  /** As it is written, such as `3`, `#` or `crate`. */
+  word: string;
+  /** Where it goes. Every edge has `right_edge`. */
+  layer: Layer;
+  /** Whether the deal chooses its kind. */
+  dealt: boolean;
+  /** Whether a number of hits after a colon means anything for it. */
+  takes_hits: boolean;
+  /** The goal that suits it, if any does. */
+  goal?: GoalKind;
+  /** What it looks like. A wall and an empty cell have no look. */
+  piece?: Piece;
 }
 
 /** What a piece looks like. */
@@ -1686,6 +1860,22 @@ export interface Placement {
   layer?: Layer | null;
 }
 
+/** What `calibrate` has learnt of a studio's players. Keep it as JSON, and hand it back as it is. */
+export interface PlayerModel {
+  /** The version of this format. */
+  players_format: number;
+  /** The release of gridrules that fitted it. */
+  release: string;
+  /** The games of the fitted levels. */
+  games: string[];
+  /** The elements that the fitted levels start with. */
+  elements: string[];
+  /** The fitted formula. */
+  formula: ModelFormula;
+  /** How the bots played. */
+  bots: ModelBots;
+}
+
 /** A player's save. It names its level by a hash, so it opens and verifies only beside that level. */
 export interface PlayerSave {
   format: number;
@@ -1706,6 +1896,26 @@ export interface PlayerSave {
 export interface PortalSpec {
   from: Cell;
   to: Cell;
+}
+
+/** What `predict` may be given. */
+export interface PredictOptions {
+  /** How much luck favours the bot, from -100 to 100. Every game starts with a grant of it. */
+  ease?: number;
+  /** Help to start with, which no undo takes back. */
+  help?: Help[] | Help;
+  /** How many threads play. The result does not depend on it; WebAssembly has one. */
+  threads?: number;
+}
+
+/** How players will fare on a level. */
+export interface Prediction {
+  /** The share of their attempts that they will win. */
+  win_rate: number;
+  /** The 95% interval of that share, with the scatter between levels that the model cannot explain. */
+  win_rate_ci: [number, number];
+  /** Why it may be further off than the interval says. */
+  warnings: string[];
 }
 
 export type Preset =
@@ -1732,6 +1942,8 @@ export interface RankSeedsOptions {
   bot?: Bot;
   /** How many easy seeds, and how many hard ones; 5 by default. */
   count?: number;
+  /** How much luck favours the bot, from -100 to 100. Every game starts with a grant of it. */
+  ease?: number;
   /** How many seeds to choose from; 500 by default. */
   games?: number;
   /** Help to start with, which no undo takes back. */
@@ -2017,6 +2229,8 @@ export type Shift =
 export interface SimulateOptions {
   /** Who chooses the moves; greedy by default. */
   bot?: Bot;
+  /** How much luck favours the bot, from -100 to 100. Every game starts with a grant of it. */
+  ease?: number;
   /** How many games; 1,000 by default. With `precision`, the most. */
   games?: number;
   /** Help to start with, which no undo takes back. */
@@ -2027,6 +2241,8 @@ export interface SimulateOptions {
   opponent?: Bot;
   /** Plays a game that ran out of moves on by so many, to learn how many it lacked. */
   overtime?: number;
+  /** The `players` that `calibrate` gave, to predict their win rate with. */
+  players?: PlayerModel;
   /** Plays until the win rate's interval reaches at most this far each way, such as 0.02. */
   precision?: number;
   /** Where the luck comes from; 0 by default. */
@@ -2041,6 +2257,8 @@ export interface SimulateOptions {
 export interface SimulatedGameOptions {
   /** Who chooses the moves; greedy by default. */
   bot?: Bot;
+  /** How much luck favours the bot, from -100 to 100. Every game starts with a grant of it. */
+  ease?: number;
   /** Help to start with, which no undo takes back. */
   help?: Help[] | Help;
   /** The moves after which a game is counted as unfinished; 100,000 by default. */
@@ -2051,6 +2269,32 @@ export interface SimulatedGameOptions {
   seed?: Seed;
   /** The time that each move costs on the game's clock; a second by default. */
   think_ms?: number;
+}
+
+/** What an editor needs of a level. A level with errors has one too. */
+export interface Sketch {
+  /** The level with its preset and every default written out, and without the keys that cannot be read. */
+  level: Level;
+  /** The level as it is written, errors too, with its keys in lower case and what it uses of shared files put in. */
+  written: unknown;
+  /** Its board. */
+  board: BoardSketch;
+}
+
+/** What `sketch_level` may be given. */
+export interface SketchLevelOptions {
+  /** The text of each shared file, by its path from the level's folder. */
+  files?: Record<string, string>;
+}
+
+/** A piece as a grid gives it. */
+export interface SketchedPiece {
+  /** Its cell; for a large piece, the top left one. */
+  cell: Cell;
+  /** What it is. */
+  piece: Piece;
+  /** Whether the deal chooses its kind. */
+  dealt: boolean;
 }
 
 /** A board after a slide. */
@@ -2266,6 +2510,12 @@ export interface Summary {
   examples: Examples;
   /** What is allowed in the level, but probably not meant. */
   warnings: string[];
+  /** The setting of ease that the games started with. JSON leaves it out if the playtest set none. */
+  ease?: number;
+  /** The share of their attempts that players are predicted to win. JSON leaves it out without a model of them. */
+  player_win_rate?: number;
+  /** The 95% interval of that prediction. */
+  player_win_rate_ci?: [number, number];
 }
 
 /** What the passing of time did. */
@@ -2274,6 +2524,14 @@ export interface Tick {
   events: GameEvent[];
   /** Where that leads. It is left out when there is no event. */
   view?: View;
+}
+
+/** A win rate at a time limit. */
+export interface TimeRate {
+  /** The limit. */
+  time_ms: number;
+  /** Wins as a share of all games. */
+  win_rate: number;
 }
 
 /** What sets a level's rule off: its `when`. */
@@ -2315,12 +2573,16 @@ export type Trigger =
 export interface TuneOptions {
   /** Who chooses the moves; greedy by default. */
   bot?: Bot;
+  /** How much luck favours the bot, from -100 to 100. Every game starts with a grant of it. */
+  ease?: number;
   /** Games for each limit near the answer; 4,000 by default, or 1,000 with strong. */
   games?: number;
   /** Help to start with, which no undo takes back. */
   help?: Help[] | Help;
   /** The moves after which a game is counted as unfinished; 100,000 by default. */
   max_moves?: number;
+  /** The `players` that `calibrate` gave, to predict their win rate with. */
+  players?: PlayerModel;
   /** Where the luck comes from; 0 by default. */
   seed?: Seed;
   /** The time that each move costs on the game's clock; a second by default. */
@@ -2337,10 +2599,14 @@ export interface Tuning {
   message: string;
   /** The move limit that comes nearest to the target. */
   moves: number | null;
+  /** The same for a level with a time limit and no move limit, in place of `moves`. */
+  time_ms: number | null;
   /** Scores that nearly all, half, and 15% of the wins reach; of all games, in a level with nothing to win. There are none if the scores do not vary. */
   medals: { bronze?: number; gold?: number; rainbow?: number; silver?: number };
-  /** The limits near `moves` that were measured, each with its win rate. */
+  /** The limits near `moves` that were measured, each with its win rate: the players', if they are the target. */
   tried: LimitRate[];
+  /** The same for `time_ms`. */
+  tried_times: TimeRate[];
   /** A playtest of the level with this limit and these medals, on seeds that the search did not use. */
   check: Summary;
 }
@@ -2357,6 +2623,8 @@ export interface Update {
 export interface Usage {
   /** Granted bomb turns. */
   bomb_turns?: number;
+  /** The highest setting of `ease`. */
+  ease?: number;
   /** Edits. */
   edit?: number;
   /** Free swaps. */
@@ -2367,6 +2635,8 @@ export interface Usage {
   hint?: number;
   /** Granted moves. */
   moves?: number;
+  /** How far below 0 `ease` was set. */
+  negative_ease?: number;
   /** Specials placed before the first move. */
   place?: number;
   /** Granted reshuffles. */
@@ -2505,6 +2775,36 @@ export type Word =
   | number
   | null;
 
+/** A grid of the level, or of one of its stages. */
+export interface WrittenGrid {
+  /** `board`, `ground`, `cover` or `currents`. */
+  name: string;
+  /** The keys and indexes that lead to it in the level. */
+  path: unknown[];
+  /** The cell of the whole board on which its first word lies. */
+  origin: Cell;
+  /** The rows that it is to have. */
+  rows: number;
+  /** The columns that it is to have. */
+  cols: number;
+  /** The word for a cell on which it puts nothing of its own. */
+  blank: string;
+  /** Its rows as they are written, which may be too few, too many or of other lengths. */
+  words: string[][];
+}
+
+/** Something that names cells outside the grids, such as a portal. */
+export interface WrittenPart {
+  /** The keys and indexes that lead to it in the level. */
+  path: unknown[];
+  /** Its cells, which may be walls or off the board. */
+  cells: Cell[];
+  /** The fewest cells that it can have. */
+  least: number;
+  /** The path of the list of those cells, if it can do with fewer. */
+  list?: unknown[];
+}
+
 /** A level of Xiangqi. */
 export interface XiangqiLevel {
   game: "xiangqi";
@@ -2527,6 +2827,7 @@ export interface XiangqiLevel {
 
 /** The parameters and the result of each raw call. */
 export interface Calls {
+  calibrate: { params: { data: Observed[]; games?: number; max_moves?: number; seed?: Seed; think_ms?: number; threads?: number }; result: Calibration };
   check_level: { params: { level: LevelInput }; result: CheckedLevel };
   close: { params: { id: number }; result: null };
   end_reason: { params: { board: Rows; elapsed_ms?: number; empty?: number; end?: End; quit?: boolean; score?: number }; result: Reason | null };
@@ -2546,9 +2847,10 @@ export interface Calls {
   new: { params: { level: LevelInput; help?: Help[] | Help; seed?: Seed }; result: Opened };
   pack: { params: { level: LevelInput }; result: number[] };
   play: { params: { id: number; move: string }; result: Update };
+  predict: { params: { level: LevelInput; players: PlayerModel; ease?: number; help?: Help[] | Help; threads?: number }; result: Prediction | null };
   preview: { params: { id: number; move: string }; result: Preview };
   quit: { params: { id: number }; result: Update };
-  rank_seeds: { params: { level: LevelInput; bot?: Bot; count?: number; games?: number; help?: Help[] | Help; max_moves?: number; seed?: Seed; think_ms?: number; threads?: number }; result: SeedRanking };
+  rank_seeds: { params: { level: LevelInput; bot?: Bot; count?: number; ease?: number; games?: number; help?: Help[] | Help; max_moves?: number; seed?: Seed; think_ms?: number; threads?: number }; result: SeedRanking };
   read_level: { params: { text: string; files?: Record<string, string> }; result: CheckedLevel };
   redo: { params: { id: number }; result: Update };
   reshuffle: { params: { board: Rows; difficulty?: Difficulty; empty?: number; gravity?: Shift; outside?: boolean; seed?: Seed; turns?: number }; result: Reshuffled };
@@ -2556,12 +2858,13 @@ export interface Calls {
   risks: { params: { id: number; playouts?: number }; result: Risk[] };
   save: { params: { id: number }; result: Save };
   settle: { params: { board: Rows; diagonals?: boolean; empty?: number; gravity?: Direction; grid?: Grid; min?: number; mode?: Mode }; result: Settled };
-  simulate: { params: { level: LevelInput; bot?: Bot; games?: number; help?: Help[] | Help; max_moves?: number; opponent?: Bot; overtime?: number; precision?: number; seed?: Seed; think_ms?: number; threads?: number }; result: Summary };
-  simulated_game: { params: { level: LevelInput; number: number; bot?: Bot; help?: Help[] | Help; max_moves?: number; opponent?: Bot; seed?: Seed; think_ms?: number }; result: Save };
+  simulate: { params: { level: LevelInput; bot?: Bot; ease?: number; games?: number; help?: Help[] | Help; max_moves?: number; opponent?: Bot; overtime?: number; players?: PlayerModel; precision?: number; seed?: Seed; think_ms?: number; threads?: number }; result: Summary };
+  simulated_game: { params: { level: LevelInput; number: number; bot?: Bot; ease?: number; help?: Help[] | Help; max_moves?: number; opponent?: Bot; seed?: Seed; think_ms?: number }; result: Save };
+  sketch_level: { params: { text: string; files?: Record<string, string> }; result: Sketch };
   slide: { params: { board: Rows; direction: Direction; empty?: number }; result: Slid };
   solve: { params: { id: number; budget?: number }; result: Solution };
   tick: { params: { id: number; ms: number }; result: Tick };
-  tune: { params: { level: LevelInput; win_rate: number; bot?: Bot; games?: number; help?: Help[] | Help; max_moves?: number; seed?: Seed; think_ms?: number; threads?: number }; result: Tuning };
+  tune: { params: { level: LevelInput; win_rate: number; bot?: Bot; ease?: number; games?: number; help?: Help[] | Help; max_moves?: number; players?: PlayerModel; seed?: Seed; think_ms?: number; threads?: number }; result: Tuning };
   undo: { params: { id: number }; result: Update };
   verify: { params: { save: Save | PlayerSave; expect?: Expect }; result: Verification };
   view: { params: { id: number }; result: View };

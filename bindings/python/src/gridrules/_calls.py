@@ -8,6 +8,19 @@ from . import types as t
 from ._engine import Array, Engine
 
 
+def calibrate(data: Sequence[t.Observed], *, games: int | None = None, max_moves: int | None = None, seed: t.Seed | None = None, think_ms: int | None = None, threads: int | None = None) -> t.Calibration:
+    """Fits a model of players to their attempts and wins. The command, Rust and Python have it, and other hosts do not.
+
+    data: How players have fared on each level.
+    games: Games for each level and each of eight bots; 400 by default.
+    max_moves: The moves after which a game is counted as unfinished; 100,000 by default.
+    seed: Where the luck comes from; 0 by default.
+    think_ms: The time that each move costs on the game's clock; a second by default.
+    threads: How many threads play. The result does not depend on it; WebAssembly has one.
+    """
+    return cast("t.Calibration", Engine().call("calibrate", {"data": data, "games": games, "max_moves": max_moves, "seed": seed, "think_ms": think_ms, "threads": threads}))
+
+
 def check_level(level: t.Level | t.GameName) -> t.CheckedLevel:
     """Checks a level without playing it.
 
@@ -122,12 +135,25 @@ def pack(level: t.Level | t.GameName) -> list[int]:
     return cast("list[int]", Engine().call("pack", {"level": level}))
 
 
-def rank_seeds(level: t.Level | t.GameName, *, bot: t.Bot | None = None, count: int | None = None, games: int | None = None, help: Sequence[t.Help] | t.Help | None = None, max_moves: int | None = None, seed: t.Seed | None = None, think_ms: int | None = None, threads: int | None = None) -> t.SeedRanking:
+def predict(level: t.Level | t.GameName, players: t.PlayerModel, *, ease: int | None = None, help: Sequence[t.Help] | t.Help | None = None, threads: int | None = None) -> t.Prediction | None:
+    """Predicts the players' win rate on a level. There is none with two players, or with nothing to win.
+
+    level: A level, or a game's name for its default level.
+    players: The `players` that `calibrate` gave.
+    ease: How much luck favours the bot, from -100 to 100. Every game starts with a grant of it.
+    help: Help to start with, which no undo takes back.
+    threads: How many threads play. The result does not depend on it; WebAssembly has one.
+    """
+    return cast("t.Prediction | None", Engine().call("predict", {"level": level, "players": players, "ease": ease, "help": help, "threads": threads}))
+
+
+def rank_seeds(level: t.Level | t.GameName, *, bot: t.Bot | None = None, count: int | None = None, ease: int | None = None, games: int | None = None, help: Sequence[t.Help] | t.Help | None = None, max_moves: int | None = None, seed: t.Seed | None = None, think_ms: int | None = None, threads: int | None = None) -> t.SeedRanking:
     """Finds the easiest and the hardest seeds of a level.
 
     level: A level, or a game's name for its default level.
     bot: Who plays each seed many times; casual by default.
     count: How many easy seeds, and how many hard ones; 5 by default.
+    ease: How much luck favours the bot, from -100 to 100. Every game starts with a grant of it.
     games: How many seeds to choose from; 500 by default.
     help: Help to start with, which no undo takes back.
     max_moves: The moves after which a game is counted as unfinished; 100,000 by default.
@@ -135,7 +161,7 @@ def rank_seeds(level: t.Level | t.GameName, *, bot: t.Bot | None = None, count: 
     think_ms: The time that each move costs on the game's clock; a second by default.
     threads: How many threads play. The result does not depend on it; WebAssembly has one.
     """
-    return cast("t.SeedRanking", Engine().call("rank_seeds", {"level": level, "bot": bot, "count": count, "games": games, "help": help, "max_moves": max_moves, "seed": seed, "think_ms": think_ms, "threads": threads}))
+    return cast("t.SeedRanking", Engine().call("rank_seeds", {"level": level, "bot": bot, "count": count, "ease": ease, "games": games, "help": help, "max_moves": max_moves, "seed": seed, "think_ms": think_ms, "threads": threads}))
 
 
 def read_level(text: str, *, files: Mapping[str, str] | None = None) -> t.CheckedLevel:
@@ -189,37 +215,49 @@ def settle(board: t.Rows | Array, *, diagonals: bool | None = None, empty: int |
     return cast("t.Settled", Engine().call("settle", {"board": board, "diagonals": diagonals, "empty": empty, "gravity": gravity, "grid": grid, "min": min, "mode": mode}))
 
 
-def simulate(level: t.Level | t.GameName, *, bot: t.Bot | None = None, games: int | None = None, help: Sequence[t.Help] | t.Help | None = None, max_moves: int | None = None, opponent: t.Bot | None = None, overtime: int | None = None, precision: float | None = None, seed: t.Seed | None = None, think_ms: int | None = None, threads: int | None = None) -> t.Summary:
+def simulate(level: t.Level | t.GameName, *, bot: t.Bot | None = None, ease: int | None = None, games: int | None = None, help: Sequence[t.Help] | t.Help | None = None, max_moves: int | None = None, opponent: t.Bot | None = None, overtime: int | None = None, players: t.PlayerModel | None = None, precision: float | None = None, seed: t.Seed | None = None, think_ms: int | None = None, threads: int | None = None) -> t.Summary:
     """Has a bot play a level many times.
 
     level: A level, or a game's name for its default level.
     bot: Who chooses the moves; greedy by default.
+    ease: How much luck favours the bot, from -100 to 100. Every game starts with a grant of it.
     games: How many games; 1,000 by default. With `precision`, the most.
     help: Help to start with, which no undo takes back.
     max_moves: The moves after which a game is counted as unfinished; 100,000 by default.
     opponent: In a two-player game, who plays the second side; by default the same bot.
     overtime: Plays a game that ran out of moves on by so many, to learn how many it lacked.
+    players: The `players` that `calibrate` gave, to predict their win rate with.
     precision: Plays until the win rate's interval reaches at most this far each way, such as 0.02.
     seed: Where the luck comes from; 0 by default.
     think_ms: The time that each move costs on the game's clock; a second by default.
     threads: How many threads play. The result does not depend on it; WebAssembly has one.
     """
-    return cast("t.Summary", Engine().call("simulate", {"level": level, "bot": bot, "games": games, "help": help, "max_moves": max_moves, "opponent": opponent, "overtime": overtime, "precision": precision, "seed": seed, "think_ms": think_ms, "threads": threads}))
+    return cast("t.Summary", Engine().call("simulate", {"level": level, "bot": bot, "ease": ease, "games": games, "help": help, "max_moves": max_moves, "opponent": opponent, "overtime": overtime, "players": players, "precision": precision, "seed": seed, "think_ms": think_ms, "threads": threads}))
 
 
-def simulated_game(level: t.Level | t.GameName, number: int, *, bot: t.Bot | None = None, help: Sequence[t.Help] | t.Help | None = None, max_moves: int | None = None, opponent: t.Bot | None = None, seed: t.Seed | None = None, think_ms: int | None = None) -> t.Save:
+def simulated_game(level: t.Level | t.GameName, number: int, *, bot: t.Bot | None = None, ease: int | None = None, help: Sequence[t.Help] | t.Help | None = None, max_moves: int | None = None, opponent: t.Bot | None = None, seed: t.Seed | None = None, think_ms: int | None = None) -> t.Save:
     """One game of a playtest, played again as a save.
 
     level: A level, or a game's name for its default level.
     number: Which game, from 0.
     bot: Who chooses the moves; greedy by default.
+    ease: How much luck favours the bot, from -100 to 100. Every game starts with a grant of it.
     help: Help to start with, which no undo takes back.
     max_moves: The moves after which a game is counted as unfinished; 100,000 by default.
     opponent: In a two-player game, who plays the second side; by default the same bot.
     seed: Where the luck comes from; 0 by default.
     think_ms: The time that each move costs on the game's clock; a second by default.
     """
-    return cast("t.Save", Engine().call("simulated_game", {"level": level, "number": number, "bot": bot, "help": help, "max_moves": max_moves, "opponent": opponent, "seed": seed, "think_ms": think_ms}))
+    return cast("t.Save", Engine().call("simulated_game", {"level": level, "number": number, "bot": bot, "ease": ease, "help": help, "max_moves": max_moves, "opponent": opponent, "seed": seed, "think_ms": think_ms}))
+
+
+def sketch_level(text: str, *, files: Mapping[str, str] | None = None) -> t.Sketch:
+    """Reads the text of a level's file for an editor, cell by cell and with no check, so a level with errors too.
+
+    text: The text of a level's file.
+    files: The text of each shared file, by its path from the level's folder.
+    """
+    return cast("t.Sketch", Engine().call("sketch_level", {"text": text, "files": files}))
 
 
 def slide(board: t.Rows | Array, direction: t.Direction, *, empty: int | None = None) -> t.Slid:
@@ -232,20 +270,22 @@ def slide(board: t.Rows | Array, direction: t.Direction, *, empty: int | None = 
     return cast("t.Slid", Engine().call("slide", {"board": board, "direction": direction, "empty": empty}))
 
 
-def tune(level: t.Level | t.GameName, win_rate: float, *, bot: t.Bot | None = None, games: int | None = None, help: Sequence[t.Help] | t.Help | None = None, max_moves: int | None = None, seed: t.Seed | None = None, think_ms: int | None = None, threads: int | None = None) -> t.Tuning:
-    """Proposes the move limit and the medal scores for a wanted win rate, and checks them on fresh seeds.
+def tune(level: t.Level | t.GameName, win_rate: float, *, bot: t.Bot | None = None, ease: int | None = None, games: int | None = None, help: Sequence[t.Help] | t.Help | None = None, max_moves: int | None = None, players: t.PlayerModel | None = None, seed: t.Seed | None = None, think_ms: int | None = None, threads: int | None = None) -> t.Tuning:
+    """Proposes the move limit or the time for a wanted win rate, with medal scores, and checks them on fresh seeds.
 
     level: A level, or a game's name for its default level.
-    win_rate: The share of games that the bot is to win, such as 0.4.
+    win_rate: The share of games that the bot is to win, such as 0.4; with `players`, that they are.
     bot: Who chooses the moves; greedy by default.
+    ease: How much luck favours the bot, from -100 to 100. Every game starts with a grant of it.
     games: Games for each limit near the answer; 4,000 by default, or 1,000 with strong.
     help: Help to start with, which no undo takes back.
     max_moves: The moves after which a game is counted as unfinished; 100,000 by default.
+    players: The `players` that `calibrate` gave, to predict their win rate with.
     seed: Where the luck comes from; 0 by default.
     think_ms: The time that each move costs on the game's clock; a second by default.
     threads: How many threads play. The result does not depend on it; WebAssembly has one.
     """
-    return cast("t.Tuning", Engine().call("tune", {"level": level, "win_rate": win_rate, "bot": bot, "games": games, "help": help, "max_moves": max_moves, "seed": seed, "think_ms": think_ms, "threads": threads}))
+    return cast("t.Tuning", Engine().call("tune", {"level": level, "win_rate": win_rate, "bot": bot, "ease": ease, "games": games, "help": help, "max_moves": max_moves, "players": players, "seed": seed, "think_ms": think_ms, "threads": threads}))
 
 
 def verify(save: t.Save | t.PlayerSave, *, expect: t.Expect | None = None) -> t.Verification:

@@ -5,15 +5,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
 __all__ = [
+    "Accuracy",
     "ActionSpec",
     "Area",
     "Arrivals",
     "BlastLevel",
     "Board",
+    "BoardSketch",
     "BoardWindow",
     "Booster",
     "Bot",
     "BuriedSpec",
+    "Calibration",
     "Cause",
     "Cell",
     "ChainLevel",
@@ -39,9 +42,11 @@ __all__ = [
     "Expect",
     "Falling",
     "Family",
+    "FeatureEffect",
     "FireEvent",
     "FiredBy",
     "Fit",
+    "FittedLevel",
     "Fixture",
     "GameEvent",
     "GameInfo",
@@ -89,15 +94,23 @@ __all__ = [
     "MergePreset",
     "MergeScoring",
     "Mode",
+    "ModelBots",
+    "ModelFormula",
+    "ModelProbe",
+    "ModelTerm",
     "MoveEvent",
+    "Observed",
     "Opponent",
     "Origin",
     "Outcome",
+    "PaletteWord",
     "Piece",
     "PlacedPiece",
     "Placement",
+    "PlayerModel",
     "PlayerSave",
     "PortalSpec",
+    "Prediction",
     "Preset",
     "Preview",
     "Reason",
@@ -122,6 +135,8 @@ __all__ = [
     "Shape",
     "Shift",
     "ShuffleEvent",
+    "Sketch",
+    "SketchedPiece",
     "Slid",
     "Solution",
     "Solvability",
@@ -136,6 +151,7 @@ __all__ = [
     "StatusEvent",
     "Summary",
     "Tick",
+    "TimeRate",
     "Trigger",
     "Tuning",
     "Update",
@@ -146,6 +162,8 @@ __all__ = [
     "Waypoint",
     "WindowSpec",
     "Word",
+    "WrittenGrid",
+    "WrittenPart",
     "XiangqiLevel",
 ]
 
@@ -829,6 +847,142 @@ GameName: TypeAlias = Literal["match3", "blast", "chain", "columns", "link", "20
 """The name of a game."""
 
 
+class Observed(TypedDict):
+    """How players have fared on a level."""
+    level: Level | GameName
+    """A level, or a game's name for its default level."""
+    attempts: int
+    """Their games, won or lost."""
+    wins: int
+    """Those that they won."""
+
+
+Seed: TypeAlias = int | str
+"""A whole number from 0; beyond 2^53, a decimal string."""
+
+
+class ModelTerm(TypedDict):
+    """One feature of a level. It adds `weight * (value - mean)`."""
+    name: str
+    """Which feature."""
+    weight: float
+    """How much it counts."""
+    mean: float
+    """Its mean on the fitted levels."""
+    low: float
+    """Its lowest value on them."""
+    high: float
+    """Its highest value on them."""
+
+
+class ModelFormula(TypedDict):
+    """A linear formula for `asin(sqrt(win rate))`."""
+    intercept: float
+    """Its value on the average level."""
+    terms: Sequence[ModelTerm]
+    """What it adds to that."""
+    scatter: float
+    """The standard deviation of what levels differ by, beyond what the terms explain."""
+    covariance: Sequence[float]
+    """The covariance of the intercept and the weights, row by row."""
+
+
+class ModelProbe(TypedDict):
+    """A level, and what came of a few games of it."""
+    level: str
+    """The level's rules, as JSON text."""
+    results: str
+    """A hash of the games' results."""
+
+
+class ModelBots(TypedDict):
+    """How the bots played when a model was fitted."""
+    games: int
+    """The games of each bot on each level."""
+    seed: Seed
+    """The number that the games' seeds were made from."""
+    max_moves: int
+    """The moves after which a game was stopped."""
+    think_ms: int
+    """The time that a move cost."""
+    probes: Sequence[ModelProbe]
+    """A few of the fitted levels, which are played again to see whether the bots have changed."""
+
+
+class PlayerModel(TypedDict):
+    """What `calibrate` has learnt of a studio's players. Keep it as JSON, and hand it back as it is."""
+    players_format: int
+    """The version of this format."""
+    release: str
+    """The release of gridrules that fitted it."""
+    games: Sequence[str]
+    """The games of the fitted levels."""
+    elements: Sequence[str]
+    """The elements that the fitted levels start with."""
+    formula: ModelFormula
+    """The fitted formula."""
+    bots: ModelBots
+    """How the bots played."""
+
+
+class Accuracy(TypedDict):
+    """How near predicted win rates came to the observed ones."""
+    error: float
+    """The mean absolute error: 0.03 is 3 points."""
+    rank_correlation: float | None
+    """Spearman's correlation, which is 1 if the levels are in the right order. There is none if all rank alike."""
+
+
+class FeatureEffect(TypedDict):
+    """What one feature of a level does to the prediction."""
+    name: str
+    """The feature's name in the model."""
+    about: str
+    """The same in words."""
+    gain: float
+    """What the average level's win rate gains when the feature alone is one standard deviation higher."""
+    gain_ci: list[float]
+    """The 95% interval of that gain."""
+
+
+class FittedLevel(TypedDict):
+    """A level's observed win rate beside its prediction."""
+    level: str
+    """The level's name, or else its game's."""
+    attempts: int
+    """The players' games."""
+    observed: float
+    """The share of them that was won."""
+    predicted: float
+    """What a fit without this level predicted."""
+    predicted_ci: list[float]
+    """The 95% interval of that prediction."""
+    is_outlier: bool
+    """Whether the two are further apart than the interval and the luck of the attempts explain."""
+
+
+class Calibration(TypedDict):
+    """A model of players, and how good it is. Each level was predicted by a fit that had not seen it."""
+    players: PlayerModel
+    """The model, fitted on all the levels."""
+    model: Accuracy
+    """How near its predictions came."""
+    casual: Accuracy
+    """The same for taking `casual`'s win rate as the players'."""
+    average: Accuracy
+    """The same for taking the average of the other levels."""
+    luck: float
+    """The error that a perfect prediction would show, from the luck in the observed attempts."""
+    coverage: float
+    """The share of the levels whose observed rate lay in the 95% interval, once that luck is allowed for."""
+    effects: list[FeatureEffect]
+    """What the model goes by, the strongest first."""
+    levels: list[FittedLevel]
+    """The levels that were fitted, the one with the largest miss first."""
+    warnings: list[str]
+    """What was left out, and what speaks against the model."""
+
+
 class CheckedLevel(TypedDict):
     """A level that can be played."""
     level: Level
@@ -937,6 +1091,8 @@ class Grant(TypedDict):
     """More of what the level limits."""
     bomb_turns: NotRequired[int]
     """Moves to add to every countdown on the board."""
+    ease: NotRequired[int | None]
+    """How much luck favours the player from now on, from -100 to 100. A game starts at 0."""
     moves: NotRequired[int]
     """Moves to add."""
     reshuffles: NotRequired[int]
@@ -1533,14 +1689,6 @@ class Hint(TypedDict):
     """The pieces that it would clear, as `preview` gives them."""
 
 
-class Preview(TypedDict):
-    """The first wave of a move, as far as luck has no say in it."""
-    pieces: list[Origin]
-    """The pieces that would leave, each with the cell that it is on now, in reading order."""
-    makes: list[Piece]
-    """The specials that their matches would make."""
-
-
 class BoosterHelp(TypedDict):
     """A tool that the player uses."""
     booster: Booster
@@ -1560,8 +1708,22 @@ Help: TypeAlias = BoosterHelp | GrantHelp | EditHelp
 """Something that the host does to a game beside the player's moves. It costs no move."""
 
 
-Seed: TypeAlias = int | str
-"""A whole number from 0; beyond 2^53, a decimal string."""
+class Prediction(TypedDict):
+    """How players will fare on a level."""
+    win_rate: float
+    """The share of their attempts that they will win."""
+    win_rate_ci: list[float]
+    """The 95% interval of that share, with the scatter between levels that the model cannot explain."""
+    warnings: list[str]
+    """Why it may be further off than the interval says."""
+
+
+class Preview(TypedDict):
+    """The first wave of a move, as far as luck has no say in it."""
+    pieces: list[Origin]
+    """The pieces that would leave, each with the cell that it is on now, in reading order."""
+    makes: list[Piece]
+    """The specials that their matches would make."""
 
 
 class SeedRating(TypedDict):
@@ -1620,6 +1782,8 @@ class Usage(TypedDict):
     """How much of each kind of help a game used, or how much a server allows. JSON leaves out the zeros."""
     bomb_turns: NotRequired[int]
     """Granted bomb turns."""
+    ease: NotRequired[int]
+    """The highest setting of `ease`."""
     edit: NotRequired[int]
     """Edits."""
     free_swap: NotRequired[int]
@@ -1630,6 +1794,8 @@ class Usage(TypedDict):
     """Hints."""
     moves: NotRequired[int]
     """Granted moves."""
+    negative_ease: NotRequired[int]
+    """How far below 0 `ease` was set."""
     place: NotRequired[int]
     """Specials placed before the first move."""
     reshuffles: NotRequired[int]
@@ -1814,6 +1980,104 @@ class Summary(TypedDict):
     """Games to look at."""
     warnings: list[str]
     """What is allowed in the level, but probably not meant."""
+    ease: NotRequired[int]
+    """The setting of ease that the games started with. JSON leaves it out if the playtest set none."""
+    player_win_rate: NotRequired[float]
+    """The share of their attempts that players are predicted to win. JSON leaves it out without a model of them."""
+    player_win_rate_ci: NotRequired[list[float]]
+    """The 95% interval of that prediction."""
+
+
+class SketchedPiece(TypedDict):
+    """A piece as a grid gives it."""
+    cell: Cell
+    """Its cell; for a large piece, the top left one."""
+    piece: Piece
+    """What it is."""
+    dealt: bool
+    """Whether the deal chooses its kind."""
+
+
+class WrittenGrid(TypedDict):
+    """A grid of the level, or of one of its stages."""
+    name: str
+    """`board`, `ground`, `cover` or `currents`."""
+    path: list[Any]
+    """The keys and indexes that lead to it in the level."""
+    origin: Cell
+    """The cell of the whole board on which its first word lies."""
+    rows: int
+    """The rows that it is to have."""
+    cols: int
+    """The columns that it is to have."""
+    blank: str
+    """The word for a cell on which it puts nothing of its own."""
+    words: list[list[str]]
+    """Its rows as they are written, which may be too few, too many or of other lengths."""
+
+
+class WrittenPart(TypedDict):
+    """Something that names cells outside the grids, such as a portal."""
+    path: list[Any]
+    """The keys and indexes that lead to it in the level."""
+    cells: list[Cell]
+    """Its cells, which may be walls or off the board."""
+    least: int
+    """The fewest cells that it can have."""
+    list: NotRequired[list[Any]]
+    """The path of the list of those cells, if it can do with fewer."""
+
+
+class PaletteWord(TypedDict):
+    """A word that the level understands."""
+    word: str
+    """As it is written, such as `3`, `#` or `crate`."""
+    layer: Layer
+    """Where it goes. Every edge has `right_edge`."""
+    dealt: bool
+    """Whether the deal chooses its kind."""
+    takes_hits: bool
+    """Whether a number of hits after a colon means anything for it."""
+    goal: NotRequired[GoalKind]
+    """The goal that suits it, if any does."""
+    piece: NotRequired[Piece]
+    """What it looks like. A wall and an empty cell have no look."""
+
+
+class BoardSketch(TypedDict):
+    """A level's board as it is written. What cannot be read is left out."""
+    rows: int
+    """Its rows, of all stages together."""
+    cols: int
+    """Its columns."""
+    walls: list[Cell]
+    """The cells that are no part of it, gaps too."""
+    pieces: list[SketchedPiece]
+    """The pieces, in reading order."""
+    layers: list[Coating]
+    """What lies under, over and between the pieces, with all that a view would hide."""
+    fixtures: list[Fixture]
+    """The fixtures that the level writes. The default spawners and exits are not among them."""
+    unreadable: list[Cell]
+    """The cells for which a grid has a word that does not belong there."""
+    grids: list[WrittenGrid]
+    """Each grid that the level has or could have."""
+    parts: list[WrittenPart]
+    """Everything else in the level that names cells."""
+    palette: list[PaletteWord]
+    """What can be put on this board."""
+    window: NotRequired[BoardWindow]
+    """The rows that are in play at the start, if not all are."""
+
+
+class Sketch(TypedDict):
+    """What an editor needs of a level. A level with errors has one too."""
+    level: Level
+    """The level with its preset and every default written out, and without the keys that cannot be read."""
+    written: Any
+    """The level as it is written, errors too, with its keys in lower case and what it uses of shared files put in."""
+    board: BoardSketch
+    """Its board."""
 
 
 class Slid(TypedDict):
@@ -1849,7 +2113,7 @@ class Tick(TypedDict):
 
 
 Fit: TypeAlias = Literal["reached", "skipped", "too_easy", "too_hard", "nothing_to_win"]
-"""Whether a move limit gives the wanted win rate."""
+"""Whether a limit on moves or time gives the wanted win rate."""
 
 
 class TuningMedals(TypedDict):
@@ -1857,6 +2121,14 @@ class TuningMedals(TypedDict):
     gold: NotRequired[int]
     rainbow: NotRequired[int]
     silver: NotRequired[int]
+
+
+class TimeRate(TypedDict):
+    """A win rate at a time limit."""
+    time_ms: int
+    """The limit."""
+    win_rate: float
+    """Wins as a share of all games."""
 
 
 class Tuning(TypedDict):
@@ -1867,10 +2139,14 @@ class Tuning(TypedDict):
     """The same in a sentence, with the reason where it is not."""
     moves: int | None
     """The move limit that comes nearest to the target."""
+    time_ms: int | None
+    """The same for a level with a time limit and no move limit, in place of `moves`."""
     medals: TuningMedals
     """Scores that nearly all, half, and 15% of the wins reach; of all games, in a level with nothing to win. There are none if the scores do not vary."""
     tried: list[LimitRate]
-    """The limits near `moves` that were measured, each with its win rate."""
+    """The limits near `moves` that were measured, each with its win rate: the players', if they are the target."""
+    tried_times: list[TimeRate]
+    """The same for `time_ms`."""
     check: Summary
     """A playtest of the level with this limit and these medals, on seeds that the search did not use."""
 
