@@ -149,13 +149,6 @@ namespace Gridrules
             return ReadSave(json);
         }
 
-        /// <summary>Reads the text of a level's file for an editor, cell by cell and with no check, so a level with errors too.</summary>
-        public Sketch SketchLevel(string text, SketchLevelOptions? options = null)
-        {
-            var json = Call("sketch_level", JsonData.Object(("text", WriteString(text))).With(WriteSketchLevelOptions(options ?? new SketchLevelOptions())));
-            return ReadSketch(json);
-        }
-
         /// <summary>Slides and merges the tiles of 2048, and adds no new one.</summary>
         public Slid Slide(Rows board, Direction direction, SlideOptions? options = null)
         {

@@ -16,33 +16,6 @@ namespace Gridrules
         public double? RankCorrelation { get; set; }
     }
 
-    /// <summary>A level's board as it is written. What cannot be read is left out.</summary>
-    public sealed class BoardSketch
-    {
-        /// <summary>Its rows, of all stages together.</summary>
-        public int Rows { get; set; } = default!;
-        /// <summary>Its columns.</summary>
-        public int Cols { get; set; } = default!;
-        /// <summary>The cells that are no part of it, gaps too.</summary>
-        public IReadOnlyList<Cell> Walls { get; set; } = default!;
-        /// <summary>The pieces, in reading order.</summary>
-        public IReadOnlyList<SketchedPiece> Pieces { get; set; } = default!;
-        /// <summary>What lies under, over and between the pieces, with all that a view would hide.</summary>
-        public IReadOnlyList<Coating> Layers { get; set; } = default!;
-        /// <summary>The fixtures that the level writes. The default spawners and exits are not among them.</summary>
-        public IReadOnlyList<Fixture> Fixtures { get; set; } = default!;
-        /// <summary>The cells for which a grid has a word that does not belong there.</summary>
-        public IReadOnlyList<Cell> Unreadable { get; set; } = default!;
-        /// <summary>Each grid that the level has or could have.</summary>
-        public IReadOnlyList<WrittenGrid> Grids { get; set; } = default!;
-        /// <summary>Everything else in the level that names cells.</summary>
-        public IReadOnlyList<WrittenPart> Parts { get; set; } = default!;
-        /// <summary>What can be put on this board.</summary>
-        public IReadOnlyList<PaletteWord> Palette { get; set; } = default!;
-        /// <summary>The rows that are in play at the start, if not all are.</summary>
-        public BoardWindow? Window { get; set; }
-    }
-
     /// <summary>The rows of a board that are in play. All else stands still.</summary>
     public sealed class BoardWindow
     {
@@ -1119,23 +1092,6 @@ namespace Gridrules
         public bool Revivable { get; set; } = default!;
     }
 
-    /// <summary>A word that the level understands.</summary>
-    public sealed class PaletteWord
-    {
-        /// <summary>As it is written, such as <c>3</c>, <c>#</c> or <c>crate</c>.</summary>
-        public string Word { get; set; } = default!;
-        /// <summary>Where it goes. Every edge has <c>right_edge</c>.</summary>
-        public Layer Layer { get; set; } = default!;
-        /// <summary>Whether the deal chooses its kind.</summary>
-        public bool Dealt { get; set; } = default!;
-        /// <summary>Whether a number of hits after a colon means anything for it.</summary>
-        public bool TakesHits { get; set; } = default!;
-        /// <summary>The goal that suits it, if any does.</summary>
-        public GoalKind? Goal { get; set; }
-        /// <summary>What it looks like. A wall and an empty cell have no look.</summary>
-        public Piece? Piece { get; set; }
-    }
-
     /// <summary>What a piece looks like.</summary>
     public sealed class Piece
     {
@@ -1570,35 +1526,6 @@ namespace Gridrules
         public ulong? Seed { get; set; }
         /// <summary>The time that each move costs on the game's clock; a second by default.</summary>
         public long? ThinkMs { get; set; }
-    }
-
-    /// <summary>What an editor needs of a level. A level with errors has one too.</summary>
-    public sealed class Sketch
-    {
-        /// <summary>The level with its preset and every default written out, and without the keys that cannot be read.</summary>
-        public Level Level { get; set; } = default!;
-        /// <summary>The level as it is written, errors too, with its keys in lower case and what it uses of shared files put in.</summary>
-        public JsonData Written { get; set; } = default!;
-        /// <summary>Its board.</summary>
-        public BoardSketch Board { get; set; } = default!;
-    }
-
-    /// <summary>What <c>sketch_level</c> may be given.</summary>
-    public sealed class SketchLevelOptions
-    {
-        /// <summary>The text of each shared file, by its path from the level's folder.</summary>
-        public IReadOnlyDictionary<string, string>? Files { get; set; }
-    }
-
-    /// <summary>A piece as a grid gives it.</summary>
-    public sealed class SketchedPiece
-    {
-        /// <summary>Its cell; for a large piece, the top left one.</summary>
-        public Cell Cell { get; set; } = default!;
-        /// <summary>What it is.</summary>
-        public Piece Piece { get; set; } = default!;
-        /// <summary>Whether the deal chooses its kind.</summary>
-        public bool Dealt { get; set; } = default!;
     }
 
     /// <summary>A board after a slide.</summary>
@@ -2038,37 +1965,5 @@ namespace Gridrules
         public int At { get; set; } = default!;
         /// <summary>Whether it gets here without crossing the cells between, as through a portal.</summary>
         public bool Jump { get; set; } = default!;
-    }
-
-    /// <summary>A grid of the level, or of one of its stages.</summary>
-    public sealed class WrittenGrid
-    {
-        /// <summary><c>board</c>, <c>ground</c>, <c>cover</c> or <c>currents</c>.</summary>
-        public string Name { get; set; } = default!;
-        /// <summary>The keys and indexes that lead to it in the level.</summary>
-        public IReadOnlyList<JsonData> Path { get; set; } = default!;
-        /// <summary>The cell of the whole board on which its first word lies.</summary>
-        public Cell Origin { get; set; } = default!;
-        /// <summary>The rows that it is to have.</summary>
-        public int Rows { get; set; } = default!;
-        /// <summary>The columns that it is to have.</summary>
-        public int Cols { get; set; } = default!;
-        /// <summary>The word for a cell on which it puts nothing of its own.</summary>
-        public string Blank { get; set; } = default!;
-        /// <summary>Its rows as they are written, which may be too few, too many or of other lengths.</summary>
-        public IReadOnlyList<IReadOnlyList<string>> Words { get; set; } = default!;
-    }
-
-    /// <summary>Something that names cells outside the grids, such as a portal.</summary>
-    public sealed class WrittenPart
-    {
-        /// <summary>The keys and indexes that lead to it in the level.</summary>
-        public IReadOnlyList<JsonData> Path { get; set; } = default!;
-        /// <summary>Its cells, which may be walls or off the board.</summary>
-        public IReadOnlyList<Cell> Cells { get; set; } = default!;
-        /// <summary>The fewest cells that it can have.</summary>
-        public int Least { get; set; } = default!;
-        /// <summary>The path of the list of those cells, if it can do with fewer.</summary>
-        public IReadOnlyList<JsonData> List { get; set; } = default!;
     }
 }

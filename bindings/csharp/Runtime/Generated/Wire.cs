@@ -15,21 +15,6 @@ namespace Gridrules
             RankCorrelation = json["rank_correlation"].IsNull ? (double?)null : ReadDouble(json["rank_correlation"]),
         };
 
-        internal static BoardSketch ReadBoardSketch(JsonData json) => new BoardSketch
-        {
-            Rows = ReadInt(json["rows"]),
-            Cols = ReadInt(json["cols"]),
-            Walls = ListReader<Cell>(item => ReadCell(item))(json["walls"]),
-            Pieces = ListReader<SketchedPiece>(item => ReadSketchedPiece(item))(json["pieces"]),
-            Layers = ListReader<Coating>(item => ReadCoating(item))(json["layers"]),
-            Fixtures = ListReader<Fixture>(item => ReadFixture(item))(json["fixtures"]),
-            Unreadable = ListReader<Cell>(item => ReadCell(item))(json["unreadable"]),
-            Grids = ListReader<WrittenGrid>(item => ReadWrittenGrid(item))(json["grids"]),
-            Parts = ListReader<WrittenPart>(item => ReadWrittenPart(item))(json["parts"]),
-            Palette = ListReader<PaletteWord>(item => ReadPaletteWord(item))(json["palette"]),
-            Window = json["window"].IsNull ? (BoardWindow?)null : ReadBoardWindow(json["window"]),
-        };
-
         internal static BoardWindow ReadBoardWindow(JsonData json) => new BoardWindow
         {
             Top = ReadInt(json["top"]),
@@ -825,16 +810,6 @@ namespace Gridrules
             ("reason", WriteReason(value.Reason)),
             ("revivable", WriteBool(value.Revivable)));
 
-        internal static PaletteWord ReadPaletteWord(JsonData json) => new PaletteWord
-        {
-            Word = ReadString(json["word"]),
-            Layer = ReadLayer(json["layer"]),
-            Dealt = ReadBool(json["dealt"]),
-            TakesHits = ReadBool(json["takes_hits"]),
-            Goal = json["goal"].IsNull ? (GoalKind?)null : ReadGoalKind(json["goal"]),
-            Piece = json["piece"].IsNull ? (Piece?)null : ReadPiece(json["piece"]),
-        };
-
         internal static Piece ReadPiece(JsonData json) => new Piece
         {
             Kind = ReadLong(json["kind"]),
@@ -1111,23 +1086,6 @@ namespace Gridrules
             ("opponent", value.Opponent is null ? null : WriteBot((Bot)value.Opponent)),
             ("seed", value.Seed is null ? null : WriteSeed((ulong)value.Seed)),
             ("think_ms", value.ThinkMs is null ? null : WriteLong((long)value.ThinkMs)));
-
-        internal static Sketch ReadSketch(JsonData json) => new Sketch
-        {
-            Level = ReadLevel(json["level"]),
-            Written = ReadJson(json["written"]),
-            Board = ReadBoardSketch(json["board"]),
-        };
-
-        internal static JsonData WriteSketchLevelOptions(SketchLevelOptions value) => JsonData.Object(
-            ("files", value.Files is null ? null : MapWriter<string>(item => WriteString(item))((IReadOnlyDictionary<string, string>)value.Files)));
-
-        internal static SketchedPiece ReadSketchedPiece(JsonData json) => new SketchedPiece
-        {
-            Cell = ReadCell(json["cell"]),
-            Piece = ReadPiece(json["piece"]),
-            Dealt = ReadBool(json["dealt"]),
-        };
 
         internal static Slid ReadSlid(JsonData json) => new Slid
         {
@@ -1408,25 +1366,6 @@ namespace Gridrules
             Cell = ReadCell(json["cell"]),
             At = ReadInt(json["at"]),
             Jump = ReadBool(json["jump"]),
-        };
-
-        internal static WrittenGrid ReadWrittenGrid(JsonData json) => new WrittenGrid
-        {
-            Name = ReadString(json["name"]),
-            Path = ListReader<JsonData>(item => ReadJson(item))(json["path"]),
-            Origin = ReadCell(json["origin"]),
-            Rows = ReadInt(json["rows"]),
-            Cols = ReadInt(json["cols"]),
-            Blank = ReadString(json["blank"]),
-            Words = ListReader<IReadOnlyList<string>>(item => ListReader<string>(item => ReadString(item))(item))(json["words"]),
-        };
-
-        internal static WrittenPart ReadWrittenPart(JsonData json) => new WrittenPart
-        {
-            Path = ListReader<JsonData>(item => ReadJson(item))(json["path"]),
-            Cells = ListReader<Cell>(item => ReadCell(item))(json["cells"]),
-            Least = ReadInt(json["least"]),
-            List = ListReader<JsonData>(item => ReadJson(item))(json["list"]),
         };
     }
 }

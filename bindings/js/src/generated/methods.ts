@@ -105,11 +105,6 @@ export abstract class EngineMethods {
     return this.send("simulated_game", { ...options, level, number }) as T.Save;
   }
 
-  /** Reads the text of a level's file for an editor, cell by cell and with no check, so a level with errors too. */
-  sketchLevel(text: string, options?: T.SketchLevelOptions): T.Sketch {
-    return this.send("sketch_level", { ...options, text }) as T.Sketch;
-  }
-
   /** Slides and merges the tiles of 2048, and adds no new one. */
   slide(board: T.Rows, direction: T.Direction, options?: T.SlideOptions): T.Slid {
     return this.send("slide", { ...options, board, direction }) as T.Slid;

@@ -61,32 +61,6 @@ export type BlastLevel =
 /** Rows from the top. A cell is a kind, 0 if it is empty, `#` for a wall or `*` for a wild piece. */
 export type Board = (number | "#" | "*")[][];
 
-/** A level's board as it is written. What cannot be read is left out. */
-export interface BoardSketch {
-  /** Its rows, of all stages together. */
-  rows: number;
-  /** Its columns. */
-  cols: number;
-  /** The cells that are no part of it, gaps too. */
-  walls: Cell[];
-  /** The pieces, in reading order. */
-  pieces: SketchedPiece[];
-  /** What lies under, over and between the pieces, with all that a view would hide. */
-  layers: Coating[];
-  /** The fixtures that the level writes. The default spawners and exits are not among them. */
-  fixtures: Fixture[];
-  /** The cells for which a grid has a word that does not belong there. */
-  unreadable: Cell[];
-  /** Each grid that the level has or could have. */
-  grids: WrittenGrid[];
-  /** Everything else in the level that names cells. */
-  parts: WrittenPart[];
-  /** What can be put on this board. */
-  palette: PaletteWord[];
-  /** The rows that are in play at the start, if not all are. */
-  window?: BoardWindow;
-}
-
 /** The rows of a board that are in play. All else stands still. */
 export interface BoardWindow {
   /** The first of them. */
@@ -1774,22 +1748,6 @@ export interface Outcome {
   revivable?: boolean;
 }
 
-/** A word that the level understands. */
-export interface PaletteWord {
-  /** As it is written, such as `3`, `#` or `crate`. */
-  word: string;
-  /** Where it goes. Every edge has `right_edge`. */
-  layer: Layer;
-  /** Whether the deal chooses its kind. */
-  dealt: boolean;
-  /** Whether a number of hits after a colon means anything for it. */
-  takes_hits: boolean;
-  /** The goal that suits it, if any does. */
-  goal?: GoalKind;
-  /** What it looks like. A wall and an empty cell have no look. */
-  piece?: Piece;
-}
-
 /** What a piece looks like. */
 export interface Piece {
   /** Its kind, or 0 if it has none. */
@@ -2271,32 +2229,6 @@ export interface SimulatedGameOptions {
   think_ms?: number;
 }
 
-/** What an editor needs of a level. A level with errors has one too. */
-export interface Sketch {
-  /** The level with its preset and every default written out, and without the keys that cannot be read. */
-  level: Level;
-  /** The level as it is written, errors too, with its keys in lower case and what it uses of shared files put in. */
-  written: unknown;
-  /** Its board. */
-  board: BoardSketch;
-}
-
-/** What `sketch_level` may be given. */
-export interface SketchLevelOptions {
-  /** The text of each shared file, by its path from the level's folder. */
-  files?: Record<string, string>;
-}
-
-/** A piece as a grid gives it. */
-export interface SketchedPiece {
-  /** Its cell; for a large piece, the top left one. */
-  cell: Cell;
-  /** What it is. */
-  piece: Piece;
-  /** Whether the deal chooses its kind. */
-  dealt: boolean;
-}
-
 /** A board after a slide. */
 export interface Slid {
   /** The board, with no new tile. */
@@ -2775,36 +2707,6 @@ export type Word =
   | number
   | null;
 
-/** A grid of the level, or of one of its stages. */
-export interface WrittenGrid {
-  /** `board`, `ground`, `cover` or `currents`. */
-  name: string;
-  /** The keys and indexes that lead to it in the level. */
-  path: unknown[];
-  /** The cell of the whole board on which its first word lies. */
-  origin: Cell;
-  /** The rows that it is to have. */
-  rows: number;
-  /** The columns that it is to have. */
-  cols: number;
-  /** The word for a cell on which it puts nothing of its own. */
-  blank: string;
-  /** Its rows as they are written, which may be too few, too many or of other lengths. */
-  words: string[][];
-}
-
-/** Something that names cells outside the grids, such as a portal. */
-export interface WrittenPart {
-  /** The keys and indexes that lead to it in the level. */
-  path: unknown[];
-  /** Its cells, which may be walls or off the board. */
-  cells: Cell[];
-  /** The fewest cells that it can have. */
-  least: number;
-  /** The path of the list of those cells, if it can do with fewer. */
-  list?: unknown[];
-}
-
 /** A level of Xiangqi. */
 export interface XiangqiLevel {
   game: "xiangqi";
@@ -2860,7 +2762,6 @@ export interface Calls {
   settle: { params: { board: Rows; diagonals?: boolean; empty?: number; gravity?: Direction; grid?: Grid; min?: number; mode?: Mode }; result: Settled };
   simulate: { params: { level: LevelInput; bot?: Bot; ease?: number; games?: number; help?: Help[] | Help; max_moves?: number; opponent?: Bot; overtime?: number; players?: PlayerModel; precision?: number; seed?: Seed; think_ms?: number; threads?: number }; result: Summary };
   simulated_game: { params: { level: LevelInput; number: number; bot?: Bot; ease?: number; help?: Help[] | Help; max_moves?: number; opponent?: Bot; seed?: Seed; think_ms?: number }; result: Save };
-  sketch_level: { params: { text: string; files?: Record<string, string> }; result: Sketch };
   slide: { params: { board: Rows; direction: Direction; empty?: number }; result: Slid };
   solve: { params: { id: number; budget?: number }; result: Solution };
   tick: { params: { id: number; ms: number }; result: Tick };

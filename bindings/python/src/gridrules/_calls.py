@@ -251,15 +251,6 @@ def simulated_game(level: t.Level | t.GameName, number: int, *, bot: t.Bot | Non
     return cast("t.Save", Engine().call("simulated_game", {"level": level, "number": number, "bot": bot, "ease": ease, "help": help, "max_moves": max_moves, "opponent": opponent, "seed": seed, "think_ms": think_ms}))
 
 
-def sketch_level(text: str, *, files: Mapping[str, str] | None = None) -> t.Sketch:
-    """Reads the text of a level's file for an editor, cell by cell and with no check, so a level with errors too.
-
-    text: The text of a level's file.
-    files: The text of each shared file, by its path from the level's folder.
-    """
-    return cast("t.Sketch", Engine().call("sketch_level", {"text": text, "files": files}))
-
-
 def slide(board: t.Rows | Array, direction: t.Direction, *, empty: int | None = None) -> t.Slid:
     """Slides and merges the tiles of 2048, and adds no new one.
 

@@ -11,7 +11,6 @@ __all__ = [
     "Arrivals",
     "BlastLevel",
     "Board",
-    "BoardSketch",
     "BoardWindow",
     "Booster",
     "Bot",
@@ -103,7 +102,6 @@ __all__ = [
     "Opponent",
     "Origin",
     "Outcome",
-    "PaletteWord",
     "Piece",
     "PlacedPiece",
     "Placement",
@@ -135,8 +133,6 @@ __all__ = [
     "Shape",
     "Shift",
     "ShuffleEvent",
-    "Sketch",
-    "SketchedPiece",
     "Slid",
     "Solution",
     "Solvability",
@@ -162,8 +158,6 @@ __all__ = [
     "Waypoint",
     "WindowSpec",
     "Word",
-    "WrittenGrid",
-    "WrittenPart",
     "XiangqiLevel",
 ]
 
@@ -1986,98 +1980,6 @@ class Summary(TypedDict):
     """The share of their attempts that players are predicted to win. JSON leaves it out without a model of them."""
     player_win_rate_ci: NotRequired[list[float]]
     """The 95% interval of that prediction."""
-
-
-class SketchedPiece(TypedDict):
-    """A piece as a grid gives it."""
-    cell: Cell
-    """Its cell; for a large piece, the top left one."""
-    piece: Piece
-    """What it is."""
-    dealt: bool
-    """Whether the deal chooses its kind."""
-
-
-class WrittenGrid(TypedDict):
-    """A grid of the level, or of one of its stages."""
-    name: str
-    """`board`, `ground`, `cover` or `currents`."""
-    path: list[Any]
-    """The keys and indexes that lead to it in the level."""
-    origin: Cell
-    """The cell of the whole board on which its first word lies."""
-    rows: int
-    """The rows that it is to have."""
-    cols: int
-    """The columns that it is to have."""
-    blank: str
-    """The word for a cell on which it puts nothing of its own."""
-    words: list[list[str]]
-    """Its rows as they are written, which may be too few, too many or of other lengths."""
-
-
-class WrittenPart(TypedDict):
-    """Something that names cells outside the grids, such as a portal."""
-    path: list[Any]
-    """The keys and indexes that lead to it in the level."""
-    cells: list[Cell]
-    """Its cells, which may be walls or off the board."""
-    least: int
-    """The fewest cells that it can have."""
-    list: NotRequired[list[Any]]
-    """The path of the list of those cells, if it can do with fewer."""
-
-
-class PaletteWord(TypedDict):
-    """A word that the level understands."""
-    word: str
-    """As it is written, such as `3`, `#` or `crate`."""
-    layer: Layer
-    """Where it goes. Every edge has `right_edge`."""
-    dealt: bool
-    """Whether the deal chooses its kind."""
-    takes_hits: bool
-    """Whether a number of hits after a colon means anything for it."""
-    goal: NotRequired[GoalKind]
-    """The goal that suits it, if any does."""
-    piece: NotRequired[Piece]
-    """What it looks like. A wall and an empty cell have no look."""
-
-
-class BoardSketch(TypedDict):
-    """A level's board as it is written. What cannot be read is left out."""
-    rows: int
-    """Its rows, of all stages together."""
-    cols: int
-    """Its columns."""
-    walls: list[Cell]
-    """The cells that are no part of it, gaps too."""
-    pieces: list[SketchedPiece]
-    """The pieces, in reading order."""
-    layers: list[Coating]
-    """What lies under, over and between the pieces, with all that a view would hide."""
-    fixtures: list[Fixture]
-    """The fixtures that the level writes. The default spawners and exits are not among them."""
-    unreadable: list[Cell]
-    """The cells for which a grid has a word that does not belong there."""
-    grids: list[WrittenGrid]
-    """Each grid that the level has or could have."""
-    parts: list[WrittenPart]
-    """Everything else in the level that names cells."""
-    palette: list[PaletteWord]
-    """What can be put on this board."""
-    window: NotRequired[BoardWindow]
-    """The rows that are in play at the start, if not all are."""
-
-
-class Sketch(TypedDict):
-    """What an editor needs of a level. A level with errors has one too."""
-    level: Level
-    """The level with its preset and every default written out, and without the keys that cannot be read."""
-    written: Any
-    """The level as it is written, errors too, with its keys in lower case and what it uses of shared files put in."""
-    board: BoardSketch
-    """Its board."""
 
 
 class Slid(TypedDict):
