@@ -46,3 +46,5 @@ pub const MAX_CALL_MOVES: u64 = 1_000_000;
 /// Points for one thing in a level's scoring. It keeps any score that can be played within what JSON holds exactly.
 #[doc(hidden)]
 pub const MAX_POINTS: u32 = 1_000_000;
+/// The levels of one generated campaign.
+pub const MAX_GENERATED_LEVELS: usize = 2000;

@@ -39,6 +39,11 @@ impl Draft {
     }
 }
 
+/// A level as it is written, with what it uses of the shared objects that it includes, and with no `meta`.
+pub fn whole_value(level: &Value) -> Result<Value> {
+    Ok(Draft::of(level, &mut include::no_files)?.fields.into())
+}
+
 /// All but `meta` and `include`, with the keys in lower case.
 pub(crate) fn plain_fields(written: &Map<String, Value>) -> Result<Map<String, Value>> {
     let is_apart = |key: &str| key.eq_ignore_ascii_case("meta") || key.eq_ignore_ascii_case("include");

@@ -17,8 +17,9 @@ pub mod registry;
 mod saves;
 mod slips;
 
+pub use draft::whole_value;
 pub use game::Game;
-pub use include::{Fetch, IncludedFile, no_files};
+pub use include::{Fetch, IncludedFile, no_files, shared_objects};
 pub use level::Level;
 pub use level_text::LevelText;
 pub use opponent::Opponent;

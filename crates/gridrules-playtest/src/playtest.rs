@@ -74,6 +74,11 @@ impl Playtest {
         Self(Settings { precision: None, overtime: 0, ..self.0.clone() })
     }
 
+    #[doc(hidden)]
+    pub fn settings(&self) -> &Settings {
+        &self.0
+    }
+
     /// The seed of one game, counted from 0. `Game::new` deals the same board from it.
     pub fn seed_of(&self, game: u64) -> u64 {
         self.0.seed_of(game)

@@ -48,6 +48,7 @@ pub use gridrules_core::rules::{
 };
 #[cfg(feature = "xiangqi")]
 pub use gridrules_duel::xiangqi::{Notation, convert_record};
+pub use gridrules_generate::{Campaign, GenerateOptions, GeneratedLevel, TemplatePart, generate};
 #[cfg(feature = "files")]
 pub use gridrules_levels::files;
 pub use gridrules_levels::{Allow, Expect, Game, Level, Opponent, Save, Verdict, Verification, verify};

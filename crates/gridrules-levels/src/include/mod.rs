@@ -50,6 +50,11 @@ pub(crate) fn is_shared(json: &Value) -> bool {
     fields.keys().all(is_known) && fields.keys().any(|key| key != "$schema")
 }
 
+/// What the entries of an `include` lead to, as objects that include nothing.
+pub fn shared_objects(entries: &Value, fetch: Fetch) -> Result<Vec<Value>> {
+    Ok(gather::all(entries, fetch)?.into_iter().map(|source| source.fields.into()).collect())
+}
+
 /// Puts into a level what it uses of the entries of its `include`. `None` if there is no entry.
 pub(crate) fn resolve(level: &mut Map<String, Value>, entries: &Value, fetch: Fetch) -> Result<Option<Origins>> {
     let sources = gather::all(entries, fetch)?;

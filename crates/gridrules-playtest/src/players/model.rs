@@ -220,6 +220,14 @@ impl PlayerModel {
         Ok((win_rate, measured.hurried))
     }
 
+    /// The win rate of [`Self::try_out`] on the seeds of `playtest`, which leaves the model's own for a check.
+    #[doc(hidden)]
+    pub fn estimate(&self, level: &Level, playtest: &Playtest, games: u64) -> Result<f64> {
+        let mut reseeded = self.clone();
+        reseeded.bots.seed.0 = playtest.0.seed;
+        Ok(reseeded.try_out(level, playtest, games)?.0)
+    }
+
     fn playtest(&self, given: &Playtest) -> Playtest {
         self.bots.playtest(given).help(given.0.opening_help())
     }

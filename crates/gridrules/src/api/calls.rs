@@ -2,7 +2,7 @@
 
 use super::params::{Params, WrittenCell};
 use super::results::{CheckedLevel, GameInfo, Includes, Opened, Tick, Update};
-use super::{Engine, level_files, players, playtests};
+use super::{Engine, generating, level_files, players, playtests};
 use gridrules_core::error::{Error, ErrorKind, Result, quoted, suggest};
 use gridrules_core::functions::{
     Group, MatchOptions, Reshuffled, Settled, Slid, end_reason, find_line, find_link, find_matches, find_pairs,
@@ -11,6 +11,7 @@ use gridrules_core::functions::{
 use gridrules_core::grid::{Board, Cell};
 use gridrules_core::notation::{Move, Seed};
 use gridrules_core::rules::{Event, Reason, Solution, View};
+use gridrules_generate::GeneratedLevel;
 use gridrules_levels::{Expect, Game, Save, Verification, verify};
 use gridrules_levels::{Level, games};
 use gridrules_play::{Hint, Preview, Risk};
@@ -179,6 +180,8 @@ calls! {
     calibrate(players::CALIBRATE) -> Calibration = |_, params| players::calibrate(params);
     /// Predicts the players' win rate on a level. There is none with two players, or with nothing to win.
     predict(players::PREDICT) -> Option<Prediction> = |_, params| players::predict(params);
+    /// Makes levels of match3, blast, chain or link to wanted win rates, and checks each on fresh seeds.
+    generate(generating::GENERATE) -> Vec<GeneratedLevel> = |_, params| generating::generate(params);
     /// Checks a level without playing it.
     check_level(&["level"]) -> CheckedLevel as CheckedLevel::to_json = |_, params| params.level().map(CheckedLevel::of);
     /// Checks a level that is given as the text of its file, which may have comments and trailing commas.

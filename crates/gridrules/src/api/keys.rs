@@ -8,6 +8,7 @@ use gridrules_core::grid::{Direction, Grid, Mode};
 use gridrules_core::notation::schema::{GameName, Level};
 use gridrules_core::notation::{Move, Rows, Seed};
 use gridrules_core::rules::{Booster, Edit, End, Grant, Help, Usage};
+use gridrules_generate::TemplatePart;
 use gridrules_levels::Save;
 use gridrules_play::PlayerSave;
 use gridrules_play::bots::Bot;
@@ -92,6 +93,18 @@ const KEYS: &[Key] = &[
     optional::<u32>("count", "How many easy seeds, and how many hard ones; 5 by default."),
     optional::<u64>("rank_seeds.games", "How many seeds to choose from; 500 by default."),
     optional::<Bot>("rank_seeds.bot", "Who plays each seed many times; casual by default."),
+    required::<GameName>("generate.game", "One of match3, blast, chain and link."),
+    required::<Vec<f64>>("win_rates", "The target of each level of the campaign, in order, such as 0.4."),
+    optional::<Vec<u32>>("indexes", "Which of them to make, from 0; all by default. No level depends on this."),
+    optional::<Vec<String>>("names", "A name for each level of the campaign; `match3-001` and so on by default."),
+    optional::<u32>("generate.rows", "The rows of every board; by default they vary."),
+    optional::<u32>("generate.cols", "The columns of every board; by default they vary."),
+    optional::<Vec<u32>>("generate.moves", "The fewest and the most moves, or pairs in link; 15 and 40 by default."),
+    optional::<Vec<String>>("generate.elements", "The elements to use, in the order in which they come in."),
+    optional::<Value>("generate.include", "Your own elements: a shared object, or a list of them."),
+    optional::<Level>("template", "A level that every level starts from."),
+    optional::<Vec<TemplatePart>>("keep", "The template's fixed parts; its shape, pieces and kinds by default."),
+    optional::<u64>("generate.games", "Games that confirm a level, and that check it; by default up to 2,400."),
     required::<Vec<Observed>>("data", "How players have fared on each level."),
     required::<u64>("attempts", "Their games, won or lost."),
     required::<u64>("wins", "Those that they won."),

@@ -1,6 +1,7 @@
 //! Every call as JSON, for the command and for hosts in other languages.
 
 mod calls;
+mod generating;
 #[cfg(feature = "python")]
 mod hosting;
 #[cfg(feature = "schema")]

@@ -34,7 +34,7 @@ pub(super) fn read(params: &Params, defaults: Playtest) -> Result<Playtest> {
 }
 
 /// A call cannot be stopped, so it may ask for less than the command can.
-fn bounded(params: &Params, defaults: Playtest) -> Result<Playtest> {
+pub(super) fn bounded(params: &Params, defaults: Playtest) -> Result<Playtest> {
     let is_strong = [params.optional("bot")?, params.optional("opponent")?].contains(&Some(Bot::Strong));
     let most = if is_strong { MAX_CALL_STRONG_GAMES } else { MAX_CALL_GAMES };
     within("games", params.optional("games")?.unwrap_or(1), 1..=most)?;
