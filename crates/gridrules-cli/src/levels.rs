@@ -82,6 +82,17 @@ impl Source {
         }
     }
 
+    /// The level as it is written, with what it uses of the files that it includes.
+    pub fn whole_level(&self) -> Result<Value> {
+        self.read(|text| {
+            let level = LevelText::parse(text)?;
+            files::read_json(&match self.named_file() {
+                Some(file) => level.whole_json(&mut files::beside(&file.path, file.encoding)),
+                None => level.whole_json(&mut files::no_files),
+            }?)
+        })
+    }
+
     /// The game in it, if it is a save and not a level. A save has its own seed, so none may be named.
     pub fn saved_game(&self, seed: Option<u64>) -> Result<Option<Game>> {
         let save = self.read(|text| {

@@ -19,7 +19,7 @@ mod verify;
 mod workbook;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use playtest::{calibrate, seeds, simulate, tune};
+use playtest::{calibrate, generate, seeds, simulate, tune};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -52,6 +52,8 @@ enum Command {
     Simulate(simulate::Args),
     /// Propose the move limit or the time, and the medal scores, for a wanted win rate
     Tune(tune::Args),
+    /// Make levels to a wanted win rate, or along a curve
+    Generate(generate::Args),
     /// Learn from your players' attempts and wins to predict their win rates
     Calibrate(calibrate::Args),
     /// List the easy and the hard seeds of a level
@@ -93,6 +95,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Play(args) => play::run(&args),
         Command::Simulate(args) => simulate::run(&args),
         Command::Tune(args) => tune::run(&args),
+        Command::Generate(args) => generate::run(&args),
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Seeds(args) => seeds::run(&args),
         Command::Inspect(args) => inspect::run(&args),

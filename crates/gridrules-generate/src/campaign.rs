@@ -310,7 +310,8 @@ fn no_room(elements: &[&Element]) -> Error {
 fn names(options: &GenerateOptions, setup: &Setup) -> Result<Vec<String>> {
     let count = options.win_rates.len();
     let digits = count.to_string().len().max(3);
-    let usual = || (1..=count).map(|number| format!("{}-{number:0digits$}", setup.family.name())).collect();
+    let prefix = options.prefix.as_deref().unwrap_or(setup.family.name());
+    let usual = || (1..=count).map(|number| format!("{prefix}-{number:0digits$}")).collect();
     let names: Vec<String> = options.names.clone().unwrap_or_else(usual);
     if names.len() != count {
         let given = names.len();

@@ -28,6 +28,7 @@ pub struct GenerateOptions {
     pub(crate) game: String,
     pub(crate) win_rates: Vec<f64>,
     pub(crate) names: Option<Vec<String>>,
+    pub(crate) prefix: Option<String>,
     pub(crate) rows: Option<u32>,
     pub(crate) cols: Option<u32>,
     pub(crate) moves: Option<[u32; 2]>,
@@ -45,6 +46,7 @@ impl GenerateOptions {
             game: game.into(),
             win_rates,
             names: None,
+            prefix: None,
             rows: None,
             cols: None,
             moves: None,
@@ -59,6 +61,11 @@ impl GenerateOptions {
     /// A name for each level, in place of `match3-001` and so on.
     pub fn names(self, names: Vec<String>) -> Self {
         Self { names: Some(names), ..self }
+    }
+
+    /// What those usual names start with, in place of the game.
+    pub fn prefix(self, prefix: &str) -> Self {
+        Self { prefix: Some(prefix.into()), ..self }
     }
 
     /// The rows of every board. By default they vary.

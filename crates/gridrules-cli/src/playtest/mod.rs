@@ -2,6 +2,7 @@
 
 pub mod calibrate;
 mod calibration;
+pub mod generate;
 mod outputs;
 mod players;
 mod rewrite;

@@ -1,10 +1,11 @@
 //! Levels on disk, with the shared files that they include.
 
 use super::{Encoding, decode_as};
-use crate::include::IncludedFile;
+use crate::include::{IncludedFile, shared_objects};
 use crate::{Level, LevelText};
 use gridrules_core::error::{Error, Result};
 use gridrules_core::limits::MAX_INPUT_BYTES;
+use serde_json::Value;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -26,6 +27,16 @@ pub fn read_level_as(path: impl AsRef<Path>, encoding: Encoding) -> Result<Level
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let read = || LevelText::parse(&read_text(path, encoding)?)?.or_named(&name).level(&mut beside(path, encoding));
     read().map_err(|error| error.at(path.display()))
+}
+
+/// Reads a shared file and those that it includes, as a list that can stand in the `include` of a level given as data.
+///
+/// # Errors
+/// A file cannot be read, or is no shared file.
+pub fn read_shared(path: impl AsRef<Path>, encoding: Encoding) -> Result<Value> {
+    let path = path.as_ref();
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    Ok(shared_objects(&name.into(), &mut beside(path, encoding))?.into())
 }
 
 /// Fetches the shared files of the level at a path.

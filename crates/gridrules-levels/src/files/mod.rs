@@ -25,7 +25,7 @@ pub use crate::jsonc::{read_json, unfenced};
 #[doc(hidden)]
 pub use crate::{LevelText, no_files};
 pub use attempts::Attempts;
-pub use disk::{beside, read_level, read_level_as, read_limited};
+pub use disk::{beside, read_level, read_level_as, read_limited, read_shared};
 pub use encoding::{Encoding, TextFile, decode, decode_as};
 pub use labels::Labels;
 pub use level_names::LevelNames;
@@ -36,7 +36,7 @@ pub use table::{LevelTable, TableRow};
 #[cfg(feature = "workbooks")]
 pub use table_file::TableFile;
 #[cfg(feature = "workbooks")]
-pub use workbook::{Exported, Imported, WorkbookOptions, export_levels, import_levels};
+pub use workbook::{Exported, Imported, NewLevels, WorkbookOptions, export_levels, import_levels};
 
 use crate::jsonc::unreadable;
 use gridrules_core::error::Result;

@@ -13,6 +13,7 @@ pub(super) const GENERATE: &[&str] = &[
     "win_rates",
     "indexes",
     "names",
+    "prefix",
     "bot",
     "seed",
     "rows",
@@ -31,6 +32,7 @@ pub(super) const GENERATE: &[&str] = &[
 pub(super) fn plan(params: &Params) -> Result<Campaign> {
     let options = GenerateOptions::new(&params.get::<String>("game")?, params.get("win_rates")?);
     let options = params.apply("names", options, GenerateOptions::names)?;
+    let options = params.apply("prefix", options, |options, prefix: String| options.prefix(&prefix))?;
     let options = params.apply("rows", options, GenerateOptions::rows)?;
     let options = params.apply("cols", options, GenerateOptions::cols)?;
     let options = params.apply("moves", options, GenerateOptions::moves)?;

@@ -97,6 +97,7 @@ const KEYS: &[Key] = &[
     required::<Vec<f64>>("win_rates", "The target of each level of the campaign, in order, such as 0.4."),
     optional::<Vec<u32>>("indexes", "Which of them to make, from 0; all by default. No level depends on this."),
     optional::<Vec<String>>("names", "A name for each level of the campaign; `match3-001` and so on by default."),
+    optional::<String>("prefix", "What those usual names start with, in place of the game."),
     optional::<u32>("generate.rows", "The rows of every board; by default they vary."),
     optional::<u32>("generate.cols", "The columns of every board; by default they vary."),
     optional::<Vec<u32>>("generate.moves", "The fewest and the most moves, or pairs in link; 15 and 40 by default."),

@@ -4,6 +4,7 @@ mod cells;
 mod colours;
 mod export;
 mod import;
+mod new_levels;
 mod node;
 mod parts;
 mod paths;
@@ -14,6 +15,8 @@ mod read_level;
 mod store;
 mod write;
 mod write_level;
+
+pub use new_levels::NewLevels;
 
 use super::Encoding;
 use gridrules_core::error::{Error, Result};

@@ -106,7 +106,7 @@ fn change(path: &Path, output: &Output, options: WorkbookOptions, notes: &mut Ve
     Ok(Some(Change { path: path.into(), bytes: bytes?, is_new }))
 }
 
-fn encode_new(text: &str, encoding: Encoding) -> Result<Vec<u8>> {
+pub(super) fn encode_new(text: &str, encoding: Encoding) -> Result<Vec<u8>> {
     let mark = if encoding.needs_mark() { "\u{feff}" } else { "" };
     encoding.encode(&format!("{mark}{text}"))
 }
