@@ -85,7 +85,9 @@ impl Campaign {
         let mut setup = Setup::new(options, rng)?;
         playtest.play(&Level::named(setup.family.name())?, 0..0)?;
         if setup.family.is_link() && playtest.settings().think_ms == 0 {
-            return Err(Error::params("think_ms is 0, so no time limit ever runs out; give the time that a pair takes"));
+            return Err(Error::params(
+                "think_ms is 0, so no time limit ever runs out; give the time that a pair takes",
+            ));
         }
         keep_what_fits(&mut setup, rng)?;
         let mut campaign = Self {
@@ -137,7 +139,8 @@ impl Campaign {
             within("an index", index, 0..=self.targets.len() - 1)?;
         }
         let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let threads = if cfg!(target_family = "wasm") { 1 } else { self.playtest.settings().threads.unwrap_or_else(cores) };
+        let threads =
+            if cfg!(target_family = "wasm") { 1 } else { self.playtest.settings().threads.unwrap_or_else(cores) };
         let workers = threads.min(indexes.len()).max(1);
         let playtest = self.playtest.clone().threads(threads.div_ceil(workers));
         let next = AtomicUsize::new(0);
@@ -169,7 +172,8 @@ impl Campaign {
         let elements: Vec<&Element> = elements.iter().map(|&element| &self.setup.elements[element]).collect();
         let is_optional = *new == 0 && self.setup.template.grids.is_some() && attempt >= DESPERATE_FROM;
         let (needed, extras) = elements.split_at(if is_optional { 0 } else { elements.len().min(1).max(*new) });
-        let extras = &extras[..extras.len().saturating_sub(attempt / 2).max(usize::from(is_optional)).min(extras.len())];
+        let extras =
+            &extras[..extras.len().saturating_sub(attempt / 2).max(usize::from(is_optional)).min(extras.len())];
         let load = if extras.len() > 1 { 80 } else { 100 };
         Subject {
             needed: self.setup.required.iter().chain(needed.iter().copied()).collect(),
@@ -211,7 +215,8 @@ impl Campaign {
         let mut best: Option<(Sketch, Candidate)> = None;
         let mut fault = Error::level("no design was found");
         for attempt in 0..MOST_SKETCHES {
-            let sketch = if attempt == 0 { Some(self.sketches[index].clone()) } else { self.sketch(index, attempt, rng) };
+            let sketch =
+                if attempt == 0 { Some(self.sketches[index].clone()) } else { self.sketch(index, attempt, rng) };
             let Some(sketch) = sketch else { continue };
             let [least, most] = setup.moves;
             let percent = if teaches { 12 + rng.below(25) } else { 20 + rng.below(50) };

@@ -122,10 +122,13 @@ impl Writer<'_> {
             return letter.clone();
         }
         let library = &self.setup.library;
-        let cased = |letter: char| if word.contains(':') { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() };
+        let cased =
+            |letter: char| if word.contains(':') { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() };
         let mut letters = word.chars().filter(char::is_ascii_alphabetic).chain('a'..='z').map(cased).map(String::from);
         let is_free = |letter: &String| {
-            self.level["legend"].get(letter).is_none() && !library.has("legend", letter) && !library.has("elements", letter)
+            self.level["legend"].get(letter).is_none()
+                && !library.has("legend", letter)
+                && !library.has("elements", letter)
         };
         let Some(letter) = letters.find(is_free) else { return word.into() };
         self.level["legend"][&letter] = word.into();

@@ -6,7 +6,8 @@ use crate::sketch::Sketch;
 use gridrules_core::rules::Rng;
 
 const MOST_LAYERS: u32 = 3;
-const GRAVITIES: &[&str] = &["down", "down", "left", "up", "right", "to_middle_col", "from_middle_col", "to_middle_row"];
+const GRAVITIES: &[&str] =
+    &["down", "down", "left", "up", "right", "to_middle_col", "from_middle_col", "to_middle_row"];
 /// The levels of link before the first that may have gravity.
 const STILL_LEVELS: usize = 4;
 
@@ -30,7 +31,9 @@ impl Dials {
     /// Where the search starts. A level that `teaches` an element stays simple.
     pub fn first(setup: &Setup, sketch: &Sketch, index: usize, target: f64, teaches: bool, rng: &mut Rng) -> Self {
         let heeds_layers = sketch.elements().any(|element| {
-            element.takes_layers || element.spawns || matches!(element.role, Role::Paint | Role::Ingredient | Role::Buried)
+            element.takes_layers
+                || element.spawns
+                || matches!(element.role, Role::Paint | Role::Ingredient | Role::Buried)
         });
         let most_layers = if teaches { 1 } else { MOST_LAYERS } * u32::from(heeds_layers);
         let is_hard = rng.below(100) as f64 > target * 100.0 && !teaches;

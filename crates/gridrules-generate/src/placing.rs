@@ -169,7 +169,11 @@ impl Placer<'_> {
         let is_buried = placement.element.role == Role::Buried;
         let ground = self.placed.last().filter(|_| is_buried);
         for _ in 0..2 + rng.below(2) {
-            let size = if is_buried { rng.choose(&[[2, 2], [2, 2], [2, 1], [1, 2], [3, 1], [1, 3]])? } else { placement.element.size };
+            let size = if is_buried {
+                rng.choose(&[[2, 2], [2, 2], [2, 1], [1, 2], [3, 1], [1, 3]])?
+            } else {
+                placement.element.size
+            };
             let highest = if is_buried { 0 } else { canvas.rows / 3 };
             let row = highest + rng.below((canvas.rows - highest) as u32) as i32;
             let col = rng.below(canvas.cols as u32 / 2) as i32;

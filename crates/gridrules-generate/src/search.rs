@@ -83,7 +83,11 @@ impl Search<'_> {
     fn moves_needed(&self, dials: &Dials, games: u64) -> Result<u32> {
         let horizon = self.setup.moves[1] + SLACK;
         let reading = self.gauge.estimate(&self.level(dials)?, self.planned_moves, horizon, games)?;
-        Ok(if reading.win_rate < self.gauge.target - 0.1 && reading.limit > self.planned_moves { horizon } else { reading.limit })
+        Ok(if reading.win_rate < self.gauge.target - 0.1 && reading.limit > self.planned_moves {
+            horizon
+        } else {
+            reading.limit
+        })
     }
 
     /// Turns the dials one way until the level is about as long as planned, and takes the best setting on the way.
@@ -176,7 +180,8 @@ impl Search<'_> {
 
     /// The clock of link sets any win rate, unless too many games are lost in other ways.
     fn set_time(&self, dials: &Dials) -> Result<Option<Candidate>> {
-        let steps_of_a_move = (self.gauge.playtest.settings().think_ms * self.sketch.pairs() as u64).div_ceil(TIME_STEP_MS);
+        let steps_of_a_move =
+            (self.gauge.playtest.settings().think_ms * self.sketch.pairs() as u64).div_ceil(TIME_STEP_MS);
         let quickest = steps_of_a_move.min(u64::from(u32::MAX / 16)) as u32;
         let range = [LEAST_TIME, (quickest * 8).max(LEAST_TIME)];
         let level = self.level(dials)?;

@@ -127,8 +127,10 @@ fn draw_board(setup: &Setup, is_plain: bool, rng: &mut Rng) -> Option<Grids> {
     let [usual_rows, usual_cols] = setup.family.usual_size();
     let is_link = setup.family.is_link();
     // The pairs that are asked for may need a board of another size.
-    let more = if is_link && !setup.size_comes_first { (setup.moves[0] + setup.moves[1]).isqrt() as i32 - 7 } else { 0 };
-    let mut side = |given: Option<u32>, usual| given.map_or_else(|| Some(rng.choose(usual)? + more), |side| Some(side as i32));
+    let more =
+        if is_link && !setup.size_comes_first { (setup.moves[0] + setup.moves[1]).isqrt() as i32 - 7 } else { 0 };
+    let mut side =
+        |given: Option<u32>, usual| given.map_or_else(|| Some(rng.choose(usual)? + more), |side| Some(side as i32));
     let canvas = Canvas { rows: side(setup.rows, usual_rows)?, cols: side(setup.cols, usual_cols)? };
     let live = outline::draw(canvas, is_plain, rng)?;
     let cells = live.iter().filter(|&&is_live| is_live).count() as u32;
