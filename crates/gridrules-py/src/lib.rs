@@ -6,6 +6,7 @@ mod errors;
 mod long;
 mod players;
 mod playtest;
+mod tables;
 mod workbooks;
 
 use gridrules::files::{self, LevelText};
@@ -61,7 +62,9 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(is_report_table, module)?)?;
     module.add_function(wrap_pyfunction!(whole_level, module)?)?;
     module.add_function(wrap_pyfunction!(is_kept_beside_levels, module)?)?;
-    module.add_function(wrap_pyfunction!(players::read_attempts, module)?)?;
+    module.add_function(wrap_pyfunction!(tables::read_attempts, module)?)?;
+    module.add_function(wrap_pyfunction!(tables::read_curve, module)?)?;
+    module.add_function(wrap_pyfunction!(tables::read_targets, module)?)?;
     module.add_function(wrap_pyfunction!(players::player_model, module)?)?;
     module.add_function(wrap_pyfunction!(players::is_player_model, module)?)?;
     module.add_function(wrap_pyfunction!(players::report_calibration, module)?)?;

@@ -37,10 +37,10 @@ def checked_encoding(encoding: object) -> str:
 
 
 def read_text(path: Path, encoding: str) -> str:
-    return _native.decode(_read_bytes(path), encoding)
+    return _native.decode(read_bytes(path), encoding)
 
 
-def _read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
         return file.read(_native.MAX_INPUT_BYTES + 1)
 
@@ -51,7 +51,7 @@ def _parse(text: str, name: str, path: Path, encoding: str) -> t.Level:
 
 def _is_no_level(path: Path, encoding: str) -> bool:
     try:
-        return path.suffix.lower() != ".jsonl" and _native.is_kept_beside_levels(_read_bytes(path), encoding)
+        return path.suffix.lower() != ".jsonl" and _native.is_kept_beside_levels(read_bytes(path), encoding)
     except OSError:
         # Reading it as a level says what is wrong.
         return False

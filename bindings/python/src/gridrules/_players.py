@@ -1,32 +1,19 @@
 """Fitting a model of players to a table of their attempts and wins."""
 
-import csv
-import io
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol, TypeAlias, cast, runtime_checkable
+from typing import cast
 
 from . import _calls, _native
 from . import types as t
 from ._engine import to_json
 from ._error import at, bad_params
-from ._levels import Source, checked_encoding, find_levels, name_of, read_text
+from ._levels import Source, checked_encoding, find_levels, read_text
 from ._output import write_report
-
-_COLUMNS = ("level", "attempts", "wins")
-
-
-@runtime_checkable
-class Frame(Protocol):
-    """A pandas `DataFrame`."""
-
-    def to_csv(self) -> str: ...
-
-
-Table: TypeAlias = str | os.PathLike[str] | Frame | Iterable[Mapping[str, Any]]
+from ._tables import Table, read_attempts
 
 
 @dataclass(frozen=True)
@@ -73,7 +60,7 @@ def calibrate(
     """Fits a model that predicts players' win rates from the bots'.
 
     levels: Levels, files, `.jsonl` files and folders, as players played them.
-    data: A CSV file, a `DataFrame` or dicts, with `level` (its name, or its file's), `attempts` and `wins`.
+    data: A CSV or `.xlsx` file, a `DataFrame` or dicts, with `level` (its name, or its file's), `attempts` and `wins`.
     games: Games for each level and each of eight bots, now and in every prediction; 400 by default.
     encoding: That of the files, as in `read_level`.
     """
@@ -82,8 +69,7 @@ def calibrate(
     found = find_levels(levels, label, problems)
     if problems:
         raise bad_params(problems[0])
-    with at(data if isinstance(data, str | os.PathLike) else "data, with its headings as line 1"):
-        counts, notes = _native.read_attempts(_as_csv(data, label), [(name_of(level), file) for level, file in found])
+    counts, notes = read_attempts(data, found, label)
     rows: list[t.Observed] = [
         {"level": found[place][0], "attempts": attempts, "wins": wins} for place, (attempts, wins) in counts.items()
     ]
@@ -101,21 +87,3 @@ def read_players(path: str | os.PathLike[str]) -> t.PlayerModel:
 def checked_players(players: object) -> t.PlayerModel:
     with at("players"):
         return cast("t.PlayerModel", json.loads(_native.player_model(to_json("the players", players))))
-
-
-def _as_csv(data: Table, encoding: str) -> str:
-    """Every kind of table goes through the one reader."""
-    if isinstance(data, str | os.PathLike):
-        return read_text(Path(data), encoding)
-    if isinstance(data, Frame):
-        return data.to_csv()
-    rows = list(data) if isinstance(data, Iterable) else [data]
-    if not all(isinstance(row, Mapping) for row in rows):
-        raise bad_params(f"give a CSV file, a DataFrame, or a list of dicts with the keys {', '.join(_COLUMNS)}")
-    text = io.StringIO()
-    writer = csv.DictWriter(
-        text, list(dict.fromkeys(key for row in rows for key in row)) or _COLUMNS, lineterminator="\n"
-    )
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()

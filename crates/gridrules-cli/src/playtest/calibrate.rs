@@ -3,8 +3,7 @@
 use super::outputs::{self, Format, Output};
 use super::watch::Watch;
 use super::{Terms, calibration};
-use crate::input::InputFile;
-use crate::{levels, output, text};
+use crate::{input, levels, output, text};
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use gridrules::files::{self, Attempts};
@@ -19,7 +18,7 @@ pub struct Args {
     /// Level files, .jsonl files with a level a line, or folders of them, as players played them
     #[arg(required = true, value_name = "LEVEL")]
     levels: Vec<PathBuf>,
-    /// A table with the columns level (its name, or its file's), attempts and wins
+    /// A CSV file or a workbook with the columns level (its name, or its file's), attempts and wins
     #[arg(long, value_name = "FILE")]
     data: PathBuf,
     /// Write the model there, for --players
@@ -100,9 +99,10 @@ fn check_model_replaceable(path: &Path) -> Result<()> {
 
 fn read_data(args: &Args) -> Result<Vec<Observed>> {
     let encoding = args.terms.encoding.get();
-    let table = InputFile::read(&args.data, encoding)?.decoded.text();
+    let table = input::read_argument(&args.data)?;
     let (levels, names) = levels::all_named(&args.levels, encoding)?;
-    let Attempts { counts, notes } = Attempts::read(&table, &names).with_context(|| args.data.display().to_string())?;
+    let Attempts { counts, notes } =
+        Attempts::read_file(&table, encoding, &names).with_context(|| args.data.display().to_string())?;
     notes.iter().for_each(|note| text::note(&format!("{}: {note}", args.data.display())));
     if counts.len() < levels.len() {
         text::note(&format!("The table has {} of the {} levels; the others are left out.", counts.len(), levels.len()));

@@ -2,6 +2,7 @@
 
 pub mod calibrate;
 mod calibration;
+mod curve;
 mod outputs;
 mod players;
 mod rewrite;

@@ -1,5 +1,6 @@
 //! A studio's table of attempts and wins.
 
+use super::level_names::with_other_unknowns;
 use super::sheet::whole_number;
 use super::{LevelNames, LevelTable};
 use crate::jsonc::unreadable;
@@ -24,6 +25,17 @@ pub struct Attempts {
 }
 
 impl Attempts {
+    /// [`Self::read`] for the contents of a CSV file or a workbook.
+    ///
+    /// # Errors
+    /// As that, and as [`TableFile::read`](super::TableFile::read).
+    #[cfg(feature = "workbooks")]
+    pub fn read_file(bytes: &[u8], encoding: super::Encoding, levels: &LevelNames) -> Result<Self> {
+        let file = super::TableFile::read(bytes, encoding, &["level", "attempts", "wins"])?;
+        let Self { counts, notes } = Self::read(&file.text, levels).map_err(|error| file.placed(error))?;
+        Ok(Self { counts, notes: notes.iter().map(|note| file.placed_note(note)).collect() })
+    }
+
     /// Rows of the same level are added up.
     ///
     /// # Errors
@@ -40,7 +52,8 @@ impl Attempts {
         let mut first_repeat = None;
         for row in &table.rows {
             let at_line = |error: Error| error.at(format!("line {}", row.line));
-            let place = levels.find(&row.level).map_err(|error| with_other_unknowns(at_line(error), &table, levels))?;
+            let names = table.rows.iter().map(|row| row.level.as_str());
+            let place = levels.find(&row.level).map_err(|error| with_other_unknowns(at_line(error), names, levels))?;
             let own = read_row(&row.cells).map_err(at_line)?;
             if counts.contains_key(&place) {
                 first_repeat.get_or_insert(row);
@@ -105,14 +118,6 @@ fn check_thousands(table: &LevelTable<2>) -> Result<()> {
     Ok(())
 }
 
-/// One unknown name is a slip, and many are the wrong folder.
-fn with_other_unknowns(error: Error, table: &LevelTable<2>, levels: &LevelNames) -> Error {
-    match table.rows.iter().filter(|row| !levels.has(&row.level)).count() {
-        ..2 => error,
-        unknown => error.at(format!("{unknown} of the {} rows have an unknown level", table.rows.len())),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -159,7 +164,7 @@ mod tests {
         for (rows, cause) in [
             ("01,10,11", "line 2: there are 11 wins in only 10 attempts"),
             ("\n\njely,10,1", "line 4: no level is called \"jely\" (did you mean \"jelly\"?)"),
-            ("x,10,1\ny,10,1\n01,10,1", "2 of the 3 rows have an unknown level: line 2"),
+            ("x,10,1\ny,10,1\n01,10,1", "(2 of the 3 rows have an unknown level)"),
             ("twin,10,1", "may mean levels/a/twin.json or levels\\b\\twin.json"),
             ("01,10,40%", "line 2: wins is \"40%\""),
             ("01,10,0.400", "wins is \"0.400\""),

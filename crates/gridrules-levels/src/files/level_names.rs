@@ -73,6 +73,19 @@ impl LevelNames {
     }
 }
 
+/// One unknown name in a table is a slip, and many are the wrong folder.
+pub(super) fn with_other_unknowns<'a>(
+    error: Error,
+    names: impl ExactSizeIterator<Item = &'a str>,
+    levels: &LevelNames,
+) -> Error {
+    let rows = names.len();
+    match names.filter(|name| !levels.has(name)).count() {
+        ..2 => error,
+        unknown => Error::new(error.kind(), format!("{error} ({unknown} of the {rows} rows have an unknown level)")),
+    }
+}
+
 fn without_extension(path: &str) -> &str {
     let is_extension = |&dot: &usize| EXTENSIONS.iter().any(|own| own.eq_ignore_ascii_case(&path[dot..]));
     &path[..path.rfind('.').filter(is_extension).unwrap_or(path.len())]

@@ -1,6 +1,8 @@
 //! Files as people save them: in several encodings, from spreadsheets, with comments.
 
 mod attempts;
+#[cfg(feature = "workbooks")]
+mod curve;
 mod disk;
 #[cfg(feature = "workbooks")]
 #[doc(hidden)]
@@ -25,6 +27,8 @@ pub use crate::jsonc::{read_json, unfenced};
 #[doc(hidden)]
 pub use crate::{LevelText, no_files};
 pub use attempts::Attempts;
+#[cfg(feature = "workbooks")]
+pub use curve::{Curve, CurveRow};
 pub use disk::{beside, read_level, read_level_as, read_limited};
 pub use encoding::{Encoding, TextFile, decode, decode_as};
 pub use labels::Labels;

@@ -36,7 +36,17 @@ impl TableFile {
             )));
         }
         let page = pages.into_iter().next().ok_or_else(xlsx::empty)?;
-        Ok(Self { text: csv_of(&page)?, columns: columns(&page, headings), page: Some(page) })
+        let columns = columns(&page, headings);
+        // In a text, a cell past the headings is a stray separator. On a sheet it is a remark.
+        let last_col = columns.iter().map(|&(_, col)| col).max().filter(|_| columns.len() == headings.len());
+        Ok(Self { text: csv_of(&page, last_col.unwrap_or(u32::MAX))?, columns, page: Some(page) })
+    }
+
+    /// Refuses a row of a sheet whose text may not be what was meant, such as a name that became a date.
+    pub(super) fn check_line(&self, line: usize) -> Result<()> {
+        let Some(page) = &self.page else { return Ok(()) };
+        let mut cells = self.columns.iter().filter_map(|&(_, col)| page.cell(line as u32 - 1, col));
+        cells.try_for_each(|cell| page.value(cell).map(drop))
     }
 
     /// Turns `line 4: wins is ...` into the sheet and the cell. An error about a text file stays as it is.
@@ -55,8 +65,7 @@ impl TableFile {
         };
         let named = |word: &str| self.columns.iter().find(|(heading, _)| heading == word);
         let &(_, col) = rest.split([' ', ',', ';', ':']).find_map(named).unwrap_or(first);
-        let cell = page.cells.iter().find(|cell| (cell.row, cell.col) == (row, col));
-        match cell.map(|cell| page.value(cell)) {
+        match page.cell(row, col).map(|cell| page.value(cell)) {
             Some(Err(cause)) => cause.to_string(),
             _ => format!("{}: {rest}", xlsx::place(&page.name, row, col)),
         }
@@ -73,10 +82,10 @@ fn columns(page: &Page, headings: &[&str]) -> Vec<(String, u32)> {
     page.rows().take(100).map(in_row).fold(Vec::new(), |best, next| if next.len() > best.len() { next } else { best })
 }
 
-fn csv_of(page: &Page) -> Result<String> {
+fn csv_of(page: &Page, last_col: u32) -> Result<String> {
     let mut text = String::new();
     let (mut row, mut col) = (0, 0);
-    for cell in &page.cells {
+    for cell in page.cells.iter().filter(|cell| cell.col <= last_col) {
         if cell.row > row {
             col = 0;
         }

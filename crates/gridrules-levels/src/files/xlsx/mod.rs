@@ -46,6 +46,11 @@ impl Page {
         self.cells.chunk_by(|a, b| a.row == b.row)
     }
 
+    pub fn cell(&self, row: u32, col: u32) -> Option<&Filled> {
+        let found = self.cells.binary_search_by_key(&(row, col), |cell| (cell.row, cell.col));
+        found.ok().map(|at| &self.cells[at])
+    }
+
     pub fn is_shown(&self) -> bool {
         !self.is_hidden && !self.cells.is_empty()
     }
