@@ -241,15 +241,19 @@ impl<'a> Listing<'a> {
 
     fn row(&self, level: &GeneratedLevel) -> String {
         let percent = |rate: f64| format!("{:.1}%", rate * 100.0);
-        let marked = |name: &String| if level.introduces.contains(name) { format!("{name} (new)") } else { name.clone() };
+        let marked =
+            |name: &String| if level.introduces.contains(name) { format!("{name} (new)") } else { name.clone() };
         let elements: Vec<String> = level.elements.iter().map(marked).collect();
-        let figures = [percent(level.target), percent(level.win_rate), interval(level.win_rate_ci), level.moves.to_string()];
+        let figures =
+            [percent(level.target), percent(level.win_rate), interval(level.win_rate_ci), level.moves.to_string()];
         self.line(&level.name, figures.each_ref().map(String::as_str), &elements.join(", "))
     }
 
     fn line(&self, name: &str, [target, rate, interval, moves]: [&str; 4], elements: &str) -> String {
         let name = text::pad_right(&text::inert(name), self.name_width);
-        format!("{name}  {target:>6}  {rate:>8}  {interval:>12}  {moves:>5}  {}", text::inert(elements)).trim_end().into()
+        format!("{name}  {target:>6}  {rate:>8}  {interval:>12}  {moves:>5}  {}", text::inert(elements))
+            .trim_end()
+            .into()
     }
 
     /// Returns whether a level is off its target.
@@ -260,10 +264,13 @@ impl<'a> Listing<'a> {
             level.warnings.iter().for_each(|warning| warn(warning));
             match level.verdict {
                 Fit::Reached => {}
-                Fit::TooEasy => warn("it is too easy, and no harder design was found; hold less fixed, or allow fewer moves"),
+                Fit::TooEasy => {
+                    warn("it is too easy, and no harder design was found; hold less fixed, or allow fewer moves")
+                }
                 _ => warn("it is too hard, and no easier design was found; hold less fixed, or allow more moves"),
             }
-            let design = ["board", "ground", "cover", "goals", "kinds", "edges"].map(|key| level.level[key].to_string());
+            let design =
+                ["board", "ground", "cover", "goals", "kinds", "edges"].map(|key| level.level[key].to_string());
             if let Some(twin) = by_rules.insert(design, &level.name) {
                 warn(&format!("it has the same board and goals as {twin}, since the options leave little to vary"));
             }

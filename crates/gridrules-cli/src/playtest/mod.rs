@@ -2,6 +2,7 @@
 
 pub mod calibrate;
 mod calibration;
+mod curve;
 pub mod generate;
 mod outputs;
 mod players;
