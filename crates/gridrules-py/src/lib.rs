@@ -3,6 +3,7 @@
 mod arena;
 mod engine;
 mod errors;
+mod generate;
 mod long;
 mod players;
 mod playtest;
@@ -53,8 +54,12 @@ fn is_kept_beside_levels(contents: &[u8], encoding: &str) -> PyResult<bool> {
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("MAX_INPUT_BYTES", gridrules::limits::MAX_INPUT_BYTES)?;
+    module.add("MAX_GENERATED_LEVELS", gridrules::limits::MAX_GENERATED_LEVELS)?;
     module.add_class::<arena::Arena>()?;
     module.add_class::<engine::Engine>()?;
+    module.add_class::<generate::Campaign>()?;
+    module.add_class::<generate::LevelFiles>()?;
+    module.add_function(wrap_pyfunction!(generate::read_shared, module)?)?;
     module.add_class::<playtest::Run>()?;
     module.add_function(wrap_pyfunction!(decode, module)?)?;
     module.add_function(wrap_pyfunction!(json_lines, module)?)?;

@@ -1,6 +1,7 @@
 //! Speed and memory of the release build of the command. `docs/performance.md` gives the method.
 
 mod board_games;
+mod generating;
 mod hosts;
 mod limits;
 mod match3;
@@ -27,6 +28,7 @@ const SECTIONS: &[Section] = &[
     ("board-games", board_games::run),
     ("playtests", playtests::run),
     ("calibration", playtests::calibration),
+    ("generate", generating::run),
     ("samegame", playtests::samegame),
     ("limits", limits::run),
     ("verify", limits::verify),

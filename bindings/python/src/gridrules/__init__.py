@@ -31,6 +31,7 @@ from ._calls import (
 from ._engine import Engine
 from ._error import GridrulesError
 from ._game import Game
+from ._generate import generate
 from ._levels import read_level
 from ._picture import Picture
 from ._players import Calibration, calibrate, read_players
@@ -61,6 +62,7 @@ __all__ = [
     "find_swaps",
     "forbidden_points",
     "games",
+    "generate",
     "import_levels",
     "pack",
     "playtest",

@@ -1,9 +1,11 @@
-"""Playing the parts of a playtest on the workers of `dask.distributed`."""
+"""Playing the parts of a playtest, and generating levels, on the workers of `dask.distributed`."""
 
 import itertools
 import uuid
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from distributed import Client, Future, as_completed
@@ -18,14 +20,34 @@ _FEWEST_PARTS = 64
 
 
 def play_on(cluster: Client | str, trials: list[Trial], meter: Meter) -> None:
+    with _connected(cluster) as client:
+        _share_out(client, trials, meter)
+
+
+def generate_on(cluster: Client | str, params: str, indexes: list[int], take: Callable[[list[str]], None]) -> None:
+    """Has each level made as a task of its own, and hands it to `take` when it is finished."""
+    with _connected(cluster) as client:
+        keys = [f"gridrules-{uuid.uuid4().hex}" for _ in indexes]
+        futures = client.map(partial(_generate, _native.VERSION, params), indexes, key=keys)
+        try:
+            for future in as_completed(futures, loop=client.loop):
+                take(future.result())
+        finally:
+            if client.status == "running":
+                client.cancel(futures)
+
+
+@contextmanager
+def _connected(cluster: Client | str) -> Iterator[Client]:
     if isinstance(cluster, str):
         with Client(cluster, set_as_default=False) as client:
-            return play_on(client, trials, meter)
+            yield client
+        return
     if not isinstance(cluster, Client):
         raise bad_params(f"cluster is a {type(cluster).__name__}; give a Dask client, or a scheduler's address")
     if cluster.asynchronous:
         raise bad_params("the Dask client is asynchronous; give a blocking one, or the scheduler's address")
-    return _share_out(cluster, trials, meter)
+    yield cluster
 
 
 def _share_out(client: Client, trials: list[Trial], meter: Meter) -> None:
@@ -72,10 +94,22 @@ def _split(games: range, parts: int) -> Iterator[range]:
 
 def _play(version: str, params: str, start: int, end: int) -> str | GridrulesError:
     """Runs on a worker. A level's fault is returned, and the cluster's is raised."""
-    if version != _native.VERSION:
-        advice = f"a worker has gridrules {_native.VERSION}, but the client has {version}; install one release on all"
-        raise GridrulesError(advice, "unsupported")
+    _check_release(version)
     try:
         return _native.Run(params).play(start, end, None)
     except GridrulesError as error:
         return error
+
+
+def _generate(version: str, params: str, index: int) -> list[str]:
+    """Runs on a worker."""
+    _check_release(version)
+    campaign = _native.Campaign(params)
+    campaign.make([index], lambda _: None)
+    return campaign.take_finished()
+
+
+def _check_release(version: str) -> None:
+    if version != _native.VERSION:
+        advice = f"a worker has gridrules {_native.VERSION}, but the client has {version}; install one release on all"
+        raise GridrulesError(advice, "unsupported")

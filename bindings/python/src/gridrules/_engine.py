@@ -9,7 +9,7 @@ from . import _native
 from ._error import GridrulesError, bad_params
 
 # Calls that may take seconds or more, and so must answer Ctrl-C.
-_PLAYTESTS = {"simulate", "simulated_game", "tune", "rank_seeds", "calibrate", "predict"}
+_PLAYTESTS = {"simulate", "simulated_game", "tune", "rank_seeds", "calibrate", "predict", "generate"}
 _LONG_CALLS = frozenset({*_PLAYTESTS, "solve", "risks", "hint", "load", "verify", "reshuffle"})
 
 
