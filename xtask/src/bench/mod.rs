@@ -2,6 +2,7 @@
 
 mod board_games;
 mod bots;
+mod generating;
 mod hosts;
 mod limits;
 mod match3;
@@ -29,6 +30,7 @@ const SECTIONS: &[Section] = &[
     ("playtests", playtests::run),
     ("bots", bots::run),
     ("calibration", playtests::calibration),
+    ("generate", generating::run),
     ("samegame", playtests::samegame),
     ("limits", limits::run),
     ("verify", limits::verify),

@@ -2,6 +2,8 @@
 
 pub mod calibrate;
 mod calibration;
+mod curve;
+pub mod generate;
 mod outputs;
 mod players;
 mod rewrite;
