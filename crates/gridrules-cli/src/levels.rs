@@ -5,7 +5,7 @@ use crate::text;
 use anyhow::{Context, Result, anyhow, bail};
 use gridrules::files::folders::level_files;
 pub use gridrules::files::folders::{has_extension, is_level_file};
-use gridrules::files::{self, Encoding, LevelNames, LevelText};
+use gridrules::files::{self, Encoding, Fetch, LevelNames, LevelText};
 use gridrules::{Game, Input, Level, Save};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -75,10 +75,24 @@ impl Source {
 
     /// The level in a text of this source, with the files that it includes. `name` serves if it has none.
     pub fn level_in(&self, text: &str, name: Option<&str>) -> gridrules::Result<Level> {
+        self.with_includes(text, name, |level, fetch| level.level(fetch))
+    }
+
+    /// The same as JSON that needs no other file.
+    pub fn whole_json_in(&self, text: &str, name: Option<&str>) -> gridrules::Result<String> {
+        self.with_includes(text, name, |level, fetch| level.whole_json(fetch))
+    }
+
+    fn with_includes<T>(
+        &self,
+        text: &str,
+        name: Option<&str>,
+        read: impl FnOnce(&LevelText, Fetch) -> gridrules::Result<T>,
+    ) -> gridrules::Result<T> {
         let level = name.into_iter().fold(LevelText::parse(text)?, LevelText::or_named);
         match self.named_file() {
-            Some(file) => level.level(&mut files::beside(&file.path, file.encoding)),
-            None => level.level(&mut files::no_files),
+            Some(file) => read(&level, &mut files::beside(&file.path, file.encoding)),
+            None => read(&level, &mut files::no_files),
         }
     }
 
@@ -148,36 +162,56 @@ pub fn expand(argument: &Path) -> Result<Vec<PathBuf>> {
 
 /// Every level in a file, a `.jsonl` file or a folder. One that cannot be read does not hide the others.
 pub fn all(argument: &Path, encoding: Encoding) -> Vec<Result<Level>> {
-    all_with_files(argument, encoding).into_iter().map(|found| found.map(|(level, _)| level)).collect()
+    list(argument, encoding, Source::level_in).into_iter().map(|listed| listed.level).collect()
 }
 
 /// The levels of all arguments, and the names by which a table may call them. Any fault is an error.
 pub fn all_named(arguments: &[PathBuf], encoding: Encoding) -> Result<(Vec<Level>, LevelNames)> {
     let mut levels = Vec::new();
     let mut names = LevelNames::default();
-    for found in arguments.iter().flat_map(|argument| all_with_files(argument, encoding)) {
-        let (level, file) = found?;
+    for Listed { level, file, .. } in arguments.iter().flat_map(|argument| list(argument, encoding, Source::level_in)) {
+        let level = level?;
         names.add(level.name().unwrap_or(level.game()), file.as_deref());
         levels.push(level);
     }
     Ok((levels, names))
 }
 
-/// A level, and its file's path or its place in a `.jsonl` file.
-type Found = Result<(Level, Option<String>)>;
+/// What was read of a level, and where it is.
+pub struct Listed<T> {
+    pub level: Result<T>,
+    /// Its file's path, or its place in a `.jsonl` file.
+    pub file: Option<String>,
+    /// `None` where it cannot be written back.
+    pub origin: Option<Origin>,
+}
 
-fn all_with_files(argument: &Path, encoding: Encoding) -> Vec<Found> {
+pub struct Origin {
+    pub path: PathBuf,
+    /// Among the levels of a `.jsonl` file, from 1.
+    pub place: Option<usize>,
+}
+
+/// Gets a level's source, its text, and the name that it has if it names none.
+type Read<T> = fn(&Source, &str, Option<&str>) -> gridrules::Result<T>;
+
+fn unreadable<T>(path: &Path, error: anyhow::Error) -> Vec<Listed<T>> {
+    vec![Listed { level: Err(error), file: Some(path.display().to_string()), origin: None }]
+}
+
+/// [`all`], with each level's place.
+pub fn list<T>(argument: &Path, encoding: Encoding, read: Read<T>) -> Vec<Listed<T>> {
     let mut paths = match expand(argument) {
         Ok(paths) => paths,
-        Err(error) => return vec![Err(error)],
+        Err(error) => return unreadable(argument, error),
     };
     if argument.is_dir() {
         paths.retain(|path| !is_no_level(path, encoding));
     }
     if paths.is_empty() {
-        return vec![Err(anyhow!("{} holds only shared files, and no level", argument.display()))];
+        return unreadable(argument, anyhow!("{} holds only shared files, and no level", argument.display()));
     }
-    paths.iter().flat_map(|path| in_file(path, encoding)).collect()
+    paths.iter().flat_map(|path| in_file(path, encoding, read)).collect()
 }
 
 fn is_no_level(path: &Path, encoding: Encoding) -> bool {
@@ -185,26 +219,29 @@ fn is_no_level(path: &Path, encoding: Encoding) -> bool {
         && input::read_bytes(path).is_ok_and(|contents| files::is_kept_beside_levels(&contents, encoding))
 }
 
-fn in_file(path: &Path, encoding: Encoding) -> Vec<Found> {
+fn in_file<T>(path: &Path, encoding: Encoding, read: Read<T>) -> Vec<Listed<T>> {
     let source = match Source::open(path, encoding) {
         Ok(source) => source,
-        Err(error) => return vec![Err(error)],
+        Err(error) => return unreadable(path, error),
     };
+    let origin = |place| source.on_disk().map(|file| Origin { path: file.path.clone(), place });
     let text = match &source {
         Source::File(file) if has_extension(path, "jsonl") => file.decoded.text(),
         _ => {
+            let name = source.named_file().map(|file| stem(&file.path));
             let file = source.named_file().map(|file| file.path.display().to_string());
-            return vec![source.level().map(|level| (level, file))];
+            let level = source.read(|text| read(&source, text, name.as_deref()));
+            return vec![Listed { level, file, origin: origin(None) }];
         }
     };
     // A level is called after its place among the levels, so that a comment above it renames nothing.
     let level = |(place, (number, line)): (usize, (usize, &str))| {
         let name = format!("{}:{place}", stem(path));
-        let level = source.level_in(line, Some(&name)).map(|level| (level, Some(name)));
-        level.with_context(|| format!("{}, line {number}", path.display()))
+        let level = read(&source, line, Some(&name)).with_context(|| format!("{}, line {number}", path.display()));
+        Listed { level, file: Some(name), origin: origin(Some(place)) }
     };
     match files::json_lines(&text).with_context(|| path.display().to_string()) {
         Ok(lines) => (1..).zip(lines).map(level).collect(),
-        Err(error) => vec![Err(error)],
+        Err(error) => unreadable(path, error),
     }
 }

@@ -50,7 +50,7 @@ enum Command {
     Play(play::Args),
     /// Have bots playtest levels
     Simulate(simulate::Args),
-    /// Propose the move limit or the time, and the medal scores, for a wanted win rate
+    /// Propose limits, medals and other small changes for a wanted win rate, or along a curve
     Tune(tune::Args),
     /// Learn from your players' attempts and wins to predict their win rates
     Calibrate(calibrate::Args),

@@ -2,6 +2,7 @@
 //!
 //! Use the crate `gridrules`. Only the names that it exports are promised.
 
+mod changes;
 mod draft;
 #[cfg(feature = "files")]
 pub mod files;
@@ -17,6 +18,7 @@ pub mod registry;
 mod saves;
 mod slips;
 
+pub use changes::{Change, EditedLevel, PathStep};
 pub use game::Game;
 pub use include::{Fetch, IncludedFile, no_files};
 pub use level::Level;

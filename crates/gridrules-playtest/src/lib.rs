@@ -2,6 +2,8 @@
 //!
 //! Use the crate `gridrules`. Only the names that it exports are promised.
 
+mod adjust;
+mod compare;
 pub mod conformance;
 mod interval;
 mod limit;
@@ -14,6 +16,8 @@ mod seeds;
 mod summary;
 mod tune;
 
+pub use adjust::{TuneOptions, tune_with};
+pub use compare::EarlierRun;
 pub use gridrules_play::rollout::{Progress, Spread, Totals};
 pub use players::{Accuracy, Calibration, FeatureEffect, FittedLevel, Observed, PlayerModel, Prediction};
 #[doc(hidden)]

@@ -2,7 +2,8 @@
 
 use gridrules_core::error::{Error, Result};
 use gridrules_core::notation::Seed;
-use gridrules_core::rules::{End, Reason};
+use gridrules_core::rules::{End, Input, Reason};
+use gridrules_levels::Level;
 
 /// A search counts either limit in steps, from 1.
 #[derive(Clone, Copy)]
@@ -17,6 +18,10 @@ impl Limit {
         if end.moves.is_some() || end.time_ms.is_none() {
             return Ok(Self::Moves);
         }
+        Self::time(think_ms)
+    }
+
+    pub fn time(think_ms: u64) -> Result<Self> {
         if think_ms == 0 {
             return Err(Error::params(
                 "think_ms is 0, so no time limit ever runs out; give the time that a move takes",
@@ -40,6 +45,17 @@ impl Limit {
             Self::Moves => moves,
             Self::Time { step_ms } => moves.saturating_mul(think_ms) / step_ms,
         }
+    }
+
+    /// The most steps that are worth trying where a level gives no hint.
+    pub fn usual_most(self, input: Input, think_ms: u64) -> u64 {
+        // Reaching a tile takes a thousand moves and more, where other goals take dozens.
+        self.steps_for(if input == Input::Slide { 20_000 } else { 1000 }, think_ms)
+    }
+
+    /// The level with this limit.
+    pub fn apply(self, level: &Level, steps: u64) -> Result<Level> {
+        crate::tune::adjusted(level, self.moves(steps), self.time_ms(steps), &Default::default())
     }
 
     /// The most steps that a level can state.

@@ -2,6 +2,7 @@
 
 use super::interval::wilson;
 use super::run::PreparedPlaytest;
+use super::tune::TOLERANCE;
 use super::{Spread, Totals};
 use gridrules_core::grid::{Cell, Grid, Tile};
 use gridrules_core::rules::{Goal, GoalKind, Medal, Reason, Standing};
@@ -47,6 +48,18 @@ pub struct Summary {
     /// The 95% interval of that prediction.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player_win_rate_ci: Option<[f64; 2]>,
+    /// The win rate that the level is meant to have. JSON leaves it out where none was given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target_win_rate: Option<f64>,
+    /// The win rate in the earlier run that this one was compared with. JSON leaves it out where there is none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub earlier_win_rate: Option<f64>,
+    /// The 95% interval of that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub earlier_win_rate_ci: Option<[f64; 2]>,
+    /// Whether the two intervals lie apart.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moved: Option<bool>,
     /// How many games ended for each reason.
     pub reasons: BTreeMap<Reason, u64>,
     /// Moves in all games.
@@ -88,6 +101,25 @@ pub struct Summary {
     /// What is allowed in the level, but probably not meant.
     #[serde(default)]
     pub warnings: Vec<String>,
+}
+
+impl Summary {
+    /// The win rate that a target is for: the players' if it is predicted, and else the bot's.
+    #[doc(hidden)]
+    pub fn aimed_win_rate(&self) -> f64 {
+        self.player_win_rate.unwrap_or(self.win_rate)
+    }
+
+    /// How far that lies above the target.
+    pub(crate) fn off_target(&self) -> Option<f64> {
+        Some(self.aimed_win_rate() - self.target_win_rate?)
+    }
+
+    /// Whether there is a target, and the win rate is within 5 points of it.
+    #[doc(hidden)]
+    pub fn is_on_target(&self) -> bool {
+        self.winnable && self.off_target().is_some_and(|off| off.abs() <= TOLERANCE)
+    }
 }
 
 /// A win rate at a move limit.
@@ -164,6 +196,10 @@ impl PreparedPlaytest<'_> {
             win_rate_ci: wilson(wins, totals.games),
             player_win_rate: None,
             player_win_rate_ci: None,
+            target_win_rate: None,
+            earlier_win_rate: None,
+            earlier_win_rate_ci: None,
+            moved: None,
             reasons: totals.reasons(),
             moves_total: totals.moves,
             move_limit: status.moves_left,

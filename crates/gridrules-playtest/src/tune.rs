@@ -7,24 +7,27 @@ use super::limit::Limit;
 use super::run::PreparedPlaytest;
 use super::{LimitRate, PlayerModel, Playtest, Summary, Totals};
 use gridrules_core::error::{Error, Result};
-use gridrules_core::rules::{End, Input, Medal, Outcome, Reason, Standing};
-use gridrules_levels::Level;
+use gridrules_core::rules::{End, Medal, Outcome, Reason, Standing};
+use gridrules_levels::{Change, EditedLevel, Level};
 use gridrules_play::bots::Bot;
 use gridrules_play::rollout::Histogram;
-use serde::Serialize;
+use gridrules_spec::json;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// How far from its target a win rate may land.
-const TOLERANCE: f64 = 0.05;
+pub(crate) const TOLERANCE: f64 = 0.05;
 /// A time limit has so many steps that the search stops at one whose win rate is this near.
 const NEAR_ENOUGH: f64 = 0.005;
 /// With fewer losses to the limit than this, a higher one changes nothing.
-const NO_LACK: f64 = 0.005;
+pub(crate) const NO_LACK: f64 = 0.005;
 /// Each medal goes to the scores from this percentile up.
 const MEDALS: [(Medal, u64); 4] = [(Medal::Bronze, 2), (Medal::Silver, 50), (Medal::Gold, 85), (Medal::Rainbow, 98)];
 
 /// Whether a limit on moves or time gives the wanted win rate.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -42,7 +45,7 @@ pub enum Fit {
 }
 
 /// A win rate at a time limit.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TimeRate {
@@ -53,7 +56,7 @@ pub struct TimeRate {
 }
 
 /// What [`tune`] proposes.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Tuning {
@@ -72,21 +75,83 @@ pub struct Tuning {
     pub tried: Vec<LimitRate>,
     /// The same for `time_ms`.
     pub tried_times: Vec<TimeRate>,
-    /// A playtest of the level with this limit and these medals, on seeds that the search did not use.
+    /// Every edit that is proposed, with those of the limit and the medals.
+    pub changes: Vec<Change>,
+    /// A playtest of the level with these changes, on seeds that the search did not use.
     pub check: Summary,
+    /// The level with the changes beyond its limit and medals, if there are any.
+    #[serde(skip)]
+    changed_level: Option<Value>,
 }
 
 impl Tuning {
-    /// The level with the proposed limit and medals.
+    /// The level with the proposed changes.
     ///
     /// # Errors
     /// The level is not the one that was tuned, and takes no medals.
     pub fn apply(&self, level: &Level) -> Result<Level> {
-        adjusted(level, self.moves, self.time_ms, &self.medals)
+        let changed = |json| Level::from_value(json)?.with_meta_from(&level.to_json(), &[]);
+        let changed = self.changed_level.as_ref().map(changed).transpose()?;
+        adjusted(changed.as_ref().unwrap_or(level), self.moves, self.time_ms, &self.medals)
+    }
+
+    /// `proposed` is a limit with its steps, and `tried` has steps with their win rates.
+    pub(crate) fn new(
+        verdict: Fit,
+        message: String,
+        proposed: Option<(Limit, u64)>,
+        medals: BTreeMap<Medal, u64>,
+        tried: Vec<(u64, f64)>,
+        check: Summary,
+    ) -> Self {
+        let (limit, steps) = proposed.unzip();
+        let by_moves = |&(steps, win_rate): &_| Some(LimitRate { moves: limit?.moves(steps)?.into(), win_rate });
+        let by_time = |&(steps, win_rate): &_| Some(TimeRate { time_ms: limit?.time_ms(steps)?, win_rate });
+        Self {
+            verdict,
+            message,
+            moves: limit.zip(steps).and_then(|(limit, steps)| limit.moves(steps)),
+            time_ms: limit.zip(steps).and_then(|(limit, steps)| limit.time_ms(steps)),
+            medals,
+            tried: tried.iter().filter_map(by_moves).collect(),
+            tried_times: tried.iter().filter_map(by_time).collect(),
+            changes: Vec::new(),
+            check,
+            changed_level: None,
+        }
+    }
+
+    /// Adds the limit and the medals to the other changes. `level` is what `edited` reads as.
+    pub(crate) fn set_changes(&mut self, level: &Level, mut edited: EditedLevel) {
+        self.changed_level = (!edited.changes.is_empty()).then(|| edited.json.clone());
+        let own = level.rules_value();
+        let has_end = !edited.get(&["end".into()]).is_null();
+        let limits = [("moves", self.moves.map(u64::from)), ("time_ms", self.time_ms)];
+        let limits = limits.into_iter().filter_map(|(key, limit)| Some(("end", key.to_string(), limit?)));
+        let medals = self.medals.iter().map(|(medal, &score)| ("medals", medal.to_string(), score));
+        for (part, key, number) in limits.chain(medals).filter(|(part, key, number)| own[part][key] != *number) {
+            let was = own[part][&key].as_u64().map_or("none".into(), |was| was.to_string());
+            edited.set(&[part.into(), key.as_str().into()], number.into(), format!("{key}: {number} (was {was})"));
+        }
+        // An `end` that is new takes the place of the preset's, so it needs those limits too.
+        if !has_end && !edited.get(&["end".into()]).is_null() {
+            for (key, limit) in own["end"].as_object().into_iter().flatten() {
+                let path = ["end".into(), key.as_str().into()];
+                if edited.get(&path).is_null() {
+                    edited.set(&path, limit.clone(), format!("{key}: {}, as the preset has it", json::text(limit)));
+                }
+            }
+        }
+        self.changes = edited.changes;
     }
 }
 
-fn adjusted(level: &Level, moves: Option<u32>, time_ms: Option<u64>, medals: &BTreeMap<Medal, u64>) -> Result<Level> {
+pub(crate) fn adjusted(
+    level: &Level,
+    moves: Option<u32>,
+    time_ms: Option<u64>,
+    medals: &BTreeMap<Medal, u64>,
+) -> Result<Level> {
     let mut limits = level.limits().ok_or_else(|| Error::lacking("move limit and medals to tune"))?;
     limits.end.moves = moves.or(limits.end.moves);
     limits.end.time_ms = time_ms.or(limits.end.time_ms);
@@ -114,7 +179,7 @@ fn adjusted(level: &Level, moves: Option<u32>, time_ms: Option<u64>, medals: &BT
 /// # Errors
 /// `win_rate` is not between 0 and 1, the game has two players, the playtest was stopped, or as [`simulate`](super::simulate).
 pub fn tune(level: &Level, win_rate: f64, playtest: &Playtest) -> Result<Tuning> {
-    tune_for(None, level, win_rate, playtest)
+    tune_limit(None, level, &level.rules_value(), win_rate, playtest)
 }
 
 impl PlayerModel {
@@ -123,49 +188,94 @@ impl PlayerModel {
     /// # Errors
     /// As [`tune`] and [`Self::predict`].
     pub fn tune(&self, level: &Level, win_rate: f64, playtest: &Playtest) -> Result<Tuning> {
-        tune_for(Some(self), level, win_rate, playtest)
+        tune_limit(Some(self), level, &level.rules_value(), win_rate, playtest)
     }
 }
 
-fn tune_for(players: Option<&PlayerModel>, level: &Level, win_rate: f64, playtest: &Playtest) -> Result<Tuning> {
+/// Refuses what cannot be tuned.
+pub(crate) fn prepare<'a>(level: &'a Level, win_rate: f64, playtest: &'a Playtest) -> Result<PreparedPlaytest<'a>> {
     if !(win_rate > 0.0 && win_rate < 1.0) {
         return Err(Error::params("win_rate must be between 0 and 1; write 0.4 for 40%"));
     }
-    let playtest = &playtest.without_precision_or_overtime();
     let prepared = PreparedPlaytest::new(level, playtest)?;
-    let mut games = playtest.0.games.unwrap_or(if playtest.0.bot == Bot::Strong { 1000 } else { 4000 });
     if prepared.opening.status.turn.is_some() {
         return Err(Error::lacking("move limit to tune, since it has two players"));
     }
+    Ok(prepared)
+}
+
+pub(crate) fn games_of(playtest: &Playtest) -> u64 {
+    playtest.0.games.unwrap_or(if playtest.0.bot == Bot::Strong { 1000 } else { 4000 })
+}
+
+/// The changes are edits to `written`.
+pub(crate) fn tune_limit(
+    players: Option<&PlayerModel>,
+    level: &Level,
+    written: &Value,
+    win_rate: f64,
+    playtest: &Playtest,
+) -> Result<Tuning> {
+    let playtest = &playtest.without_precision_or_overtime();
+    let prepared = prepare(level, win_rate, playtest)?;
+    let mut games = games_of(playtest);
     let first_fresh = games;
-    let mut search = None;
-    let (steps, scores) = if prepared.can_be_won() {
-        let search = search.insert(Search::new(&prepared, playtest, players, win_rate)?);
+    let mut tuning = if prepared.can_be_won() {
+        let mut search = Search::new(&prepared, playtest, players, win_rate)?;
         let steps = search.run(players.map_or(games, PlayerModel::games_for_a_bot))?;
         if search.is_hopeless {
             games = games.min(search.games);
         }
-        (steps, search.win_scores(steps, games)?)
+        let scores = search.win_scores(steps, games)?;
+        let tuned = search.limit.apply(level, steps)?;
+        let Checked { medals, summary } = check(players, &tuned, &scores, playtest, first_fresh..first_fresh + games)?;
+        let (verdict, message) = search.judge(steps, &summary);
+        let tried = search.measured.iter().map(|(&steps, trial)| (steps, trial.win_rate)).collect();
+        Tuning::new(verdict, message, Some((search.limit, steps)), medals, tried, summary)
     } else {
-        (0, prepared.play(0..games, None)?.scores)
+        let scores = prepared.play(0..games, None)?.scores;
+        let Checked { medals, summary } = check(players, level, &scores, playtest, first_fresh..first_fresh + games)?;
+        let message = "the level has no goal, so it has no win rate and its limits stay";
+        Tuning::new(Fit::NothingToWin, message.into(), None, medals, Vec::new(), summary)
     };
-    let moves = search.as_ref().and_then(|search| search.limit.moves(steps));
-    let time_ms = search.as_ref().and_then(|search| search.limit.time_ms(steps));
-    let medals = medals_of(&scores, level.limits().is_some_and(|limits| limits.medals.rainbow.is_some()));
-    let tuned = adjusted(level, moves, time_ms, &medals)?;
-    let fresh = PreparedPlaytest::new(&tuned, playtest)?;
-    let mut check = fresh.summary(&fresh.play(first_fresh..first_fresh + games, None)?);
+    tuning.check.target_win_rate = Some(win_rate);
+    tuning.set_changes(level, EditedLevel::new(written));
+    Ok(tuning)
+}
+
+/// Medals for a level, and a playtest of it with them.
+pub(crate) struct Checked {
+    pub medals: BTreeMap<Medal, u64>,
+    pub summary: Summary,
+}
+
+/// The medals come from `scores`, and the playtest from the `fresh` games.
+pub(crate) fn check(
+    players: Option<&PlayerModel>,
+    level: &Level,
+    scores: &Histogram,
+    playtest: &Playtest,
+    fresh: Range<u64>,
+) -> Result<Checked> {
+    let medals = medals_of(scores, level.limits().is_some_and(|limits| limits.medals.rainbow.is_some()));
+    let tuned = adjusted(level, None, None, &medals)?;
+    let prepared = PreparedPlaytest::new(&tuned, playtest)?;
+    let mut summary = prepared.summary(&prepared.play(fresh, None)?);
     if let Some(prediction) = players.map(|players| players.predict(&tuned, playtest)).transpose()?.flatten() {
-        check.add_prediction(&prediction);
+        summary.add_prediction(&prediction);
     }
     playtest.0.progress.check()?;
-    let (verdict, message) = match &search {
-        Some(search) => search.judge(steps, &check),
-        None => (Fit::NothingToWin, "the level has no goal, so it has no win rate and its limits stay".into()),
-    };
-    let tried = search.iter().flat_map(Search::tried_moves).collect();
-    let tried_times = search.iter().flat_map(Search::tried_times).collect();
-    Ok(Tuning { verdict, message, moves, time_ms, medals, tried, tried_times, check })
+    Ok(Checked { medals, summary })
+}
+
+pub(crate) fn percent(rate: f64) -> String {
+    format!("{}%", (rate * 100.0).round() as u64)
+}
+
+/// What ended most of the games that were not won.
+pub(crate) fn commonest_loss(check: &Summary) -> String {
+    let causes = check.reasons.iter().filter(|(reason, _)| !matches!(reason, Reason::Goals | Reason::Score));
+    causes.max_by_key(|&(_, games)| games).map_or("max_moves".into(), |(why, _)| why.to_string())
 }
 
 /// Round scores that some game has reached, in rising order; none where scores do not tell games apart.
@@ -223,9 +333,7 @@ impl<'a> Search<'a> {
         let end = level.limits().map_or(End::default(), |limits| limits.end);
         let limit = Limit::of(&end, playtest.0.think_ms)?;
         let own = limit.steps_in(&end);
-        // Reaching a tile takes a thousand moves and more, where other goals take dozens.
-        let usual_moves = if prepared.opening.input == Input::Slide { 20_000 } else { 1000 };
-        let usual = limit.steps_for(usual_moves, playtest.0.think_ms);
+        let usual = limit.usual_most(prepared.opening.input, playtest.0.think_ms);
         let most = own.unwrap_or(0).saturating_mul(4).max(usual).min(limit.most_steps());
         let first = own.unwrap_or(32);
         Ok(Self {
@@ -260,13 +368,9 @@ impl<'a> Search<'a> {
         Ok(best.filter(|_| self.players.is_some()).unwrap_or(nearest))
     }
 
-    fn level_with(&self, steps: u64) -> Result<Level> {
-        adjusted(self.level, self.limit.moves(steps), self.limit.time_ms(steps), &BTreeMap::new())
-    }
-
     fn measure(&mut self, steps: u64) -> Result<&Trial> {
         if !self.measured.contains_key(&steps) {
-            let level = self.level_with(steps)?;
+            let level = self.limit.apply(self.level, steps)?;
             let (win_rate, totals) = match self.players {
                 Some(players) => players.try_out(&level, self.playtest, self.games)?,
                 None => {
@@ -286,21 +390,9 @@ impl<'a> Search<'a> {
     /// Those of the playtest's bot. A search for players has not played it yet.
     fn win_scores(&mut self, steps: u64, games: u64) -> Result<Histogram> {
         match self.players {
-            Some(_) => Ok(self.playtest.play(&self.level_with(steps)?, 0..games)?.win_scores),
+            Some(_) => Ok(self.playtest.play(&self.limit.apply(self.level, steps)?, 0..games)?.win_scores),
             None => Ok(self.measure(steps)?.totals.win_scores.clone()),
         }
-    }
-
-    fn tried_moves(&self) -> impl Iterator<Item = LimitRate> {
-        self.measured.iter().filter_map(|(&steps, trial)| {
-            Some(LimitRate { moves: self.limit.moves(steps)?.into(), win_rate: trial.win_rate })
-        })
-    }
-
-    fn tried_times(&self) -> impl Iterator<Item = TimeRate> {
-        self.measured.iter().filter_map(|(&steps, trial)| {
-            Some(TimeRate { time_ms: self.limit.time_ms(steps)?, win_rate: trial.win_rate })
-        })
     }
 
     /// Whether no higher limit comes nearer to the target.
@@ -335,12 +427,11 @@ impl<'a> Search<'a> {
 
     fn judge(&self, steps: u64, check: &Summary) -> (Fit, String) {
         let limit = self.limit;
-        let percent = |rate: f64| format!("{}%", (rate * 100.0).round() as u64);
         if self.players.is_some() && self.measured[&steps].win_rate == 0.0 {
             let tried = limit.in_words(steps);
             return (Fit::TooHard, format!("no bot wins even with {tried}, so the goals may be out of reach"));
         }
-        let win_rate = check.player_win_rate.unwrap_or(check.win_rate);
+        let win_rate = check.aimed_win_rate();
         let (who_wins, they_win, on_what) = match self.players {
             Some(_) => ("players are predicted to win".into(), "they win", ""),
             None => (format!("{} wins", check.bot), "it wins", " on fresh seeds"),
@@ -362,10 +453,7 @@ impl<'a> Search<'a> {
                 (if is_below { Fit::TooHard } else { Fit::TooEasy }, "and no other that was tried comes nearer".into())
             }
             None if is_below && check.reasons.get(&limit.reason()) <= Some(&(check.games / 20)) => {
-                let causes =
-                    check.reasons.iter().filter(|(reason, _)| !matches!(reason, Reason::Goals | Reason::Score));
-                let cause =
-                    causes.max_by_key(|&(_, games)| games).map_or("max_moves".into(), |(why, _)| why.to_string());
+                let cause = commonest_loss(check);
                 (Fit::TooHard, format!("and {}, since games end by {cause}", limit.more_does_not_help()))
             }
             None => (Fit::Skipped, "on fresh seeds; more games would tell the limits apart".into()),

@@ -7,6 +7,7 @@ mod long;
 mod players;
 mod playtest;
 mod tables;
+mod tuning;
 mod workbooks;
 
 use gridrules::files::{self, LevelText};
@@ -18,6 +19,12 @@ use std::path::PathBuf;
 #[pyfunction]
 fn decode(bytes: &Bound<PyBytes>, encoding: &str) -> PyResult<String> {
     errors::contain(|| files::decode_as(bytes.as_bytes(), encoding.parse()?))
+}
+
+/// The same for a file of what the command printed.
+#[pyfunction]
+fn decode_printed(contents: &[u8], encoding: &str) -> PyResult<String> {
+    errors::contain(|| files::decode_printed(contents, encoding.parse()?))
 }
 
 /// The lines of a `.jsonl` file that hold a value, each with its number.
@@ -57,6 +64,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<engine::Engine>()?;
     module.add_class::<playtest::Run>()?;
     module.add_function(wrap_pyfunction!(decode, module)?)?;
+    module.add_function(wrap_pyfunction!(decode_printed, module)?)?;
     module.add_function(wrap_pyfunction!(json_lines, module)?)?;
     module.add_function(wrap_pyfunction!(is_report_page, module)?)?;
     module.add_function(wrap_pyfunction!(is_report_table, module)?)?;
@@ -68,6 +76,10 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(players::player_model, module)?)?;
     module.add_function(wrap_pyfunction!(players::is_player_model, module)?)?;
     module.add_function(wrap_pyfunction!(players::report_calibration, module)?)?;
+    module.add_class::<tuning::LevelFile>()?;
+    module.add_function(wrap_pyfunction!(tuning::changed_level, module)?)?;
+    module.add_function(wrap_pyfunction!(tuning::report_tunings, module)?)?;
+    module.add_function(wrap_pyfunction!(tuning::compare, module)?)?;
     module.add_function(wrap_pyfunction!(workbooks::export_levels, module)?)?;
     module.add_function(wrap_pyfunction!(workbooks::import_levels, module)?)?;
     module.add_function(wrap_pyfunction!(playtest::report_html, module)?)?;

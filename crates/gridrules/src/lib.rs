@@ -50,7 +50,9 @@ pub use gridrules_core::rules::{
 pub use gridrules_duel::xiangqi::{Notation, convert_record};
 #[cfg(feature = "files")]
 pub use gridrules_levels::files;
-pub use gridrules_levels::{Allow, Expect, Game, Level, Opponent, Save, Verdict, Verification, verify};
+pub use gridrules_levels::{
+    Allow, Change, Expect, Game, Level, Opponent, PathStep, Save, Verdict, Verification, verify,
+};
 pub use gridrules_play::bots::Bot;
 #[doc(hidden)]
 pub use gridrules_play::record;
@@ -59,8 +61,8 @@ pub use gridrules_play::{Hint, Preview, Risk};
 pub use gridrules_playtest::report;
 pub use gridrules_playtest::{Accuracy, Calibration, FeatureEffect, FittedLevel, Observed, PlayerModel, Prediction};
 pub use gridrules_playtest::{
-    Examples, Fit, GoalSummary, HeatMap, LimitRate, Playtest, Progress, SeedRanking, SeedRating, Spread, Summary,
-    TimeRate, Totals, Tuning, rank_seeds, simulate, tune,
+    EarlierRun, Examples, Fit, GoalSummary, HeatMap, LimitRate, Playtest, Progress, SeedRanking, SeedRating, Spread,
+    Summary, TimeRate, Totals, TuneOptions, Tuning, rank_seeds, simulate, tune, tune_with,
 };
 #[cfg(feature = "calibrate")]
 pub use gridrules_playtest::{calibrate, calibration_games};

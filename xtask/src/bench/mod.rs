@@ -7,6 +7,7 @@ mod match3;
 mod playtests;
 mod python;
 mod release;
+mod tuning;
 
 use crate::shell::{self, cargo, output, root, target};
 use anyhow::{Context, Result, ensure};
@@ -26,6 +27,7 @@ const SECTIONS: &[Section] = &[
     ("others", others),
     ("board-games", board_games::run),
     ("playtests", playtests::run),
+    ("tuning", tuning::run),
     ("calibration", playtests::calibration),
     ("samegame", playtests::samegame),
     ("limits", limits::run),

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use std::fs;
 use std::path::PathBuf;
 
-const JUICY_MATCH: &str = "../shared/data/match3/juicy-match-levels.xml";
+pub const JUICY_MATCH: &str = "../shared/data/match3/juicy-match-levels.xml";
 const CANDY: &str = "../shared/data/match3/candy-levels.jsonl";
 const SAMEGAME: &str = "../shared/data/blast/samegame-standard.jsonl";
 const BOTS: [&str; 4] = ["random", "casual", "greedy", "strong"];
@@ -41,7 +41,7 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-fn converted_juicy_match() -> Result<PathBuf> {
+pub fn converted_juicy_match() -> Result<PathBuf> {
     let path = target().join("juicy-match.jsonl");
     fs::write(&path, output(cargo("run --quiet -p gridrules --example juicy_match").arg(JUICY_MATCH))?)?;
     Ok(path)

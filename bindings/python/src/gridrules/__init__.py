@@ -36,6 +36,7 @@ from ._picture import Picture
 from ._players import Calibration, calibrate, read_players
 from ._playtest import playtest
 from ._report import Report
+from ._tuning import TunedLevels, tune_levels
 from ._workbooks import Exported, Imported, export_levels, import_levels
 
 __version__ = _native.VERSION
@@ -49,6 +50,7 @@ __all__ = [
     "Imported",
     "Picture",
     "Report",
+    "TunedLevels",
     "calibrate",
     "check_level",
     "end_reason",
@@ -75,10 +77,11 @@ __all__ = [
     "simulated_game",
     "slide",
     "tune",
+    "tune_levels",
     "types",
     "verify",
 ]
 
 # Pickles and tracebacks name a class by its module, and only this one is promised.
-for _class in (Calibration, Engine, Exported, Game, GridrulesError, Imported, Picture, Report):
+for _class in (Calibration, Engine, Exported, Game, GridrulesError, Imported, Picture, Report, TunedLevels):
     _class.__module__ = __name__

@@ -1,10 +1,12 @@
-"""Playing the parts of a playtest on the workers of `dask.distributed`."""
+"""Playing the parts of a playtest, and other work on many levels, on the workers of `dask.distributed`."""
 
+import functools
 import itertools
 import uuid
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 from distributed import Client, Future, as_completed
 
@@ -16,16 +18,44 @@ from ._trial import Meter, Trial
 _PARTS_FOR_A_THREAD = 8
 _FEWEST_PARTS = 64
 
+_Task = TypeVar("_Task")
+_Answer = TypeVar("_Answer")
 
-def play_on(cluster: Client | str, trials: list[Trial], meter: Meter) -> None:
+
+@contextmanager
+def connected(cluster: Client | str) -> Iterator[Client]:
     if isinstance(cluster, str):
         with Client(cluster, set_as_default=False) as client:
-            return play_on(client, trials, meter)
+            yield client
+        return
     if not isinstance(cluster, Client):
         raise bad_params(f"cluster is a {type(cluster).__name__}; give a Dask client, or a scheduler's address")
     if cluster.asynchronous:
         raise bad_params("the Dask client is asynchronous; give a blocking one, or the scheduler's address")
-    return _share_out(cluster, trials, meter)
+    yield cluster
+
+
+def play_on(cluster: Client | str, trials: list[Trial], meter: Meter) -> None:
+    with connected(cluster) as client:
+        _share_out(client, trials, meter)
+
+
+def map_on(cluster: Client | str, work: Callable[[_Task], _Answer], tasks: list[_Task]) -> Iterator[tuple[int, _Answer]]:
+    """Each answer with the place of its task, as they finish. Closing the iterator cancels the rest."""
+    with connected(cluster) as client:
+        running: dict[Future[Any], int] = {}
+        try:
+            for place, task in enumerate(tasks):
+                # Dask looks into dicts and lists for keys of its own, but not into a partial.
+                job = functools.partial(_work, _native.VERSION, work, task)
+                running[client.submit(job, key=f"gridrules-{uuid.uuid4().hex}")] = place
+            for future in as_completed(list(running), loop=client.loop):
+                answer = future.result()
+                yield running.pop(future), answer
+                future.release()
+        finally:
+            if running and client.status == "running":
+                client.cancel(list(running))
 
 
 def _share_out(client: Client, trials: list[Trial], meter: Meter) -> None:
@@ -72,10 +102,19 @@ def _split(games: range, parts: int) -> Iterator[range]:
 
 def _play(version: str, params: str, start: int, end: int) -> str | GridrulesError:
     """Runs on a worker. A level's fault is returned, and the cluster's is raised."""
-    if version != _native.VERSION:
-        advice = f"a worker has gridrules {_native.VERSION}, but the client has {version}; install one release on all"
-        raise GridrulesError(advice, "unsupported")
+    _check_release(version)
     try:
         return _native.Run(params).play(start, end, None)
     except GridrulesError as error:
         return error
+
+
+def _work(version: str, work: Callable[[_Task], _Answer], task: _Task) -> _Answer:
+    _check_release(version)
+    return work(task)
+
+
+def _check_release(version: str) -> None:
+    if version != _native.VERSION:
+        advice = f"a worker has gridrules {_native.VERSION}, but the client has {version}; install one release on all"
+        raise GridrulesError(advice, "unsupported")

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypeAlias, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from . import _native
 from . import types as t
@@ -13,8 +13,17 @@ from ._calls import check_level, games
 from ._error import GridrulesError, at
 
 Source: TypeAlias = t.Level | str | os.PathLike[str]
-# A level, and its file's path or its place in a `.jsonl` file.
-Found: TypeAlias = tuple[t.Level, str | None]
+
+
+class Found(NamedTuple):
+    """A level, and where it is."""
+
+    level: t.Level
+    file: str | None = None
+    """Its file's path, or its place in a `.jsonl` file, as a table may name it."""
+    path: Path | None = None
+    place: int | None = None
+    """Among the levels of a `.jsonl` file, from 1."""
 
 
 def read_level(path: str | os.PathLike[str], *, encoding: str | None = None) -> t.Level:
@@ -77,11 +86,11 @@ def find_levels(levels: Any, encoding: str, problems: list[str]) -> list[Found]:
 def _in_source(source: Source, encoding: str, problems: list[str]) -> Iterator[Found]:
     try:
         if isinstance(source, str) and any(game["name"] == source.lower() for game in games()):
-            yield _checked(source), None
+            yield Found(_checked(source))
         elif isinstance(source, str | os.PathLike):
             yield from _on_disk(Path(source), encoding, problems)
         else:
-            yield _checked(source), None
+            yield Found(_checked(source))
     except GridrulesError as error:
         is_named = isinstance(source, dict) and "name" in source
         problems.append(f"{cast('Any', source)['name']}: {error}" if is_named else str(error))
@@ -103,9 +112,9 @@ def _on_disk(path: Path, encoding: str, problems: list[str]) -> Iterator[Found]:
         yield from _lines(path, encoding, problems)
     elif not path.exists() and path.name == path.stem == str(path):
         with at(f"there is no file {path}"):
-            yield _checked(path.name), None
+            yield Found(_checked(path.name))
     else:
-        yield read_level(path, encoding=encoding), str(path)
+        yield Found(read_level(path, encoding=encoding), str(path), path)
 
 
 def _lines(path: Path, encoding: str, problems: list[str]) -> Iterator[Found]:
@@ -114,7 +123,7 @@ def _lines(path: Path, encoding: str, problems: list[str]) -> Iterator[Found]:
     for place, (number, line) in enumerate(lines, start=1):
         name = f"{path.stem}:{place}"
         try:
-            yield _parse(line, name, path, encoding), name
+            yield Found(_parse(line, name, path, encoding), name, path, place)
         except GridrulesError as error:
             problems.append(f"{path}, line {number}: {error}")
 

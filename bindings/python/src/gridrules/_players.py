@@ -71,7 +71,7 @@ def calibrate(
         raise bad_params(problems[0])
     counts, notes = read_attempts(data, found, label)
     rows: list[t.Observed] = [
-        {"level": found[place][0], "attempts": attempts, "wins": wins} for place, (attempts, wins) in counts.items()
+        {"level": found[place].level, "attempts": attempts, "wins": wins} for place, (attempts, wins) in counts.items()
     ]
     figures = _calls.calibrate(rows, games=games, seed=seed, max_moves=max_moves, think_ms=think_ms, threads=threads)
     figures["warnings"][:0] = notes

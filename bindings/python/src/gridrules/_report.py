@@ -1,7 +1,7 @@
 """What comes of a playtest of many levels."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from . import _native
@@ -18,6 +18,12 @@ class Report:
     """One for each level, bot and ease, as `simulate` gives them, in the order of the levels."""
     problems: list[str]
     """The levels that could not be read or played, and why."""
+    notes: list[str] = field(default_factory=list)
+    """What was skipped in a curve, and what a curve or an earlier run lacks."""
+
+    def moved(self) -> list[t.Summary]:
+        """Those whose win rates moved beyond their intervals since the run that `playtest` compared with."""
+        return [summary for summary in self.summaries if summary.get("moved")]
 
     def records(self) -> list[dict[str, Any]]:
         """A flat row for each summary, for `pandas.DataFrame`. Curves, goals and heat maps are only in `summaries`."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from . import _native
-from ._error import at, bad_params
+from ._error import GridrulesError, at, bad_params
 from ._levels import Found, name_of, read_bytes
 
 _CURVE_COLUMNS = ("level", "win_rate")
@@ -39,10 +39,19 @@ def read_curve(curve: CurveTable, encoding: str) -> tuple[list[tuple[str, float]
         return _native.read_curve(*_contents(_as_rows(curve), _CURVE_COLUMNS, encoding))
 
 
-def read_targets(curve: CurveTable, levels: list[Found], encoding: str) -> tuple[list[tuple[int, float]], list[str]]:
-    """The place of each row's level and its win rate, and notes on the table."""
-    with _naming(curve, "curve"):
-        return _native.read_targets(*_contents(_as_rows(curve), _CURVE_COLUMNS, encoding), _names(levels))
+def read_targets(
+    curve: CurveTable, levels: list[Found], encoding: str, problems: list[str]
+) -> tuple[dict[int, float], list[str]]:
+    """The win rates by the place of the level, in that order, and notes. `problems` are the unreadable levels."""
+    try:
+        with _naming(curve, "curve"):
+            rows, notes = _native.read_targets(*_contents(_as_rows(curve), _CURVE_COLUMNS, encoding), _names(levels))
+    except GridrulesError as error:
+        # A level's fault may be why its name is unknown.
+        raise (bad_params(f"{error}. This could not be read: {problems[0]}") if problems else error) from None
+    if len(rows) < len(levels):
+        notes.append(f"the curve has {len(rows)} of the {len(levels)} levels")
+    return dict(sorted(rows)), notes
 
 
 def _naming(table: object, parameter: str) -> AbstractContextManager[None]:
@@ -50,7 +59,7 @@ def _naming(table: object, parameter: str) -> AbstractContextManager[None]:
 
 
 def _names(levels: list[Found]) -> list[tuple[str, str | None]]:
-    return [(name_of(level), file) for level, file in levels]
+    return [(name_of(found.level), found.file) for found in levels]
 
 
 def _as_rows(curve: CurveTable) -> Table:

@@ -13,10 +13,11 @@ _SECONDS_BETWEEN_LINES = 0.5
 
 
 class Meter:
-    """Counts games, and tells whoever watches."""
+    """Counts games or levels, and tells whoever watches."""
 
-    def __init__(self, progress: bool | Callable[[int, int], object]) -> None:
+    def __init__(self, progress: bool | Callable[[int, int], object], unit: str = "games") -> None:
         self.planned = 0
+        self._unit = unit
         self._played = 0
         self._watcher = progress if callable(progress) else self._print if progress else None
         self._last_time = time.monotonic()
@@ -33,7 +34,7 @@ class Meter:
     def _print(self, played: int, planned: int) -> None:
         is_last = self._has_printed and played == planned
         if is_last or time.monotonic() - self._last_time >= _SECONDS_BETWEEN_LINES:
-            print(f"\r{played:,} of {planned:,} games", end="", file=sys.stderr, flush=True)
+            print(f"\r{played:,} of {planned:,} {self._unit}", end="", file=sys.stderr, flush=True)
             self._last_time, self._has_printed = time.monotonic(), True
 
     def __enter__(self) -> Self:

@@ -2,9 +2,11 @@
 
 pub mod calibrate;
 mod calibration;
+mod compare;
 mod curve;
 mod outputs;
 mod players;
+mod proposals;
 mod rewrite;
 pub mod seeds;
 pub mod simulate;

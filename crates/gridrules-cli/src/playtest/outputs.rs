@@ -53,12 +53,15 @@ impl Output<'_> {
     }
 
     pub fn write(&self, summaries: &[Summary], problems: &[String]) -> Result<()> {
-        // A file may have come there during the run.
-        self.check_replaceable()?;
-        let contents = match self.format {
+        self.write_text(&match self.format {
             Format::Page => report::html(summaries, problems),
             Format::Table => report::csv(summaries),
-        };
+        })
+    }
+
+    pub fn write_text(&self, contents: &str) -> Result<()> {
+        // A file may have come there during the run.
+        self.check_replaceable()?;
         output::replace(self.path, contents.as_bytes())
     }
 }

@@ -2,12 +2,13 @@
 
 use super::outputs::{self, Format, Output};
 use super::players::{Players, PlayersFlag};
-use super::table::Table;
+use super::table::{Extras, Table};
 use super::watch::Watch;
-use super::{Terms, bot_parser, count_parser, name, share};
-use crate::{levels, output, text};
-use anyhow::{Context, Result};
-use gridrules::{Bot, Level, Playtest, Summary, simulate};
+use super::{Terms, bot_parser, compare, count_parser, curve, name, share};
+use crate::levels::{self, Source};
+use crate::{output, text};
+use anyhow::{Context, Result, ensure};
+use gridrules::{Bot, EarlierRun, Level, Playtest, Summary, simulate};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -40,6 +41,12 @@ pub struct Args {
     /// Play a game that ran out of moves on by so many, to see how many it lacked [default: 0, or 15 for a report]
     #[arg(long, value_name = "MOVES")]
     overtime: Option<u32>,
+    /// Show targets beside the win rates, from a CSV file or a workbook with the columns level and win_rate
+    #[arg(long, value_name = "FILE")]
+    curve: Option<PathBuf>,
+    /// Name the levels that have moved since an earlier run, from what that printed with --json
+    #[arg(long, value_name = "FILE")]
+    compare: Option<PathBuf>,
     #[command(flatten)]
     players: PlayersFlag,
     #[command(flatten)]
@@ -66,6 +73,7 @@ const EXAMPLES: &str = "Examples:
   gridrules simulate my-level.json --precision 1% --save-game loss
   gridrules simulate my-level.json --bot casual --ease -100,-50,0,50,100
   gridrules simulate my-level.json --players players.json
+  gridrules simulate my-levels --curve curve.csv --compare earlier.jsonl --report report.html
   gridrules simulate xiangqi --bot strong --opponent greedy --games 10";
 
 fn read_ease(text: &str) -> Result<i32, &'static str> {
@@ -100,6 +108,8 @@ impl Pick {
 struct Findings {
     summaries: Vec<Summary>,
     problems: Vec<String>,
+    /// What is left of the run to compare with.
+    earlier: Option<EarlierRun>,
 }
 
 impl Findings {
@@ -129,14 +139,13 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let outputs = args.outputs();
-    let inputs: Vec<PathBuf> = args.levels.iter().flat_map(|argument| levels::expand(argument)).flatten().collect();
+    let inputs = args.levels.iter().flat_map(|argument| levels::expand(argument)).flatten();
+    let inputs: Vec<PathBuf> = inputs.chain(args.curve.clone()).chain(args.compare.clone()).collect();
     outputs::check(&outputs, &inputs)?;
     let players = args.players.read()?;
-    let mut levels = Vec::new();
     let mut findings = Findings::default();
-    for level in args.levels.iter().flat_map(|argument| levels::all(argument, args.terms.encoding.get())) {
-        level.map_or_else(|error| findings.fail(&error), |level| levels.push(level));
-    }
+    let levels = read_levels(args, &mut findings)?;
+    findings.earlier = args.compare.as_deref().map(|path| read_earlier(args, path, &levels)).transpose()?;
     if !args.save_game.is_empty() && !levels.is_empty() {
         output::prepare_folder(&args.save_to)?;
     }
@@ -160,6 +169,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         if players.is_none() {
             say_speed(&findings.summaries, start.elapsed().as_secs_f64());
         }
+        if findings.earlier.is_some() {
+            compare::say_what_moved(&findings.summaries);
+        }
         if watch.progress.is_stopped() {
             let note = format!("Stopped after {} of {runs} playtests", findings.summaries.len());
             text::note(&note);
@@ -180,16 +192,43 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     })
 }
 
+/// A level, and its win rate on the curve.
+type Aimed = (Level, Option<f64>);
+
+fn read_levels(args: &Args, findings: &mut Findings) -> Result<Vec<Aimed>> {
+    let encoding = args.terms.encoding.get();
+    let listed: Vec<_> =
+        args.levels.iter().flat_map(|argument| levels::list(argument, encoding, Source::level_in)).collect();
+    let targets = args.curve.as_deref().map(|path| curve::targets(path, encoding, &listed, name)).transpose()?;
+    let mut levels = Vec::new();
+    for (place, listed) in listed.into_iter().enumerate() {
+        let target = targets.as_ref().and_then(|targets| targets[place]);
+        listed.level.map_or_else(|error| findings.fail(&error), |level| levels.push((level, target)));
+    }
+    Ok(levels)
+}
+
+fn read_earlier(args: &Args, path: &Path, levels: &[Aimed]) -> Result<EarlierRun> {
+    let earlier = compare::read(path, args.terms.encoding.get())?;
+    ensure!(
+        levels.is_empty() || levels.iter().any(|(level, _)| args.bot.iter().any(|&bot| earlier.has(&name(level), bot))),
+        "{} has none of these levels as this bot played them; give the same levels and --bot",
+        path.display()
+    );
+    Ok(earlier)
+}
+
 fn play_all(
     args: &Args,
-    levels: &[Level],
+    levels: &[Aimed],
     playtest: &Playtest,
     players: Option<&Players>,
     watch: &Watch,
     findings: &mut Findings,
 ) -> Result<()> {
-    let mut table = Table::new(levels.iter().map(name), players.is_some());
-    for level in levels {
+    let extras = Extras { players: players.is_some(), target: args.curve.is_some(), earlier: args.compare.is_some() };
+    let mut table = Table::new(levels.iter().map(|(level, _)| name(level)), extras);
+    for (level, target) in levels {
         watch.bar.suspend(|| levels::warn_about(level));
         let first = findings.summaries.len();
         for playtest in args.variants(playtest) {
@@ -198,7 +237,7 @@ fn play_all(
                 players.iter().try_for_each(|players| players.add_to(&mut summary, earlier, level, &playtest))?;
                 Ok(summary)
             });
-            let summary = match played.with_context(|| name(level)) {
+            let mut summary = match played.with_context(|| name(level)) {
                 _ if watch.progress.is_stopped() => return Ok(()),
                 Ok(summary) => summary,
                 Err(error) => {
@@ -207,6 +246,8 @@ fn play_all(
                 }
             };
             watch.bar.suspend(|| players.iter().for_each(|players| players.warn_about(&summary, earlier, level)));
+            summary.target_win_rate = *target;
+            findings.earlier.iter_mut().for_each(|earlier| earlier.compare(&mut summary));
             let line = if args.json { serde_json::to_string(&summary)? } else { table.row(&summary) };
             watch.bar.suspend(|| {
                 writeln!(io::stdout(), "{line}")?;

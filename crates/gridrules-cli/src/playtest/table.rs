@@ -7,8 +7,16 @@ use unicode_width::UnicodeWidthStr;
 /// Rows are printed as their levels finish, so that stopping the command loses none.
 pub struct Table {
     name_width: usize,
-    has_players: bool,
+    extras: Extras,
     has_head: bool,
+}
+
+/// The columns that follow the interval, if they are asked for.
+#[derive(Clone, Copy)]
+pub struct Extras {
+    pub players: bool,
+    pub target: bool,
+    pub earlier: bool,
 }
 
 impl Table {
@@ -22,17 +30,18 @@ impl Table {
         ("score", 7),
     ];
 
-    pub fn new(names: impl Iterator<Item = String>, has_players: bool) -> Self {
+    pub fn new(names: impl Iterator<Item = String>, extras: Extras) -> Self {
         let widths = names.map(|name| text::inert(&name).width());
-        Self { name_width: widths.max().unwrap_or(0).clamp(5, 40), has_players, has_head: false }
+        Self { name_width: widths.max().unwrap_or(0).clamp(5, 40), extras, has_head: false }
     }
 
-    fn line(&self, name: &str, ease: Option<String>, figures: [&str; 7], players: [&str; 2], endings: &str) -> String {
+    fn line(&self, name: &str, ease: Option<String>, figures: [&str; 7], extras: [&str; 4], endings: &str) -> String {
         let figures = figures.iter().zip(Self::COLUMNS).map(|(figure, (_, width))| text::pad_left(figure, width));
         let mut figures: Vec<_> = figures.collect();
-        if self.has_players {
-            figures.splice(4..4, [text::pad_left(players[0], 11), text::pad_left(players[1], 12)]);
-        }
+        let Extras { players, target, earlier } = self.extras;
+        let widths = [players.then_some(11), players.then_some(12), target.then_some(6), earlier.then_some(12)];
+        figures
+            .splice(4..4, extras.iter().zip(widths).filter_map(|(extra, width)| Some(text::pad_left(extra, width?))));
         figures.splice(1..1, ease.map(|ease| text::pad_left(&ease, 4)));
         format!("{}  {}  {endings}", text::pad_right(name, self.name_width), figures.join("  "))
     }
@@ -56,15 +65,21 @@ impl Table {
         let mut endings: Vec<_> = endings.chain([("unfinished".into(), summary.unfinished)]).collect();
         endings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let ease = summary.ease.map(|ease| ease.to_string());
-        let players_win = summary.player_win_rate.map_or("-".into(), |rate| format!("{:.1}%", rate * 100.0));
-        let players = [&*players_win, &summary.player_win_rate_ci.map_or("-".into(), self::interval)];
-        let row = self.line(&text::inert(&summary.level), ease, figures, players, &shares(endings, summary.games));
+        let percent = |rate: Option<f64>| rate.map_or("-".into(), |rate| format!("{:.1}%", rate * 100.0));
+        let moved = if summary.moved == Some(true) { "moved " } else { "" };
+        let extras = [
+            &*percent(summary.player_win_rate),
+            &summary.player_win_rate_ci.map_or("-".into(), self::interval),
+            &percent(summary.target_win_rate),
+            &format!("{moved}{}", percent(summary.earlier_win_rate)),
+        ];
+        let row = self.line(&text::inert(&summary.level), ease, figures, extras, &shares(endings, summary.games));
         if std::mem::replace(&mut self.has_head, true) {
             return row;
         }
         let heads = Self::COLUMNS.map(|(head, _)| head);
         let ease = summary.ease.map(|_| "ease".into());
-        self.line("level", ease, heads, ["players win", "95% interval"], "ended by") + "\n" + &row
+        self.line("level", ease, heads, ["players win", "95% interval", "target", "earlier"], "ended by") + "\n" + &row
     }
 }
 

@@ -28,7 +28,8 @@ impl Watch {
             flag::register_conditional_shutdown(signal, INTERRUPTED.into(), told_to_stop.clone())?;
             flag::register(signal, told_to_stop.clone())?;
         }
-        let template = games.map_or("{human_pos} games", |_| "{wide_bar} {human_pos}/{human_len} games, {eta} left");
+        let template =
+            games.map_or("{msg}{human_pos} games", |_| "{wide_bar} {human_pos}/{human_len} games, {eta} left");
         let bar = ProgressBar::new(games.unwrap_or(0)).with_style(ProgressStyle::with_template(template)?);
         let watch = &Self { progress: Progress::default(), bar };
         let status = thread::scope(|scope| {

@@ -11,6 +11,7 @@ fn furnished() -> Desk {
     for name in ["my-level.json", "level.json", "juicy.jsonl"] {
         desk.write(name, LEVEL);
     }
+    desk.write("my-levels/first.json", LEVEL).write("curve.csv", "level,win_rate\nfirst,80%\n");
     desk.write("board.csv", "1,2,1\n2,1,2\n").write("games.pgn", "1. h2e2 h9g7\n");
     for game in ["match3", "link"] {
         for entry in fs::read_dir(in_project("levels").join(game)).unwrap().map(Result::unwrap) {
@@ -51,6 +52,9 @@ fn check(example: &str) {
     let desk = furnished();
     if example.starts_with("import") {
         desk.run("export levels/match3 --out book.xlsx");
+    }
+    if example.contains("--compare") {
+        desk.write("earlier.jsonl", desk.run("simulate my-levels --games 10 --json").out);
     }
     let ran = desk.run(&format!("{example} {thrift}"));
     assert_eq!(ran.status, 0, "gridrules {example}\n{}{}", ran.out, ran.err);

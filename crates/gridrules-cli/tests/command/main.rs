@@ -12,6 +12,7 @@ mod rpc;
 mod saves;
 mod shared_files;
 mod simulate;
+mod tuning;
 mod workbooks;
 
 use serde_json::Value;

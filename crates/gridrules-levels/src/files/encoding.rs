@@ -155,6 +155,12 @@ pub fn decode_as(bytes: &[u8], encoding: Encoding) -> Result<String> {
     TextFile::read(bytes, encoding).map(|file| file.text())
 }
 
+/// [`decode_as`] for what the command printed. That is UTF-8, unless a shell has saved it in another encoding.
+#[doc(hidden)]
+pub fn decode_printed(bytes: &[u8], encoding: Encoding) -> Result<String> {
+    decode(bytes).or_else(|_| decode_as(bytes, encoding))
+}
+
 fn binary_format(bytes: &[u8]) -> Option<&'static str> {
     // A text may begin with these two letters too.
     if bytes.starts_with(b"XQ") && bytes.contains(&0) {

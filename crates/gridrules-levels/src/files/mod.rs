@@ -11,10 +11,14 @@ mod encoding;
 #[doc(hidden)]
 pub mod folders;
 mod labels;
+#[cfg(feature = "workbooks")]
+mod level_file;
 mod level_names;
 #[cfg(feature = "workbooks")]
 mod page_grid;
 mod sheet;
+#[cfg(feature = "workbooks")]
+mod splice;
 mod table;
 #[cfg(feature = "workbooks")]
 mod table_file;
@@ -25,13 +29,15 @@ mod xlsx;
 
 pub use crate::jsonc::{read_json, unfenced};
 #[doc(hidden)]
-pub use crate::{LevelText, no_files};
+pub use crate::{Fetch, LevelText, no_files};
 pub use attempts::Attempts;
 #[cfg(feature = "workbooks")]
 pub use curve::{Curve, CurveRow};
 pub use disk::{beside, read_level, read_level_as, read_limited};
-pub use encoding::{Encoding, TextFile, decode, decode_as};
+pub use encoding::{Encoding, TextFile, decode, decode_as, decode_printed};
 pub use labels::Labels;
+#[cfg(feature = "workbooks")]
+pub use level_file::{LevelFile, with_changes};
 pub use level_names::LevelNames;
 #[cfg(feature = "workbooks")]
 pub use page_grid::read_workbook_grid;

@@ -2,6 +2,7 @@
 
 use super::Campaign;
 use super::words::{escaped, percent, share};
+use crate::tune::TOLERANCE;
 use crate::{FittedLevel, HeatMap, LimitRate, Summary};
 use gridrules_core::grid::Grid;
 use gridrules_play::bots::Bot;
@@ -73,6 +74,8 @@ pub(super) fn difficulty(campaign: &Campaign) -> String {
     let count = campaign.levels.len() as f64;
     let mut plot = Plot::new([1040.0, 320.0], [0.5, count + 0.5], "level, in the order of the table");
     let radius = tenths((400.0 / count).clamp(1.5, 4.5));
+    draw_target(&mut plot, campaign);
+    draw_earlier(&mut plot, campaign, radius);
     for &bot in Bot::ALL {
         let is_drawn = |summary: &Summary| summary.bot == bot && summary.winnable && campaign.is_pictured(summary);
         let own = || campaign.summaries().filter(|(_, summary)| is_drawn(summary));
@@ -84,7 +87,10 @@ pub(super) fn difficulty(campaign: &Campaign) -> String {
             let ring = flag
                 .map_or(String::new(), |_| format!(r#"<circle class="ring" cx="{x}" cy="{y}" r="{}"/>"#, radius + 4.0));
             let remark = flag.map_or(String::new(), |flag| format!(" ({})", flag.name()));
-            let tip = format!("{}: {bot} wins {}{remark}", escaped(&summary.level), percent(summary.win_rate));
+            let beside = [("; target", summary.target_win_rate), ("; earlier", summary.earlier_win_rate)];
+            let beside: String =
+                beside.iter().filter_map(|&(name, rate)| Some(format!("{name} {}", percent(rate?)))).collect();
+            let tip = format!("{}: {bot} wins {}{remark}{beside}", escaped(&summary.level), percent(summary.win_rate));
             plot.body += &format!(
                 r##"<a href="#level-{at}" class="{bot}"><title>{tip}</title><path class="whisker" d="M{x} {low}V{high}"/>{ring}<circle class="dot" cx="{x}" cy="{y}" r="{radius}"/></a>"##
             );
@@ -92,6 +98,27 @@ pub(super) fn difficulty(campaign: &Campaign) -> String {
     }
     draw_players(&mut plot, campaign, radius);
     plot.finish("Win rate by level")
+}
+
+/// A box for each level that has a target, as tall as what counts as met.
+fn draw_target(plot: &mut Plot, campaign: &Campaign) {
+    for (at, _, target) in campaign.aimed() {
+        let [left, right] = [0.5, 1.5].map(|side| plot.x(at as f64 + side));
+        let [low, middle, high] = [-TOLERANCE, 0.0, TOLERANCE].map(|off| plot.y((target + off).clamp(0.0, 1.0)));
+        plot.body += &format!(r#"<path class="band target" d="M{left} {low}V{high}H{right}V{low}Z"/>"#);
+        plot.body += &format!(r#"<path class="whisker target" d="M{left} {middle}H{right}"/>"#);
+    }
+}
+
+fn draw_earlier(plot: &mut Plot, campaign: &Campaign, radius: f64) {
+    for (at, own) in campaign.summaries().filter(|(_, own)| campaign.is_pictured(own)) {
+        let Some(earlier) = own.earlier_win_rate else { continue };
+        let (x, y) = (plot.x(at as f64 + 1.0), plot.y(earlier));
+        if own.moved == Some(true) {
+            plot.body += &format!(r#"<path class="shift" d="M{x} {y}V{}"/>"#, plot.y(own.win_rate));
+        }
+        plot.body += &format!(r#"<circle class="hollow" cx="{x}" cy="{y}" r="{radius}"/>"#);
+    }
 }
 
 fn draw_players(plot: &mut Plot, campaign: &Campaign, radius: f64) {

@@ -1,5 +1,6 @@
 //! Playtests written up for designers: a web page, and a table for spreadsheets.
 
+mod beside;
 mod calibration;
 mod charts;
 mod page;
@@ -9,7 +10,7 @@ mod table;
 mod tests;
 mod words;
 
-use crate::{Calibration, Summary};
+use crate::{Calibration, Summary, Tuning};
 
 /// One self-contained HTML page, with no script. Give the summaries in the order of the levels, and those of one level
 /// by several bots or with several settings of ease together. `problems` are shown above them, for levels that could not be played.
@@ -23,6 +24,13 @@ use crate::{Calibration, Summary};
 /// ```
 pub fn html(summaries: &[Summary], problems: &[String]) -> String {
     page::write(&Campaign::new(summaries), problems)
+}
+
+/// The page of [`html`] for the checks of tuned levels, with the target curve and each level's changes.
+pub fn tunings(tunings: &[Tuning], problems: &[String]) -> String {
+    let checks: Vec<Summary> = tunings.iter().map(|tuning| tuning.check.clone()).collect();
+    let campaign = Campaign { levels: checks.chunks(1).collect(), tunings, ..Campaign::new(&checks) };
+    page::write(&campaign, problems)
 }
 
 /// A row for each summary, as CSV that spreadsheets open: UTF-8 with a byte order mark. A name that would be taken for
@@ -41,6 +49,8 @@ struct Campaign<'a> {
     levels: Vec<&'a [Summary]>,
     /// The setting nearest to 0. Pictures with a line for each bot show only this one.
     pictured_ease: Option<i32>,
+    /// One for each level, or none.
+    tunings: &'a [Tuning],
 }
 
 impl<'a> Campaign<'a> {
@@ -58,7 +68,7 @@ impl<'a> Campaign<'a> {
             levels.push(level);
             summaries = rest;
         }
-        Self { levels, pictured_ease }
+        Self { levels, pictured_ease, tunings: &[] }
     }
 
     fn has_players(&self) -> bool {

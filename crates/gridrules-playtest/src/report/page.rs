@@ -2,7 +2,7 @@
 
 use super::spikes::Flag;
 use super::words::{at_ease, escaped, goal, grouped, hardest_goal, percent, players, share, spaced};
-use super::{Campaign, charts};
+use super::{Campaign, beside, charts};
 use crate::{GoalSummary, Spread, Summary};
 use gridrules_core::rules::GoalKind;
 use gridrules_play::bots::Bot;
@@ -40,6 +40,8 @@ pub(super) fn write(campaign: &Campaign, problems: &[String]) -> String {
             charts::difficulty(campaign)
         );
     }
+    body += &beside::off_target(campaign);
+    body += &beside::moved(campaign);
     body += &list("Look at these first", campaign.summaries().filter_map(|(at, own)| finding(campaign, at, own)));
     if count > 1 {
         body += &overview(campaign);
@@ -64,8 +66,14 @@ fn distinct_warnings(level: &[Summary]) -> Vec<&String> {
 }
 
 pub(super) fn list(title: &str, items: impl Iterator<Item = String>) -> String {
+    let items = bullets(items);
+    if items.is_empty() { items } else { format!("<h2>{title}</h2>{items}\n") }
+}
+
+/// Nothing, if there are no items.
+pub(super) fn bullets(items: impl Iterator<Item = String>) -> String {
     let items: String = items.map(|item| format!("<li>{item}</li>")).collect();
-    if items.is_empty() { items } else { format!("<h2>{title}</h2><ul>{items}</ul>\n") }
+    if items.is_empty() { items } else { format!("<ul>{items}</ul>") }
 }
 
 fn bot_label(bot: Bot, text: &str) -> String {
@@ -76,12 +84,17 @@ fn legend(campaign: &Campaign) -> String {
     let played = Bot::ALL.iter().filter(|&&bot| campaign.summaries().any(|(_, summary)| summary.bot == bot));
     let bots: String = played.map(|&bot| bot_label(bot, bot.name())).collect();
     let players = if campaign.has_players() { "<span class=\"bot players\">players, predicted</span>" } else { "" };
+    let target =
+        if campaign.has_targets() { "<span class=\"bot target\">target, 5 points each way</span>" } else { "" };
+    let earlier = if campaign.is_compared() { "<span class=\"bot earlier\">earlier run</span>" } else { "" };
+    let moved =
+        if campaign.is_compared() { " A thick line leads from an earlier rate to one that has moved." } else { "" };
     format!(
-        "<p class=\"quiet\">{bots}{players} Lower is harder. Bars are 95% intervals; a red ring marks a spike or a level never won.</p>"
+        "<p class=\"quiet\">{bots}{players}{target}{earlier} Lower is harder. Bars are 95% intervals; a red ring marks a spike or a level never won.{moved}</p>"
     )
 }
 
-fn link(at: usize, summary: &Summary) -> String {
+pub(super) fn link(at: usize, summary: &Summary) -> String {
     format!("<a href=\"#level-{at}\"><bdi>{}</bdi></a>", escaped(&summary.level))
 }
 
@@ -132,8 +145,13 @@ fn player_win_rate(own: &Summary) -> Option<String> {
 }
 
 fn overview(campaign: &Campaign) -> String {
-    const PLAYERS_COLUMN: usize = 4;
-    let has_players = campaign.has_players();
+    /// A heading, and its cell for a summary.
+    type Column = (&'static str, fn(&Summary) -> Option<String>);
+    const AFTER_WIN_RATE: usize = 4;
+    let optional: [Column; 3] =
+        [("Players", player_win_rate), ("Target", beside::target), ("Earlier", beside::earlier)];
+    let is_used = |(_, cell): &Column| campaign.summaries().any(|(_, own)| cell(own).is_some());
+    let optional: Vec<_> = optional.into_iter().filter(is_used).collect();
     let mut heads = vec![
         "",
         "Level",
@@ -145,9 +163,7 @@ fn overview(campaign: &Campaign) -> String {
         "Score",
         "Goal missed most",
     ];
-    if has_players {
-        heads.insert(PLAYERS_COLUMN, "Players");
-    }
+    heads.splice(AFTER_WIN_RATE..AFTER_WIN_RATE, optional.iter().map(|&(head, _)| head));
     let row = |(at, own): (usize, &Summary)| {
         let is_first = std::ptr::eq(own, &campaign.levels[at][0]);
         let median = |spread: Option<Spread>, unit| spread.map_or(String::new(), |own| grouped(own.median) + unit);
@@ -162,9 +178,7 @@ fn overview(campaign: &Campaign) -> String {
             median(own.scores, ""),
             hardest_goal(own).map_or(String::new(), |missed| escaped(&goal(&missed.goal))),
         ];
-        if has_players {
-            cells.insert(PLAYERS_COLUMN, player_win_rate(own).unwrap_or_default());
-        }
+        cells.splice(AFTER_WIN_RATE..AFTER_WIN_RATE, optional.iter().map(|(_, cell)| cell(own).unwrap_or_default()));
         format!("<tr{}><td>{}</td></tr>\n", if is_first { " class=\"first\"" } else { "" }, cells.join("</td><td>"))
     };
     let rows: String = campaign.summaries().map(row).collect();
@@ -190,7 +204,8 @@ fn card(campaign: &Campaign, at: usize, level: &[Summary]) -> String {
     let goals: Vec<_> = level[0].goals.iter().map(|own| escaped(&goal(&own.goal))).collect();
     let limit = level[0].move_limit.map(|limit| format!("{limit} moves"));
     let about: Vec<_> = [escaped(&level[0].game)].into_iter().chain(limit).chain(goals).collect();
-    let bots: String = level.iter().map(|own| facts(own, campaign.flag(at, own))).collect();
+    let bots: String =
+        level.iter().map(|own| facts(own, campaign.flag(at, own))).chain([beside::changes(campaign, at)]).collect();
     format!(
         "<section id=\"level-{at}\"><h3><bdi>{}</bdi></h3><p class=\"quiet\">{}</p><div class=\"figures\">{figures}</div><div class=\"bots\">{bots}</div></section>\n",
         escaped(&level[0].level),
@@ -231,6 +246,8 @@ fn facts(own: &Summary, flag: Option<Flag>) -> String {
     let rows = [
         ("Win rate", Some(format!("{} <span class=\"quiet\">of {} games</span>", win_rate(own), grouped(own.games)))),
         ("Players", player_win_rate(own).map(|rate| rate + " <span class=\"quiet\">predicted</span>")),
+        ("Target", beside::target(own)),
+        ("Earlier", beside::earlier(own)),
         ("First side", own.opponent.and_then(|_| shares(outcomes.into_iter(), own.games))),
         ("A win needs", middle(own.win_moves, " moves")),
         ("With more moves", joined([1, 3, 5].into_iter().filter_map(with_more).collect(), ", ")),

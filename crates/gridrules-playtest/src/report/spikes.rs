@@ -35,6 +35,10 @@ impl Campaign<'_> {
         if summary.wins == 0 {
             return Some(Flag::NeverWon);
         }
+        // A hard level that was asked for is no fault.
+        if self.levels[at].iter().any(Summary::is_on_target) {
+            return None;
+        }
         let around =
             (at.saturating_sub(NEIGHBOURS)..self.levels.len().min(at + NEIGHBOURS + 1)).filter(|&other| other != at);
         let is_peer = |own: &&Summary| (own.bot, own.ease) == (summary.bot, summary.ease) && has_difficulty(own);

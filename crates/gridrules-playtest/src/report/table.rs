@@ -18,7 +18,16 @@ fn cell(figure: Option<impl ToString>) -> String {
     figure.map_or(String::new(), |figure| figure.to_string())
 }
 
-fn columns(own: &Summary, flag: Option<Flag>, has_ease: bool, has_players: bool) -> Vec<(String, String)> {
+/// The columns that a table has only if some row fills them.
+#[derive(Clone, Copy)]
+struct Optional {
+    ease: bool,
+    players: bool,
+    target: bool,
+    earlier: bool,
+}
+
+fn columns(own: &Summary, flag: Option<Flag>, has: Optional) -> Vec<(String, String)> {
     let rate = |rate: f64| cell(own.winnable.then(|| format!("{rate:.4}")));
     let mean = |total: u64, count: u64| format!("{:.3}", share(total, count));
     let reasons: Vec<_> = own.reasons.iter().map(|(reason, games)| format!("{reason} {games}")).collect();
@@ -53,7 +62,7 @@ fn columns(own: &Summary, flag: Option<Flag>, has_ease: bool, has_players: bool)
     });
     let medals = [Medal::Bronze, Medal::Silver, Medal::Gold, Medal::Rainbow];
     let medals = medals.map(|medal| (medal.to_string(), own.medals.get(&medal).unwrap_or(&0).to_string()));
-    let ease = has_ease.then(|| ("ease".into(), cell(own.ease)));
+    let ease = has.ease.then(|| ("ease".into(), cell(own.ease)));
     let players = [
         ("player_win_rate", own.player_win_rate),
         ("player_win_rate_low", own.player_win_rate_ci.map(|[low, _]| low)),
@@ -61,7 +70,12 @@ fn columns(own: &Summary, flag: Option<Flag>, has_ease: bool, has_players: bool)
     ];
     let players = players.map(|(name, share)| (name.into(), share.map_or(String::new(), rate)));
     let plain = plain.into_iter().map(|(name, cell)| (name.into(), cell));
-    plain.chain(spreads).chain(medals).chain(ease).chain(players.into_iter().filter(|_| has_players)).collect()
+    let players = players.into_iter().filter(|_| has.players);
+    let target = has.target.then(|| ("target_win_rate".into(), cell(own.target_win_rate)));
+    let earlier =
+        [("earlier_win_rate".into(), cell(own.earlier_win_rate.map(rate))), ("moved".into(), cell(own.moved))];
+    let earlier = earlier.into_iter().filter(|_| has.earlier);
+    plain.chain(spreads).chain(medals).chain(ease).chain(players).chain(target).chain(earlier).collect()
 }
 
 pub(super) fn write(campaign: &Campaign) -> String {
@@ -69,11 +83,14 @@ pub(super) fn write(campaign: &Campaign) -> String {
     let mut builder = csv::WriterBuilder::new();
     builder.quote_style(csv::QuoteStyle::NonNumeric).terminator(csv::Terminator::CRLF);
     let mut writer = builder.from_writer(Vec::from("\u{feff}"));
-    let has_ease = campaign.summaries().any(|(_, summary)| summary.ease.is_some());
-    let has_players = campaign.has_players();
+    let has = Optional {
+        ease: campaign.summaries().any(|(_, summary)| summary.ease.is_some()),
+        players: campaign.has_players(),
+        target: campaign.has_targets(),
+        earlier: campaign.is_compared(),
+    };
     for (row, (at, summary)) in campaign.summaries().enumerate() {
-        let (names, cells): (Vec<_>, Vec<_>) =
-            columns(summary, campaign.flag(at, summary), has_ease, has_players).into_iter().unzip();
+        let (names, cells): (Vec<_>, Vec<_>) = columns(summary, campaign.flag(at, summary), has).into_iter().unzip();
         for record in (row == 0).then_some(names).into_iter().chain([cells]) {
             writer.write_record(record).expect("rows of one length, into memory");
         }

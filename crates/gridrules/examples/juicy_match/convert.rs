@@ -78,18 +78,6 @@ impl<'a> Source<'a> {
             "name": self.node.tag_name().name(),
             "kinds": self.number("fruit_count")?,
             "end": {"moves": self.number("move")?},
-            // The game's own names, as copies of the built-in elements, so that each can be a goal by itself.
-            "elements": {
-                "cookie": {"like": "stone"},
-                "candy": {"like": "stone", "hp": 2},
-                "cake": {"like": "crate"},
-                "pie": {"like": "big_crate"},
-                "starfish": {"like": "ingredient"},
-                "frost": {"like": "jelly"},
-                "sand": {"like": "jelly"},
-                "honey": {"like": "paint"},
-                "shell": {"like": "treasure"},
-            },
             "goals": self.goals(&ground)?,
             "board": self.grid(&board),
             "ground": self.grid(&ground),
@@ -97,6 +85,7 @@ impl<'a> Source<'a> {
             "buried": self.marks("shel")?.map(shell).collect::<Result<Value>>()?,
             "spawners": self.marks("gene")?.map(spawner).collect::<Result<Value>>()?,
         });
+        level["elements"] = elements_in(&level);
         if self.text("entr").is_some() {
             level["exits"] = self.marks("entr")?.map(|(cell, _)| json!(cell)).collect();
         }
@@ -131,6 +120,25 @@ impl<'a> Source<'a> {
         };
         list("target_type").zip(list("target_count")).map(goal).collect()
     }
+}
+
+/// The game's own names, as copies of the built-in elements, so that each can be a goal by itself.
+/// One that a level does not use would draw a warning.
+fn elements_in(level: &Value) -> Value {
+    let elements = [
+        ("cookie", json!({"like": "stone"})),
+        ("candy", json!({"like": "stone", "hp": 2})),
+        ("cake", json!({"like": "crate"})),
+        ("pie", json!({"like": "big_crate"})),
+        ("starfish", json!({"like": "ingredient"})),
+        ("frost", json!({"like": "jelly"})),
+        ("sand", json!({"like": "jelly"})),
+        ("honey", json!({"like": "paint"})),
+        ("shell", json!({"like": "treasure"})),
+    ];
+    let parts = ["board", "ground", "buried", "goals"].map(|part| level[part].to_string()).join(" ");
+    let is_named = |name: &str| parts.split(|letter: char| !letter.is_alphabetic()).any(|word| word == name);
+    elements.into_iter().filter(|(name, _)| is_named(name)).collect()
 }
 
 fn fruit(name: &str) -> usize {

@@ -89,6 +89,11 @@ const KEYS: &[Key] = &[
         "The share of games that the bot is to win, such as 0.4; with `players`, that they are.",
     ),
     optional::<u64>("tune.games", "Games for each limit near the answer; 4,000 by default, or 1,000 with strong."),
+    optional::<bool>("adjust", "Whether goals, layers, kinds and weights may change, where no sensible limit will do."),
+    optional::<[u32; 2]>(
+        "move_range",
+        "With `adjust`, the lowest and the highest move limit; about 15 to 40 by default.",
+    ),
     optional::<u32>("count", "How many easy seeds, and how many hard ones; 5 by default."),
     optional::<u64>("rank_seeds.games", "How many seeds to choose from; 500 by default."),
     optional::<Bot>("rank_seeds.bot", "Who plays each seed many times; casual by default."),

@@ -7,7 +7,7 @@ use gridrules_core::limits::{MAX_CALL_GAMES, MAX_CALL_MOVES, MAX_CALL_STRONG_GAM
 use gridrules_core::notation::Seed;
 use gridrules_levels::Save;
 use gridrules_play::bots::{Bot, need_search};
-use gridrules_playtest::{self as playtest, Playtest, SeedRanking, Summary, Tuning};
+use gridrules_playtest::{self as playtest, Playtest, SeedRanking, Summary, TuneOptions, Tuning};
 
 macro_rules! with_terms {
     ($($own:literal),*) => {
@@ -17,7 +17,7 @@ macro_rules! with_terms {
 
 pub(super) const SIMULATE: &[&str] = with_terms!("opponent", "games", "precision", "overtime", "threads", "players");
 pub(super) const SIMULATED_GAME: &[&str] = with_terms!("number", "opponent");
-pub(super) const TUNE: &[&str] = with_terms!("win_rate", "games", "threads", "players");
+pub(super) const TUNE: &[&str] = with_terms!("win_rate", "games", "threads", "players", "adjust", "move_range");
 pub(super) const RANK_SEEDS: &[&str] = with_terms!("count", "games", "threads");
 
 pub(super) fn read(params: &Params, defaults: Playtest) -> Result<Playtest> {
@@ -59,13 +59,14 @@ pub(super) fn simulated_game(params: &Params) -> Result<Save> {
 
 pub(super) fn tune(params: &Params) -> Result<Tuning> {
     need_search("tune")?;
-    let level = params.level()?;
+    let level = params.raw("level")?;
     let win_rate = params.get("win_rate")?;
     let playtest = bounded(params, Playtest::default())?;
-    match params.has("players") {
-        true => model(params)?.tune(&level, win_rate, &playtest),
-        false => playtest::tune(&level, win_rate, &playtest),
-    }
+    let options = params.apply("adjust", TuneOptions::default(), TuneOptions::adjust)?;
+    let options =
+        params.apply("move_range", options, |options, [least, most]: [u32; 2]| options.move_range(least..=most))?;
+    let players = params.has("players").then(|| model(params)).transpose()?;
+    playtest::tune_with(level, win_rate, &playtest, &players.into_iter().fold(options, TuneOptions::players))
 }
 
 pub(super) fn rank_seeds(params: &Params) -> Result<SeedRanking> {

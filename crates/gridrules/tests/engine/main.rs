@@ -13,3 +13,4 @@ mod play;
 mod players;
 mod playtest;
 mod schema;
+mod tuning;

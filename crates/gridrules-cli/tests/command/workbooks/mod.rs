@@ -1,6 +1,6 @@
 //! `export` and `import`.
 
-mod book;
+pub mod book;
 mod edits;
 mod other_readers;
 
