@@ -117,8 +117,7 @@ impl Knob {
             Self::Kinds(Palette { kinds, .. }, Direction::Easier) => u32::from(*kinds > FEWEST_KINDS),
             Self::Kinds(Palette { kinds, .. }, Direction::Harder) => u32::from(*kinds < MOST_KINDS),
             Self::Weight { is_raised: true, .. } => WEIGHT_PARTS,
-            Self::Weight { is_raised: false, .. } => WEIGHT_PARTS * 7 / 10,
-            Self::RareKind(_) => WEIGHT_PARTS - 1,
+            Self::Weight { is_raised: false, .. } | Self::RareKind(_) => WEIGHT_PARTS * 7 / 10,
         }
     }
 
@@ -133,7 +132,9 @@ impl Knob {
             Self::Layers(layers) => step / f64::from(layers.last_step()),
             Self::Kinds(palette, _) => 4.0 * step / palette.kinds as f64,
             // A player cannot see a weight, so a plainer change is worth a little more.
-            Self::Weight { .. } | Self::RareKind(_) => 0.2 + 2.0 * step / f64::from(WEIGHT_PARTS),
+            Self::Weight { .. } => 0.15 + 1.5 * step / f64::from(WEIGHT_PARTS),
+            // Where a whole kind does as well, that is the plainer change.
+            Self::RareKind(_) => 1.0 + step / f64::from(WEIGHT_PARTS),
         }
     }
 

@@ -127,7 +127,7 @@ fn sensible_limits(
             ((own - own / 4).min(*USUAL_MOVES.start()).max(own / 3), (own + own / 4).max(*USUAL_MOVES.end()))
         }
         (Limit::Moves, None, None) => (*USUAL_MOVES.start(), usual_most),
-        (Limit::Time { step_ms }, Some(own), _) => ((own / 2).max(LEAST_TIME_MS.div_ceil(step_ms)), own * 2),
+        (Limit::Time { step_ms }, Some(own), _) => ((own / 4).max(LEAST_TIME_MS.div_ceil(step_ms)), own * 4),
         (Limit::Time { step_ms }, None, _) => (LEAST_TIME_MS.div_ceil(step_ms), usual_most),
     };
     Ok((limit, least.max(1)..=most.min(limit.most_steps()).max(least).max(1)))

@@ -16,7 +16,7 @@ use std::rc::Rc;
 
 const MOST_KNOBS: usize = 4;
 /// See [`Knob::size`].
-const SIZES: [f64; 4] = [0.25, 0.5, 1.0, f64::INFINITY];
+const SIZES: [f64; 5] = [0.25, 0.5, 0.75, 1.0, f64::INFINITY];
 /// Enough to see which goals are missed, and which knob helps most.
 const GAMES_TO_COMPARE: u64 = 128;
 /// A knob that gains less than this, in shares of the games or of the goals, is not kept.

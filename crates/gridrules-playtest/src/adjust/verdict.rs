@@ -31,7 +31,7 @@ pub(super) fn judge(search: &Search, found: &Candidate, check: &Summary) -> (Fit
         }
         None if win_rate > gauge.target && !is_never_won => {
             let least = limit.in_words(*search.range.start());
-            (Fit::TooEasy, format!("{least} is the least that is sensible, so add a goal or blockers"))
+            (Fit::TooEasy, format!("{least} is the least that is sensible, so add a goal or blockers, or allow less"))
         }
         None => (Fit::TooHard, why_lost(search, check)),
     };
