@@ -23,7 +23,7 @@ _Answer = TypeVar("_Answer")
 
 
 @contextmanager
-def connected(cluster: Client | str) -> Iterator[Client]:
+def _connected(cluster: Client | str) -> Iterator[Client]:
     if isinstance(cluster, str):
         with Client(cluster, set_as_default=False) as client:
             yield client
@@ -36,13 +36,15 @@ def connected(cluster: Client | str) -> Iterator[Client]:
 
 
 def play_on(cluster: Client | str, trials: list[Trial], meter: Meter) -> None:
-    with connected(cluster) as client:
+    with _connected(cluster) as client:
         _share_out(client, trials, meter)
 
 
-def map_on(cluster: Client | str, work: Callable[[_Task], _Answer], tasks: list[_Task]) -> Iterator[tuple[int, _Answer]]:
+def map_on(
+    cluster: Client | str, work: Callable[[_Task], _Answer], tasks: list[_Task]
+) -> Iterator[tuple[int, _Answer]]:
     """Each answer with the place of its task, as they finish. Closing the iterator cancels the rest."""
-    with connected(cluster) as client:
+    with _connected(cluster) as client:
         running: dict[Future[Any], int] = {}
         try:
             for place, task in enumerate(tasks):

@@ -108,7 +108,9 @@ def playtest(
     if earlier is not None:
         summaries = json.loads(_native.compare(to_json("the summaries", summaries), earlier))
         if lacking := sum(summary["winnable"] and "moved" not in summary for summary in summaries):
-            notes.append(f"the earlier run lacks {lacking} of these playtests; it must have the same name, bot and ease")
+            notes.append(
+                f"the earlier run lacks {lacking} of these playtests; it must have the same name, bot and ease"
+            )
     return Report(summaries, problems, notes)
 
 

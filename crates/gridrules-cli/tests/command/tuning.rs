@@ -25,7 +25,7 @@ fn a_folder_is_tuned_along_a_curve_and_keeps_all_that_is_not_changed() {
     let pack = format!("// world 2\n{}\n{}\n{}\n", collecting(30), collecting(30), collecting(9000));
     desk.write("set/shared.json", shared).write("set/boxes.json", boxes).write("set/pack.jsonl", &pack);
     desk.write("curve.csv", "level;win_rate\nboxes;0,6\npack:2;50%\npack:3;50%");
-    let command = format!("tune set --curve curve.csv --move-range 3-12 {QUICK} --json");
+    let command = format!("tune set --curve curve.csv --move-range 3-7 {QUICK} --json");
 
     let before = desk.contents();
     let proposed = desk.run(&command);
