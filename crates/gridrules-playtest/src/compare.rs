@@ -6,6 +6,7 @@ use gridrules_play::bots::Bot;
 use gridrules_spec::json::check_length;
 use serde::Deserialize;
 use std::collections::{BTreeMap, VecDeque};
+use unicode_normalization::UnicodeNormalization;
 
 const ADVICE: &str = "give what simulate printed with --json";
 
@@ -46,8 +47,9 @@ struct Line {
     check: Option<Box<Self>>,
 }
 
+/// macOS may store the accent in a file's name apart from its letter.
 fn played(level: &str, bot: Bot, opponent: Option<Bot>, ease: Option<i32>) -> Played {
-    (level.into(), bot.name(), opponent.map(Bot::name), ease.unwrap_or(0))
+    (level.nfkc().collect(), bot.name(), opponent.map(Bot::name), ease.unwrap_or(0))
 }
 
 impl EarlierRun {
@@ -98,8 +100,8 @@ impl EarlierRun {
 
     /// Whether this bot played a level of this name.
     pub fn has(&self, level: &str, bot: Bot) -> bool {
-        let from = (level.to_string(), bot.name(), None, i32::MIN);
-        self.rates.range(from..).next().is_some_and(|(own, _)| own.0 == level && own.1 == bot.name())
+        let first = played(level, bot, None, Some(i32::MIN));
+        self.rates.range(&first..).next().is_some_and(|(own, _)| own.0 == first.0 && own.1 == first.1)
     }
 
     /// Gives a summary the earlier win rate of its level, bot and ease, if there is one that no other has taken.

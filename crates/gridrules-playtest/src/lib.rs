@@ -3,6 +3,7 @@
 //! Use the crate `gridrules`. Only the names that it exports are promised.
 
 mod adjust;
+#[cfg(feature = "report")]
 mod compare;
 pub mod conformance;
 mod interval;
@@ -17,6 +18,7 @@ mod summary;
 mod tune;
 
 pub use adjust::{TuneOptions, tune_with};
+#[cfg(feature = "report")]
 pub use compare::EarlierRun;
 pub use gridrules_play::rollout::{Progress, Spread, Totals};
 pub use players::{Accuracy, Calibration, FeatureEffect, FittedLevel, Observed, PlayerModel, Prediction};

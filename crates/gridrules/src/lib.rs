@@ -57,12 +57,12 @@ pub use gridrules_play::bots::Bot;
 #[doc(hidden)]
 pub use gridrules_play::record;
 pub use gridrules_play::{Hint, Preview, Risk};
-#[cfg(feature = "report")]
-pub use gridrules_playtest::report;
 pub use gridrules_playtest::{Accuracy, Calibration, FeatureEffect, FittedLevel, Observed, PlayerModel, Prediction};
+#[cfg(feature = "report")]
+pub use gridrules_playtest::{EarlierRun, report};
 pub use gridrules_playtest::{
-    EarlierRun, Examples, Fit, GoalSummary, HeatMap, LimitRate, Playtest, Progress, SeedRanking, SeedRating, Spread,
-    Summary, TimeRate, Totals, TuneOptions, Tuning, rank_seeds, simulate, tune, tune_with,
+    Examples, Fit, GoalSummary, HeatMap, LimitRate, Playtest, Progress, SeedRanking, SeedRating, Spread, Summary,
+    TimeRate, Totals, TuneOptions, Tuning, rank_seeds, simulate, tune, tune_with,
 };
 #[cfg(feature = "calibrate")]
 pub use gridrules_playtest::{calibrate, calibration_games};

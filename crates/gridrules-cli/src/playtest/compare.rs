@@ -22,8 +22,13 @@ pub fn say_what_moved(summaries: &[Summary]) {
         let ease = own.ease.map_or(String::new(), |ease| format!(" at ease {ease}"));
         text::note(&format!("  {}: {}{ease} wins {now:.1}%, and won {before:.1}%", own.level, own.bot));
     }
-    let new = summaries.iter().filter(|own| own.winnable && own.moved.is_none()).count();
-    if new > 0 {
-        text::note(&format!("The earlier run lacks {new} more; it must have the same name, bot and ease."));
+    let mut new = summaries.iter().filter(|own| own.winnable && own.moved.is_none());
+    if let Some(first) = new.next() {
+        let others =
+            Some(new.count()).filter(|&count| count > 0).map_or(String::new(), |count| format!(" and {count} more"));
+        text::note(&format!(
+            "The earlier run lacks {}{others}; it must have the same name, bot and ease.",
+            first.level
+        ));
     }
 }

@@ -55,7 +55,7 @@ impl<const N: usize> LevelTable<N> {
             let mut own: Vec<String> = places.iter().map(cell).collect();
             // Files that were joined have their headings again.
             let is_head = own.iter().map(|cell| heading(cell)).eq(wanted.iter().copied());
-            let is_rule = cells.iter().all(|cell| cell.chars().all(|letter| "-:=+".contains(letter)));
+            let is_rule = cells.iter().all(|cell| cell.chars().all(|letter| "-:=+`".contains(letter)));
             if is_head || is_rule {
                 continue;
             }

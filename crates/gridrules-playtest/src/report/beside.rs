@@ -40,7 +40,7 @@ pub(super) fn earlier(own: &Summary) -> Option<String> {
 }
 
 fn section(title: &str, lead: &str, items: impl Iterator<Item = String>) -> String {
-    format!("<h2>{title}</h2><p>{lead}</p>{}\n", bullets(items))
+    format!("<h2>{title}</h2><p>{lead}</p><div class=\"columns\">{}</div>\n", bullets(items))
 }
 
 pub(super) fn off_target(campaign: &Campaign) -> String {
@@ -50,7 +50,8 @@ pub(super) fn off_target(campaign: &Campaign) -> String {
     let missed: Vec<_> = campaign.aimed().filter(|&(at, own, _)| !is_met(at, own)).collect();
     let count = campaign.aimed().count();
     let whose = if campaign.has_players() { "the players’ predicted".into() } else { format!("{}’s", first.bot) };
-    let lead = format!("On {} of {count} levels, {whose} win rate is within 5 points of it.", count - missed.len());
+    let lead =
+        format!("On {} of {count} levels, {whose} win rate is within 5 points of the target.", count - missed.len());
     let item = |(at, own, target): (usize, &Summary, f64)| {
         let why = match tuning(at) {
             Some(tuning) => escaped(&tuning.message),

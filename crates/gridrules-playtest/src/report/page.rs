@@ -40,8 +40,8 @@ pub(super) fn write(campaign: &Campaign, problems: &[String]) -> String {
             charts::difficulty(campaign)
         );
     }
-    body += &beside::off_target(campaign);
     body += &beside::moved(campaign);
+    body += &beside::off_target(campaign);
     body += &list("Look at these first", campaign.summaries().filter_map(|(at, own)| finding(campaign, at, own)));
     if count > 1 {
         body += &overview(campaign);

@@ -114,6 +114,7 @@ fn a_fault_is_named_by_its_cell_and_nothing_is_written() {
         (|book| book.tab("Levels").set("F1", "end.mvoes"), "Levels F2", "did you mean \"moves\""),
         (|book| book.tab("Levels").set("C2", "mach3"), "Levels C2", "did you mean \"match3\""),
         (|book| book.tab("Levels").set("G2", "clear jely"), "Levels G2", "did you mean \"jelly\""),
+        (|book| book.tab("Levels").set("I2", "2.000"), "Levels I2", "write 2000 or 2"),
         (|book| book.tab("Levels").set("I2", -1), "Levels I2", "whole number"),
         (|book| book.tab("Levels").set("H2", ""), "Levels I2", "goal 2 is blank"),
         (|book| book.tab("Levels").set("K2", 5), "Levels K2", "no heading"),

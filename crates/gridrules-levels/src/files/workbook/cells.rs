@@ -68,6 +68,19 @@ pub(super) fn read_value(text: &str) -> Result<Node> {
     })
 }
 
+/// [`read_value`] for a setting. A spreadsheet keeps `8.000` only as text, where it is more likely 8000 than 8.
+pub(super) fn read_setting(text: &str) -> Result<Node> {
+    let value = read_value(text)?;
+    let whole = if let Node::Bare(number) = &value { number.strip_suffix(".000") } else { None };
+    match whole.filter(|whole| whole.len() <= 3 && *whole != "0") {
+        Some(whole) => Err(Error::level(format!(
+            "the zeros of {} may be thousands or decimals; write {whole}000 or {whole}",
+            quoted(text)
+        ))),
+        None => Ok(value),
+    }
+}
+
 pub(super) fn write_value(value: &Node) -> String {
     match value {
         Node::Text(text) if survives(text) && read_value(text).as_ref() == Ok(value) => text.clone(),
@@ -95,7 +108,7 @@ pub(super) fn read_goal(text: &str) -> Result<Node> {
         let examples = "\"clear jelly\", \"collect 2\" or \"score 5000\"";
         return Err(Error::level(format!("{} is not a goal; write one such as {examples}", quoted(text))));
     }
-    Ok(Node::Object(vec![(verb.to_ascii_lowercase(), read_value(target.trim())?)]))
+    Ok(Node::Object(vec![(verb.to_ascii_lowercase(), read_setting(target.trim())?)]))
 }
 
 pub(super) fn write_goal(goal: &Node) -> String {

@@ -229,12 +229,13 @@ impl<'a> Table<'a> {
                     add(key.clone(), Node::Text(cells::read_wording(self.page.value(cell)?)), cell);
                 }
                 Some(Column::Setting(path)) => {
-                    add(path.clone(), cells::read_value(self.page.value(cell)?).map_err(here)?, cell);
+                    let read = if path.starts_with("meta") { cells::read_value } else { cells::read_setting };
+                    add(path.clone(), read(self.page.value(cell)?).map_err(here)?, cell);
                 }
                 Some(&Column::Goal(number)) => {
                     add(format!("goals[{goals}]"), cells::read_goal(self.page.value(cell)?).map_err(here)?, cell);
                     if let Some(cell) = self.cell(row, &Column::GoalCount(number)) {
-                        let count = cells::read_value(self.page.value(cell)?);
+                        let count = cells::read_setting(self.page.value(cell)?);
                         let count = count.map_err(|error| error.at(self.page.place(cell)))?;
                         add(format!("goals[{goals}].count"), count, cell);
                     }
