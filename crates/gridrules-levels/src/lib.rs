@@ -2,6 +2,7 @@
 //!
 //! Use the crate `gridrules`. Only the names that it exports are promised.
 
+mod changes;
 mod draft;
 #[cfg(feature = "files")]
 pub mod files;
@@ -18,6 +19,7 @@ mod saves;
 mod sketch;
 mod slips;
 
+pub use changes::{Change, EditedLevel, PathStep};
 pub use draft::whole_value;
 pub use game::Game;
 pub use include::{Fetch, IncludedFile, no_files, shared_objects};

@@ -9,6 +9,7 @@ mod match3;
 mod playtests;
 mod python;
 mod release;
+mod tuning;
 
 use crate::shell::{self, cargo, output, root, target};
 use anyhow::{Context, Result, ensure};
@@ -28,6 +29,7 @@ const SECTIONS: &[Section] = &[
     ("others", others),
     ("board-games", board_games::run),
     ("playtests", playtests::run),
+    ("tuning", tuning::run),
     ("bots", bots::run),
     ("calibration", playtests::calibration),
     ("generate", generating::run),

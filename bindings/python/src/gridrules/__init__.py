@@ -38,6 +38,7 @@ from ._picture import Picture
 from ._players import Calibration, calibrate, read_players
 from ._playtest import playtest
 from ._report import Report
+from ._tuning import TunedLevels, tune_levels
 from ._workbooks import Exported, Imported, export_levels, import_levels
 
 __version__ = _native.VERSION
@@ -51,6 +52,7 @@ __all__ = [
     "Imported",
     "Picture",
     "Report",
+    "TunedLevels",
     "calibrate",
     "check_level",
     "end_reason",
@@ -79,10 +81,11 @@ __all__ = [
     "sketch_level",
     "slide",
     "tune",
+    "tune_levels",
     "types",
     "verify",
 ]
 
 # Pickles and tracebacks name a class by its module, and only this one is promised.
-for _class in (Calibration, Engine, Exported, Game, GridrulesError, Imported, Picture, Report):
+for _class in (Calibration, Engine, Exported, Game, GridrulesError, Imported, Picture, Report, TunedLevels):
     _class.__module__ = __name__

@@ -1,12 +1,12 @@
-"""Playing the parts of a playtest, and generating levels, on the workers of `dask.distributed`."""
+"""Playing the parts of a playtest, and other work on many levels, on the workers of `dask.distributed`."""
 
+import functools
 import itertools
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from distributed import Client, Future, as_completed
 
@@ -18,17 +18,14 @@ from ._trial import Meter, Trial
 _PARTS_FOR_A_THREAD = 8
 _FEWEST_PARTS = 64
 
-
-def play_on(cluster: Client | str, trials: list[Trial], meter: Meter) -> None:
-    with _connected(cluster) as client:
-        _share_out(client, trials, meter)
-
+_Task = TypeVar("_Task")
+_Answer = TypeVar("_Answer")
 
 def generate_on(cluster: Client | str, params: str, indexes: list[int], take: Callable[[list[str]], None]) -> None:
     """Has each level made as a task of its own, and hands it to `take` when it is finished."""
     with _connected(cluster) as client:
         keys = [f"gridrules-{uuid.uuid4().hex}" for _ in indexes]
-        futures = client.map(partial(_generate, _native.VERSION, params), indexes, key=keys)
+        futures = client.map(functools.partial(_generate, _native.VERSION, params), indexes, key=keys)
         try:
             for future in as_completed(futures, loop=client.loop):
                 take(future.result())
@@ -48,6 +45,31 @@ def _connected(cluster: Client | str) -> Iterator[Client]:
     if cluster.asynchronous:
         raise bad_params("the Dask client is asynchronous; give a blocking one, or the scheduler's address")
     yield cluster
+
+
+def play_on(cluster: Client | str, trials: list[Trial], meter: Meter) -> None:
+    with _connected(cluster) as client:
+        _share_out(client, trials, meter)
+
+
+def map_on(
+    cluster: Client | str, work: Callable[[_Task], _Answer], tasks: list[_Task]
+) -> Iterator[tuple[int, _Answer]]:
+    """Each answer with the place of its task, as they finish. Closing the iterator cancels the rest."""
+    with _connected(cluster) as client:
+        running: dict[Future[Any], int] = {}
+        try:
+            for place, task in enumerate(tasks):
+                # Dask looks into dicts and lists for keys of its own, but not into a partial.
+                job = functools.partial(_work, _native.VERSION, work, task)
+                running[client.submit(job, key=f"gridrules-{uuid.uuid4().hex}")] = place
+            for future in as_completed(list(running), loop=client.loop):
+                answer = future.result()
+                yield running.pop(future), answer
+                future.release()
+        finally:
+            if running and client.status == "running":
+                client.cancel(list(running))
 
 
 def _share_out(client: Client, trials: list[Trial], meter: Meter) -> None:
@@ -107,6 +129,11 @@ def _generate(version: str, params: str, index: int) -> list[str]:
     campaign = _native.Campaign(params)
     campaign.make([index], lambda _: None)
     return campaign.take_finished()
+
+
+def _work(version: str, work: Callable[[_Task], _Answer], task: _Task) -> _Answer:
+    _check_release(version)
+    return work(task)
 
 
 def _check_release(version: str) -> None:

@@ -2,10 +2,12 @@
 
 pub mod calibrate;
 mod calibration;
+mod compare;
 mod curve;
 pub mod generate;
 mod outputs;
 mod players;
+mod proposals;
 mod rewrite;
 pub mod seeds;
 pub mod simulate;

@@ -14,3 +14,4 @@ mod players;
 mod playtest;
 mod schema;
 mod sketch;
+mod tuning;
