@@ -20,7 +20,7 @@ export function Palette({ shelves, brush, onChoose, hp }: Props) {
       </p>
       <div class="shelves">
         {SHELVES.filter((shelf) => shelves[shelf].length > 0).map((shelf) => (
-          <fieldset key={shelf}>
+          <fieldset key={shelf} class={shelf === "own" ? "named" : undefined}>
             <legend>{editor.shelves[shelf]}</legend>
             <div>
               {shelves[shelf].map((other) => (
@@ -32,6 +32,7 @@ export function Palette({ shelves, brush, onChoose, hp }: Props) {
                   onClick={() => onChoose(other)}
                 >
                   <img alt={other.name} src={other.picture} />
+                  {shelf === "own" && <span aria-hidden="true">{other.name}</span>}
                   {other.note && <small aria-hidden="true">{other.note}</small>}
                 </button>
               ))}
