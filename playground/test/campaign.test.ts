@@ -83,7 +83,7 @@ test("levels are measured and tuned to their targets, in their own text, and und
   await upload(page, "broken.json", '{"game": "chain", "kinds": 1}');
   await button(page, "Measure 2").click();
   await expectText(page, ".note", "Measured 1 of 2 levels.");
-  await expectText(page, ".remarks", "broken level: kinds is 1");
+  await expectText(page, ".remarks", "broken · kinds is 1");
   const { win_rate } = engine.simulate(engine.readLevel(text).level, { games: 1000 });
   expect(await ratesOf(page)).toEqual([`${Math.round(win_rate * 100)}%`, "–"]);
 

@@ -249,6 +249,10 @@ test("targets fall steadily, or in teeth of five", () => {
   expect(targetsAlong({ first: 90, last: 50, shape: "steady" }, 3)).toEqual([0.9, 0.7, 0.5]);
   const teeth = [0.9, 0.84, 0.78, 0.72, 0.66, 0.74, 0.68, 0.62, 0.56, 0.5];
   expect(targetsAlong({ first: 90, last: 50, shape: "sawtooth" }, 10)).toEqual(teeth);
+  for (let count = 2; count < 40; count++) {
+    const targets = targetsAlong({ first: 90, last: 50, shape: "sawtooth" }, count);
+    expect([targets[0], targets.at(-1)]).toEqual([0.9, 0.5]);
+  }
 });
 
 test("a fingerprint is FNV-1a", () => {

@@ -43,7 +43,7 @@ function Remarks() {
       <ul>
         {remarks.value.map(({ subject, says, isTrouble }, index) => (
           <li key={index} class={isTrouble ? "warning" : undefined}>
-            <b>{subject}</b> {says(words())}
+            <b>{subject}</b> · {says(words())}
           </li>
         ))}
       </ul>

@@ -3,13 +3,14 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { LevelText } from "../editor/level";
 import { thumbnailOf } from "./picture";
 
-/** A folder may have hundreds, so each is drawn only once it comes into sight. */
+/** A folder may have hundreds, so each is drawn only once it comes near the screen. */
 export function Thumbnail({ level }: { level: LevelText | undefined }) {
   const frame = useRef<HTMLSpanElement>(null);
   const [isSeen, setSeen] = useState(false);
   useLayoutEffect(() => {
     const observer = new IntersectionObserver(
       (sights) => sights.some((sight) => sight.isIntersecting) && setSeen(true),
+      { rootMargin: "100%" },
     );
     if (frame.current && !isSeen) observer.observe(frame.current);
     return () => observer.disconnect();

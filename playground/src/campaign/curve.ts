@@ -15,16 +15,19 @@ export interface Curve {
 const TOLERANCE = 0.05;
 /** The share of the whole way that is gone within each tooth. Over a half, so that two teeth have a rise between. */
 const DEPTH = 0.6;
-/** The levels from one breather to the next. */
+/** About so many levels from one breather to the next. */
 const TOOTH = 5;
 
 export function targetsAlong({ first, last, shape }: Curve, count: number): number[] {
   const along = (index: number, length: number) => (length > 1 ? index / (length - 1) : 0);
-  const hasTeeth = shape === "sawtooth" && count > TOOTH;
-  const share = (index: number) =>
-    hasTeeth
-      ? DEPTH * along(index % TOOTH, TOOTH) + (1 - DEPTH) * along(Math.floor(index / TOOTH), Math.ceil(count / TOOTH))
-      : along(index, count);
+  const teeth = shape === "sawtooth" ? Math.round(count / TOOTH) : 1;
+  const startOf = (tooth: number) => Math.ceil((tooth * count) / teeth);
+  function share(index: number): number {
+    if (teeth <= 1) return along(index, count);
+    const tooth = Math.floor((index * teeth) / count);
+    const within = along(index - startOf(tooth), startOf(tooth + 1) - startOf(tooth));
+    return DEPTH * within + (1 - DEPTH) * along(tooth, teeth);
+  }
   return Array.from({ length: count }, (_, index) => Math.round(first + (last - first) * share(index)) / 100);
 }
 

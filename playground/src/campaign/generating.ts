@@ -8,23 +8,31 @@ import { type Background, messageOf } from "../engine/background";
 import { percent } from "../i18n";
 import { runJob, stopJob } from "./jobs";
 import { measurementOf, openLevel, storeNewLevel } from "./library";
-import { openFolder } from "./list";
+import { levelRows, openFolder } from "./list";
 import { remark } from "./outcome";
 
-/** The parameters of the call `generate`, but for its bot and its indexes. */
+/** The parameters of the call `generate`, but for its bot, its names and its indexes. */
 export interface Order {
   game: string;
   win_rates: number[];
   [key: string]: unknown;
 }
 
+/** They count on from those of an earlier run. */
+function namesFor({ game, win_rates }: Order): string[] {
+  const numberIn = (name: string) => Number(new RegExp(`^${game}-(\\d{1,6})\\b`).exec(name)?.[1] ?? 0);
+  const last = Math.max(0, ...levelRows.value.map(({ name }) => numberIn(name)));
+  return win_rates.map((_, index) => `${game}-${String(last + index + 1).padStart(3, "0")}`);
+}
+
 export function generate(order: Order): Promise<void> {
   const { bot } = openFolder.value;
   const start = freshListing(folderId.value);
+  const names = namesFor(order);
   let hasMadeAny = false;
 
   async function make(index: number, worker: Background): Promise<boolean> {
-    for (const made of await worker.call("generate", { ...order, bot, indexes: [index] })) {
+    for (const made of await worker.call("generate", { ...order, bot, names, indexes: [index] })) {
       const text = levelFileOf(fieldsOf(made.level));
       const { level } = read(text);
       const measured = level && measurementOf(level, bot, made);
@@ -38,7 +46,7 @@ export function generate(order: Order): Promise<void> {
   }
 
   function fail(index: number, error: unknown): void {
-    remark(hasMadeAny ? `${index + 1}` : order.game, messageOf(error));
+    remark(names[index] ?? order.game, messageOf(error));
     // Then the order itself is wrong, and every level would be refused alike.
     if (!hasMadeAny) stopJob();
   }
