@@ -22,6 +22,8 @@ pub struct Dials {
     pub colours: Vec<u32>,
     /// How many of each of them are to be collected. With 0 there is no such goal.
     pub collect: u32,
+    /// Whether that takes longer than the other goals.
+    pub collecting_leads: bool,
     /// The keys of a level of link.
     pub difficulty: &'static str,
     pub gravity: Option<&'static str>,
@@ -49,6 +51,7 @@ impl Dials {
             most_layers,
             colours: colours(setup, sketch, rng),
             collect: 0,
+            collecting_leads: false,
             difficulty: match target {
                 0.75.. => "easy",
                 0.4.. => "normal",

@@ -7,6 +7,7 @@ use crate::setup::Setup;
 use crate::sketch::Sketch;
 use gridrules_core::error::{Error, Result};
 use gridrules_levels::Level;
+use gridrules_play::bots::Bot;
 use serde_json::Value;
 
 const PROBE_GAMES: u64 = 48;
@@ -15,7 +16,11 @@ pub const CLOSE: f64 = 0.015;
 /// The moves by which a level may differ from the length that was planned for it.
 const SLACK: u32 = 4;
 const MOST_PROBES: usize = 6;
-const MOST_NUDGES: usize = 4;
+const MOST_NUDGES: usize = 5;
+/// A level that is this far off at its best limit is not worth many games.
+const FAR: f64 = 0.1;
+/// In steps. A shorter time limit would be taken for a slip.
+const LEAST_TIME: u32 = 30;
 /// Players notice a board that is reshuffled more often than this in a game.
 const MOST_RESHUFFLES: f64 = 0.75;
 /// More of a kind than any game collects.
@@ -52,7 +57,7 @@ impl Search<'_> {
             return self.set_time(&dials);
         }
         let has_goal = self.compose(&dials)?["goals"].as_array().is_some_and(|goals| !goals.is_empty());
-        let (mut dials, mut moves) = match has_goal || dials.colours.is_empty() {
+        let (mut dials, moves) = match has_goal || dials.colours.is_empty() {
             true => self.set_layers_and_kinds(dials)?,
             false => (dials, 0),
         };
@@ -60,11 +65,10 @@ impl Search<'_> {
         if moves > most && !self.is_desperate {
             return Ok(None);
         }
-        let is_short = moves < self.planned_moves.saturating_sub(2 * SLACK).max(least + 1).min(self.planned_moves);
-        if !dials.colours.is_empty() && moves <= most && (is_short || self.collects) {
-            (dials, moves) = self.add_collecting(&dials, moves)?;
+        if !dials.colours.is_empty() && moves <= most && (moves <= least || self.collects) {
+            dials = self.add_collecting(&dials, moves)?;
         }
-        self.confirm(dials, moves)
+        self.confirm(dials)
     }
 
     fn compose(&self, dials: &Dials) -> Result<Value> {
@@ -80,9 +84,10 @@ impl Search<'_> {
     }
 
     /// About the moves that the target needs. It is past the range where they are.
-    fn moves_needed(&self, dials: &Dials, games: u64) -> Result<u32> {
+    fn moves_needed(&self, dials: &Dials) -> Result<u32> {
+        let games = self.probe_games();
         let horizon = self.setup.moves[1] + SLACK;
-        let reading = self.gauge.estimate(&self.level(dials)?, self.planned_moves, horizon, games)?;
+        let reading = self.gauge.estimate(&self.level(dials)?, self.planned_moves, [1, horizon], games)?;
         Ok(if reading.win_rate < self.gauge.target - 0.1 && reading.limit > self.planned_moves {
             horizon
         } else {
@@ -92,7 +97,7 @@ impl Search<'_> {
 
     /// Turns the dials one way until the level is about as long as planned, and takes the best setting on the way.
     fn set_layers_and_kinds(&self, mut dials: Dials) -> Result<(Dials, u32)> {
-        let mut moves = self.moves_needed(&dials, self.probe_games())?;
+        let mut moves = self.moves_needed(&dials)?;
         let is_short = moves < self.planned_moves;
         // A short level can still be given more to collect, and a long one is lost.
         let cost = |moves: u32| moves.abs_diff(self.planned_moves) + if moves >= self.setup.moves[1] { 100 } else { 0 };
@@ -104,7 +109,7 @@ impl Search<'_> {
             let next = if is_short { dials.harder(self.setup) } else { dials.easier(self.setup, self.is_desperate) };
             let Some(next) = next else { break };
             dials = next;
-            moves = self.moves_needed(&dials, self.probe_games())?;
+            moves = self.moves_needed(&dials)?;
             if cost(moves) < cost(best.1) || cost(moves) == cost(best.1) && !is_short {
                 best = (dials.clone(), moves);
             }
@@ -112,103 +117,121 @@ impl Search<'_> {
         Ok(best)
     }
 
-    /// Adds pieces to collect: enough to make a short level as long as planned, and else enough to matter.
-    fn add_collecting(&self, dials: &Dials, moves: u32) -> Result<(Dials, u32)> {
-        let is_main_goal = moves + SLACK < self.planned_moves;
-        let aim = moves.max(self.planned_moves);
+    /// Adds pieces to collect: enough to make a short level long enough, and else enough to matter.
+    fn add_collecting(&self, dials: &Dials, moves: u32) -> Result<Dials> {
+        let [least, most] = self.setup.moves;
+        // The elements are what the level is about, so it does not go on long after they are gone.
+        let aim =
+            if moves == 0 { self.planned_moves } else { moves.max(least.midpoint(self.planned_moves + 2)) }.min(most);
         let totals = self.gauge.play(&self.level(&dials.collecting(ENDLESS))?, aim, 0, self.probe_games() / 2)?;
         let left = totals.goals_left.iter().map(|&left| left as f64 / totals.games as f64).fold(0.0, f64::max);
         let usual = (f64::from(ENDLESS) - left).min(f64::from(aim) * 50.0);
-        let share = if is_main_goal { 1.2 } else { 1.0 } - 0.45 * self.gauge.target;
+        let leads = moves + 2 < aim;
+        let share = if leads { 1.2 } else { 1.0 } - 0.45 * self.gauge.target;
         let mut dials = dials.collecting(round(usual * share));
-        let mut moves = self.moves_needed(&dials, self.probe_games())?;
-        for _ in 0..MOST_PROBES {
-            let [least, most] = self.setup.moves;
-            if moves.abs_diff(aim) <= SLACK && (least..=most).contains(&moves) {
+        dials.collecting_leads = leads;
+        for _ in (0..MOST_PROBES).filter(|_| leads) {
+            let moves = self.moves_needed(&dials)?;
+            if moves.abs_diff(aim) < SLACK && (least..=most).contains(&moves) {
                 break;
             }
             dials.collect = round(f64::from(dials.collect) * f64::from(aim) / f64::from(moves));
-            moves = self.moves_needed(&dials, self.probe_games())?;
         }
-        Ok((dials, moves))
+        Ok(dials)
     }
 
     /// Finds the limit with many games. Where one move more or less steps over the target, it moves the goals a little.
-    fn confirm(&self, mut dials: Dials, moves: u32) -> Result<Option<Candidate>> {
+    fn confirm(&self, mut dials: Dials) -> Result<Option<Candidate>> {
         let range = self.setup.moves;
-        let level = self.level(&dials)?;
-        let totals = self.gauge.play(&level, moves.clamp(range[0], range[1]), 0, self.probe_games())?;
+        let totals = self.gauge.play(&self.level(&dials)?, self.planned_moves, 0, self.probe_games() / 2)?;
         if totals.share(totals.reshuffles) > MOST_RESHUFFLES && !self.is_desperate {
             return Ok(None);
         }
-        let mut moves = self.moves_needed(&dials, self.games / 6)?;
         let mut best: Option<Candidate> = None;
+        let mut guess = None;
         for _ in 0..MOST_NUDGES {
-            let can_be_mended = dials.collect > 0 || moves < range[0] && !dials.colours.is_empty();
-            if !(range[0]..=range[1]).contains(&moves) && !can_be_mended && !self.is_desperate {
-                break;
-            }
-            let candidate = self.measure(&dials, moves, range)?;
-            let reading = candidate.reading;
+            let found = self.measure(&dials, range, |level| {
+                let limit = match guess {
+                    Some(limit) => limit,
+                    None => match self.gauge.estimate(level, self.planned_moves, range, self.games / 6)? {
+                        rough if self.gauge.miss(rough) > FAR => return Ok(rough),
+                        rough => rough.limit,
+                    },
+                };
+                self.gauge.find(level, limit, range, self.games)
+            })?;
+            let reading = found.reading;
             if best.as_ref().is_none_or(|best| self.gauge.miss(reading) < self.gauge.miss(best.reading)) {
-                best = Some(candidate);
+                best = Some(found);
             }
-            if self.gauge.miss(reading) <= CLOSE || dials.colours.is_empty() {
-                break;
-            }
-            moves = reading.limit;
-            if dials.collect > 0 {
-                dials.collect = self.nudged(dials.collect, reading);
-            } else if reading.win_rate > self.gauge.target || moves < range[1] {
-                (dials, _) = self.add_collecting(&dials, moves)?;
-                moves = self.moves_needed(&dials, self.games / 6)?;
-            } else {
-                break;
-            }
+            guess = Some(reading.limit).filter(|_| dials.collect > 0 && self.gauge.miss(reading) <= FAR);
+            let Some(next) = self.nudged(&dials, reading)? else { break };
+            dials = next;
         }
         Ok(best)
     }
 
-    /// Asking for 1% more pieces takes a point or two off the win rate, and less where that is near 0 or 1.
-    fn nudged(&self, collect: u32, reading: Reading) -> u32 {
+    /// `None` if the reading will do, or no goal can be moved.
+    fn nudged(&self, dials: &Dials, reading: Reading) -> Result<Option<Dials>> {
         let target = self.gauge.target;
-        let steepness = 3.0 * (target * (1.0 - target)).sqrt();
-        let change = (self.gauge.miss(reading) / steepness).min(0.25);
-        let step = (f64::from(collect) * change).round().max(1.0) as u32;
-        if reading.win_rate > target { collect + step } else { collect.saturating_sub(step).max(1) }
+        let miss = self.gauge.miss(reading);
+        let is_too_hard = reading.win_rate < target;
+        let has_no_move_left = is_too_hard && reading.limit == self.setup.moves[1];
+        if dials.collect == 0 {
+            // It takes more to be worth a further goal.
+            let stays = miss <= 1.3 * CLOSE || dials.colours.is_empty() || has_no_move_left;
+            return (!stays).then(|| self.add_collecting(dials, reading.limit)).transpose();
+        }
+        // Asking for 1% more pieces takes a point or two off the win rate, and less where other goals are harder.
+        let steepness = if dials.collecting_leads { 3.0 } else { 1.0 } * (target * (1.0 - target)).sqrt();
+        let step = (f64::from(dials.collect) * (miss / steepness).min(0.25)).round().max(1.0) as u32;
+        // Less of a goal that is seldom missed would not help, but more of it and one more move may.
+        let asks_less = is_too_hard && (dials.collecting_leads || has_no_move_left);
+        let collect = if asks_less { dials.collect.saturating_sub(step).max(1) } else { dials.collect + step };
+        Ok((miss > CLOSE).then(|| dials.collecting(collect)))
     }
 
     /// The clock of link sets any win rate, unless too many games are lost in other ways.
     fn set_time(&self, dials: &Dials) -> Result<Option<Candidate>> {
-        let steps_of_a_move =
-            (self.gauge.playtest.settings().think_ms * self.sketch.pairs() as u64).div_ceil(TIME_STEP_MS);
-        let quickest = steps_of_a_move.min(u64::from(u32::MAX / 16)) as u32;
+        let settings = self.gauge.playtest.settings();
+        let quickest = (settings.think_ms * u64::from(self.sketch.pairs())).div_ceil(TIME_STEP_MS) as u32;
         let range = [LEAST_TIME, (quickest * 8).max(LEAST_TIME)];
-        let level = self.level(dials)?;
-        let unhurried = self.gauge.play(&level, range[1], 0, self.probe_games())?;
+        let unhurried = self.gauge.play(&self.level(dials)?, range[1], 0, self.probe_games())?;
         // The clock is to decide, and not a bomb.
         if unhurried.share(unhurried.wins()) < self.gauge.target.midpoint(1.0) && !self.is_desperate {
             return Ok(None);
         }
-        let rough = self.gauge.find(&level, quickest * 2, range, self.probe_games())?;
-        let finer = self.gauge.find(&level, rough.limit, range, self.games / 6)?;
-        self.measure(dials, finer.limit, range).map(Some)
+        let found = self.measure(dials, range, |level| {
+            let elements = level.to_value()["elements"].take();
+            let gives_time = |(_, element): (&String, &Value)| element["gives_ms"].as_u64() > Some(0);
+            // Time that a tile gives may come too late, and `strong` plays by the clock.
+            let is_exact = self.gauge.players.is_none()
+                && settings.bot != Bot::Strong
+                && !elements.as_object().into_iter().flatten().any(gives_time);
+            let games = if is_exact { self.games } else { self.games / 6 };
+            let rough = self.gauge.estimate(level, quickest * 2, range, games)?;
+            if is_exact && rough.limit > LEAST_TIME {
+                return Ok(rough);
+            }
+            self.gauge.find(level, rough.limit, range, self.games)
+        });
+        found.map(Some)
     }
 
-    fn measure(&self, dials: &Dials, guess: u32, range: [u32; 2]) -> Result<Candidate> {
+    /// Has `read` find the limit of a level that draws no warning.
+    fn measure(&self, dials: &Dials, range: [u32; 2], read: impl Fn(&Level) -> Result<Reading>) -> Result<Candidate> {
         let json = self.compose(dials)?;
         let level = Level::from_value(&json)?;
-        let guess = guess.clamp(range[0], range[1]);
-        if let Some(warning) = self.gauge.with_limit(&level, guess)?.warnings().into_iter().next() {
-            return Err(Error::level(warning));
-        }
-        let reading = self.gauge.find(&level, guess, range, self.games)?;
-        Ok(Candidate { level: self.gauge.with_limit(&level, reading.limit)?, json, reading })
+        let with_no_warning = |limit| {
+            let level = self.gauge.with_limit(&level, limit)?;
+            level.warnings().into_iter().next().map_or(Ok(level), |warning| Err(Error::level(warning)))
+        };
+        // Most warnings hold at any limit, and then the games are saved.
+        with_no_warning(range[1])?;
+        let reading = read(&level)?;
+        Ok(Candidate { level: with_no_warning(reading.limit)?, json, reading })
     }
 }
-
-/// In steps. A shorter time is taken for a slip.
-const LEAST_TIME: u32 = 30;
 
 /// A count as a designer would choose it.
 fn round(count: f64) -> u32 {

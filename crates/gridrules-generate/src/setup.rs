@@ -27,6 +27,8 @@ pub struct Setup {
     pub elements: Vec<Element>,
     /// Whether the user named them, so that each has to appear.
     pub has_named_elements: bool,
+    /// Whether all are to come in, even if the campaign is short: named ones, and a few of the user's own.
+    pub has_chosen_elements: bool,
     /// Those that the template's fixed goals ask for, and that it does not put on the board itself.
     pub required: Vec<Element>,
 }
@@ -56,6 +58,7 @@ impl Setup {
             size_comes_first: options.moves.is_none() && rows.or(cols).is_some(),
             elements: Vec::new(),
             has_named_elements: options.elements.is_some(),
+            has_chosen_elements: options.elements.is_some() || (1..=options.win_rates.len() / 2).contains(&own.len()),
             required: required(&template, &library),
             template,
             library,

@@ -44,6 +44,7 @@ fn check(example: &str) {
         "simulate" if !example.contains("--games") => "--games 10",
         "simulate" => "--max-moves 4",
         "tune" => "--games 1000",
+        "generate" => "--games 30",
         "seeds" => "--among 20",
         "calibrate" => "--games 2",
         _ => "",

@@ -3,6 +3,7 @@
 mod calls;
 mod corpus;
 mod files;
+mod generating;
 mod golden;
 mod hosting;
 mod includes;
