@@ -56,8 +56,8 @@ fn debuts(targets: &[f64], count: usize, uses_all: bool) -> Vec<usize> {
     let end = targets.len().min(first + count * LEVELS_FOR_AN_ELEMENT);
     let mut rates = targets[first..end].to_vec();
     rates.sort_by(|a, b| b.total_cmp(a));
-    // The easiest third, or as many more as the elements need.
-    let threshold = rates[(rates.len() / 3).max(if uses_all { count - 1 } else { 0 })];
+    // The easiest quarter, or as many more as the elements need.
+    let threshold = rates[(rates.len() / 4).max(if uses_all { count - 1 } else { 0 })];
     let easy: Vec<usize> = (first..end).filter(|&index| targets[index] >= threshold).collect();
     let count = count.min(easy.len());
     // The early shares are smaller, since few elements make for much the same levels.
@@ -108,5 +108,7 @@ fn go_together(a: &Element, b: &Element) -> bool {
     let is_fixed = |element: &Element| matches!(element.role, Role::Blocker | Role::Large | Role::Spreader);
     let both_ground = a.layer == Layer::Ground && b.layer == Layer::Ground;
     let both_fixed = is_fixed(a) && is_fixed(b);
-    a.role != b.role && !both_ground && !both_fixed
+    // Two elements that each lie scattered look like noise.
+    let both_scattered = a.is_scattered() && b.is_scattered();
+    a.role != b.role && !both_ground && !both_fixed && !both_scattered
 }

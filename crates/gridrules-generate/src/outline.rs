@@ -100,11 +100,23 @@ impl Feature {
     }
 }
 
-/// Which cells a board has, or `None` if this draw is no good shape. A `plain` one has only its corners cut.
-pub fn draw(canvas: Canvas, plain: bool, rng: &mut Rng) -> Option<Vec<bool>> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// Only corners are cut.
+    Simple,
+    Any,
+    /// It has a feature, as a board needs that has nothing else to look at.
+    Bold,
+}
+
+/// Which cells a board has, or `None` if this draw is no good shape.
+pub fn draw(canvas: Canvas, style: Style, rng: &mut Rng) -> Option<Vec<bool>> {
     let top = Cut::draw(CORNERS, canvas, rng);
     let bottom = if rng.below(2) == 0 { top } else { Cut::draw(CORNERS, canvas, rng) };
-    let feature = if plain { Feature::Plain } else { Feature::draw(canvas, rng) };
+    let feature = if style == Style::Simple { Feature::Plain } else { Feature::draw(canvas, rng) };
+    if style == Style::Bold && (matches!(feature, Feature::Plain) || matches!((top, bottom), (Nothing, Nothing))) {
+        return None;
+    }
     let is_corner = |cell| {
         let spot = canvas.spot(cell);
         top.covers(spot.side, spot.top) || bottom.covers(spot.side, spot.bottom)

@@ -63,6 +63,13 @@ pub struct Element {
     pub companion: Option<Box<Element>>,
 }
 
+impl Element {
+    /// Whether it, or what comes with it, lies on a few cells apart.
+    pub fn is_scattered(&self) -> bool {
+        self.role == Role::Rare || self.displaces_tile || self.companion.as_ref().is_some_and(|own| own.is_scattered())
+    }
+}
+
 /// The definitions that levels may draw on.
 pub struct Library {
     family: Family,

@@ -2,6 +2,7 @@
 
 use crate::lineup::{self, Lineup};
 use crate::options::GenerateOptions;
+use crate::outline::Style;
 use crate::palette::Element;
 use crate::setup::Setup;
 use crate::sketch::{Look, Sketch, Subject};
@@ -92,12 +93,12 @@ impl Plan {
             needed.clear();
         }
         let load = if extras.len() > 1 { 80 } else { 100 };
-        Subject {
-            needed: self.setup.required.iter().chain(needed).collect(),
-            extras,
-            is_plain: self.teaches(index) || attempt >= DESPERATE_FROM,
-            load: load - 6 * attempt,
-        }
+        let style = match () {
+            () if self.teaches(index) || attempt >= DESPERATE_FROM => Style::Simple,
+            () if needed.is_empty() => Style::Bold,
+            () => Style::Any,
+        };
+        Subject { needed: self.setup.required.iter().chain(needed).collect(), extras, style, load: load - 6 * attempt }
     }
 }
 
@@ -106,7 +107,7 @@ fn keep_what_fits(setup: &mut Setup, rng: &mut Rng) -> Result<()> {
     let mut fitting = Vec::new();
     for element in [None].into_iter().chain(setup.elements.iter().map(Some)) {
         let needed = setup.required.iter().chain(element).collect();
-        let subject = Subject { needed, extras: Vec::new(), is_plain: true, load: 100 };
+        let subject = Subject { needed, extras: Vec::new(), style: Style::Simple, load: 100 };
         match Sketch::unlike(setup, &subject, &[], rng) {
             Some(_) => fitting.extend(element.cloned()),
             None if element.is_none() || setup.has_named_elements => return Err(no_room(&subject.needed)),
@@ -120,7 +121,7 @@ fn keep_what_fits(setup: &mut Setup, rng: &mut Rng) -> Result<()> {
 fn no_room(elements: &[&Element]) -> Error {
     let names: Vec<String> = elements.iter().map(|element| quoted(&element.name)).collect();
     Error::params(match names.is_empty() {
-        true => "no board of this size has that many pairs; change the size or the moves".into(),
+        true => "no board fits both the size and the number of pairs; change the size or the moves".into(),
         false => format!("there is no room for {}; choose a larger board or other elements", names.join(" with ")),
     })
 }

@@ -21,7 +21,7 @@ pub struct Setup {
     pub cols: Option<u32>,
     /// The lowest and the highest move limit; in link, number of pairs.
     pub moves: [u32; 2],
-    /// In link, whether the pairs may be more or fewer than that, since the user chose a size and no moves.
+    /// In link, whether the pairs may be more or fewer than that, since the user chose a size that asks for it.
     pub size_comes_first: bool,
     /// In the order in which they come in.
     pub elements: Vec<Element>,
@@ -55,7 +55,7 @@ impl Setup {
             rows,
             cols,
             moves: moves(options.moves, template.moves)?,
-            size_comes_first: options.moves.is_none() && rows.or(cols).is_some(),
+            size_comes_first: options.moves.is_none() && (template.grids.is_some() || !suits_usual_pairs(rows, cols)),
             elements: Vec::new(),
             has_named_elements: options.elements.is_some(),
             has_chosen_elements: options.elements.is_some() || (1..=options.win_rates.len() / 2).contains(&own.len()),
@@ -78,7 +78,8 @@ impl Setup {
                 names.extend(stage);
             }
         }
-        names.retain(|name| !self.template.names_drawn.contains(&name.to_lowercase()));
+        let known: Vec<String> = self.template.goal_subjects().chain(self.template.names_drawn.clone()).collect();
+        names.retain(|name| !known.contains(&name.to_lowercase()));
         names
     }
 
@@ -125,7 +126,12 @@ fn moves(given: Option<[u32; 2]>, kept: Option<u32>) -> Result<[u32; 2]> {
 }
 
 fn required(template: &Template, library: &Library) -> Vec<Element> {
-    let is_lacking = |name: &String| !template.names_drawn.contains(name);
-    let named = template.goal_subjects().filter(is_lacking).filter_map(|name| library.element(&name).ok());
-    named.filter(|element| element.role != Role::Buried || !template.keys.contains_key("buried")).collect()
+    let subjects = template.goal_subjects().filter(|_| !template.has_pieces);
+    subjects.filter_map(|name| library.element(&name).ok()).collect()
+}
+
+/// Whether boards of link in this size can have the usual number of pairs, and still vary in shape.
+fn suits_usual_pairs(rows: Option<u32>, cols: Option<u32>) -> bool {
+    let [usual_rows, usual_cols] = Family::Link.usual_size().map(|sides| sides[sides.len() / 2] as u32);
+    (36..=96).contains(&(rows.unwrap_or(usual_rows) * cols.unwrap_or(usual_cols)))
 }

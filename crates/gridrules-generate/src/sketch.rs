@@ -1,7 +1,7 @@
 //! How a level looks: its shape and the places of its elements. No game is played to draw one.
 
 use crate::canvas::Canvas;
-use crate::outline;
+use crate::outline::{self, Style};
 use crate::palette::Element;
 use crate::placing::{Placement, Placer};
 use crate::setup::Setup;
@@ -20,8 +20,7 @@ pub struct Subject<'a> {
     pub needed: Vec<&'a Element>,
     /// These are left out if there is no room.
     pub extras: Vec<&'a Element>,
-    /// Whether the board is to have a simple shape.
-    pub is_plain: bool,
+    pub style: Style,
     /// How much of their usual share elements may take, in percent.
     pub load: usize,
 }
@@ -69,9 +68,9 @@ impl Sketch {
         let wanted = subject.needed.len() + subject.extras.len();
         let mut best: Option<(usize, Self)> = None;
         for draw in 0..DRAWS {
-            // Simple shapes are few, and may all be taken.
-            let is_plain = subject.is_plain && draw < DRAWS / 2;
-            let Some(sketch) = Self::draw(setup, subject, is_plain, rng) else { continue };
+            // The shapes of one style are few, and may all be taken.
+            let style = if draw < DRAWS / 2 { subject.style } else { Style::Any };
+            let Some(sketch) = Self::draw(setup, subject, style, rng) else { continue };
             let distance = others.iter().map(|other| sketch.look.distance(other)).fold(distinct, usize::min);
             let has_all = sketch.elements().count() == wanted;
             if has_all && distance == distinct {
@@ -85,10 +84,10 @@ impl Sketch {
         best.map(|(_, sketch)| sketch)
     }
 
-    fn draw(setup: &Setup, subject: &Subject, is_plain: bool, rng: &mut Rng) -> Option<Self> {
+    fn draw(setup: &Setup, subject: &Subject, style: Style, rng: &mut Rng) -> Option<Self> {
         let grids = match &setup.template.grids {
             Some(grids) => grids.clone(),
-            None => (0..OUTLINE_TRIES).find_map(|_| draw_board(setup, is_plain, rng))?,
+            None => (0..OUTLINE_TRIES).find_map(|_| draw_board(setup, style, rng))?,
         };
         let is_link = setup.family.is_link();
         let mut placer = Placer { grids: &grids, is_link, load: subject.load, placed: Vec::new() };
@@ -123,7 +122,7 @@ fn has_wanted_pairs(setup: &Setup, pairs: u32) -> bool {
     setup.size_comes_first || (setup.moves[0]..=setup.moves[1]).contains(&pairs)
 }
 
-fn draw_board(setup: &Setup, is_plain: bool, rng: &mut Rng) -> Option<Grids> {
+fn draw_board(setup: &Setup, style: Style, rng: &mut Rng) -> Option<Grids> {
     let [usual_rows, usual_cols] = setup.family.usual_size();
     let is_link = setup.family.is_link();
     // The pairs that are asked for may need a board of another size.
@@ -132,7 +131,7 @@ fn draw_board(setup: &Setup, is_plain: bool, rng: &mut Rng) -> Option<Grids> {
     let mut side =
         |given: Option<u32>, usual| given.map_or_else(|| Some(rng.choose(usual)? + more), |side| Some(side as i32));
     let canvas = Canvas { rows: side(setup.rows, usual_rows)?, cols: side(setup.cols, usual_cols)? };
-    let live = outline::draw(canvas, is_plain, rng)?;
+    let live = outline::draw(canvas, style, rng)?;
     let cells = live.iter().filter(|&&is_live| is_live).count() as u32;
     let pairs_up = cells.is_multiple_of(2) && has_wanted_pairs(setup, cells / 2);
     (!is_link || pairs_up).then(|| Grids::of_shape(setup.family, canvas, live))

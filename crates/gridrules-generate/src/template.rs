@@ -81,6 +81,8 @@ pub struct Template {
     pub has_fixed_goals: bool,
     pub kinds: Option<u32>,
     pub moves: Option<u32>,
+    /// Whether it has a board whose pieces are kept, and so itself sees to what its goals ask for.
+    pub has_pieces: bool,
     /// What the words on its grids stand for, each without its numbers.
     pub names_drawn: Vec<String>,
 }
@@ -115,6 +117,7 @@ impl Template {
             cols: side("cols"),
             goals: goals.cloned().unwrap_or_default(),
             has_fixed_goals,
+            has_pieces: keeps_pieces && names_cells,
             kinds: number(&full["kinds"]).filter(|_| has_own_kinds || keys.contains_key("weights")),
             moves: number(&full["end"]["moves"]).filter(|_| keeps(TemplatePart::Moves)),
             names_drawn: grids.as_ref().map(|grids| names_on(grids, &full["legend"])).unwrap_or_default(),

@@ -1,6 +1,7 @@
 """Playing the parts of a playtest, and generating levels, on the workers of `dask.distributed`."""
 
 import itertools
+import json
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -11,6 +12,7 @@ from typing import Any
 from distributed import Client, Future, as_completed
 
 from . import _native
+from ._engine import Engine
 from ._error import GridrulesError, bad_params
 from ._trial import Meter, Trial
 
@@ -104,9 +106,8 @@ def _play(version: str, params: str, start: int, end: int) -> str | GridrulesErr
 def _generate(version: str, params: str, index: int) -> list[str]:
     """Runs on a worker."""
     _check_release(version)
-    campaign = _native.Campaign(params)
-    campaign.make([index], lambda _: None)
-    return campaign.take_finished()
+    made = Engine().call("generate", {**json.loads(params), "indexes": [index]})
+    return [json.dumps(level) for level in made]
 
 
 def _check_release(version: str) -> None:

@@ -101,10 +101,10 @@ struct Design {
 type Part = Option<TemplatePart>;
 
 const EXAMPLES: &str = "Examples:
-  gridrules generate match3 --count 10 --win-rate 0.6 --out new-levels
-  gridrules generate blast --curve curve.csv --bot casual --seed 7 --out world-2
-  gridrules generate chain --count 5 --rows 7 --cols 7 --elements jelly,crate --out small
-  gridrules generate match3 --count 5 --template my-level.json --keep shape,goals --out variants
+  gridrules generate match3 --count 3 --win-rate 0.6 --out new-levels
+  gridrules generate blast --curve world-2.csv --bot casual --seed 7 --out world-2
+  gridrules generate chain --count 1 --rows 7 --cols 7 --elements jelly,crate --out small
+  gridrules generate match3 --count 2 --template my-level.json --keep shape,kinds --out variants
 
 Ctrl-C keeps the finished levels, and the same command with --resume makes the rest.";
 
@@ -154,9 +154,6 @@ impl Args {
         if let Some(prefix) = &self.prefix {
             options = options.prefix(prefix);
         }
-        if let Some(players) = self.players.read()? {
-            options = options.players(players.model);
-        }
         self.design.apply(options, self.encoding.get())
     }
 
@@ -168,7 +165,8 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let options = args.options()?;
+    let players = args.players.read()?;
+    let options = players.iter().map(|own| own.model.clone()).fold(args.options()?, GenerateOptions::players);
     let start = Instant::now();
     Watch::over(None, |watch| {
         let campaign = Campaign::plan(&options, &args.playtest().progress(watch.progress.clone()))?;
@@ -197,7 +195,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             return Ok(ExitCode::FAILURE);
         }
         result.context("not all levels were made")?;
-        Ok(if listing.note_faults() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+        Ok(if listing.note_faults(players.as_ref().and_then(|own| own.staleness.as_ref())) {
+            ExitCode::FAILURE
+        } else {
+            ExitCode::SUCCESS
+        })
     })
 }
 
@@ -256,18 +258,16 @@ impl<'a> Listing<'a> {
             .into()
     }
 
-    /// Returns whether a level is off its target.
-    fn note_faults(&self) -> bool {
+    /// Returns whether a level is off its target. The warning that was `told` holds for all levels.
+    fn note_faults(&self, told: Option<&String>) -> bool {
         let mut by_rules = BTreeMap::new();
         for level in self.made.values() {
             let warn = |warning: &str| text::note(&format!("warning: {}: {warning}", level.name));
-            level.warnings.iter().for_each(|warning| warn(warning));
+            level.warnings.iter().filter(|&warning| Some(warning) != told).for_each(|warning| warn(warning));
             match level.verdict {
                 Fit::Reached => {}
-                Fit::TooEasy => {
-                    warn("it is too easy, and no harder design was found; hold less fixed, or allow fewer moves")
-                }
-                _ => warn("it is too hard, and no easier design was found; hold less fixed, or allow more moves"),
+                Fit::TooEasy => warn("it is too easy; hold less fixed, allow fewer moves, or give more --games"),
+                _ => warn("it is too hard; hold less fixed, allow more moves, or give more --games"),
             }
             let design =
                 ["board", "ground", "cover", "goals", "kinds", "edges"].map(|key| level.level[key].to_string());

@@ -29,7 +29,7 @@ impl PlayersFlag {
 pub struct Players {
     pub model: PlayerModel,
     /// It has been told once, for all levels.
-    staleness: Option<String>,
+    pub staleness: Option<String>,
 }
 
 impl Players {
