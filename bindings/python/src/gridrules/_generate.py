@@ -69,7 +69,9 @@ def generate(
         "cols": cols,
         "moves": [moves, moves] if isinstance(moves, numbers.Integral) else moves,
         "elements": elements,
-        "include": json.loads(_native.read_shared(include, label)) if isinstance(include, str | os.PathLike) else include,
+        "include": json.loads(_native.read_shared(include, label))
+        if isinstance(include, str | os.PathLike)
+        else include,
         "template": read_level(template, encoding=label) if isinstance(template, str | os.PathLike) else template,
         "keep": keep,
         "bot": bot,
@@ -118,7 +120,7 @@ def _targets(count: object, win_rate: object, curve: Any, encoding: str) -> dict
     if count is not None or win_rate is not None:
         raise bad_params("a curve stands in place of count and win_rate; leave those out")
     is_series = getattr(curve, "ndim", None) == 1
-    if is_series or isinstance(curve, Iterable) and not isinstance(curve, str | Mapping | Frame):
+    if is_series or (isinstance(curve, Iterable) and not isinstance(curve, str | Mapping | Frame)):
         curve = list(curve)
         if all(isinstance(entry, numbers.Real) for entry in curve):
             return {"win_rates": curve}
