@@ -34,7 +34,11 @@ fn thrifty(mut request: Value) -> Value {
     };
     if let Some(params) = request.get_mut("params").and_then(Value::as_object_mut) {
         params.extend(limits.iter().map(|&(key, most)| (key.into(), most.into())));
-        params.retain(|key, value| key != "level" || is_small(value));
+        params.retain(|key, value| key != "level" && key != "template" || is_small(value));
+        // A campaign is planned, and none of its levels is made.
+        if params.contains_key("win_rates") {
+            params.insert("indexes".into(), Value::Array(Vec::new()));
+        }
     }
     request
 }

@@ -6,6 +6,7 @@ use gridrules_playtest::{PlayerModel, Playtest, Totals};
 
 /// A time limit comes in steps of so many milliseconds.
 pub const TIME_STEP_MS: u64 = 100;
+const PROMISING: f64 = 0.022;
 const MOST_READINGS: usize = 9;
 /// A prediction plays eight bots, whose luck evens out.
 const FEWER_FOR_PLAYERS: u64 = 4;
@@ -45,20 +46,36 @@ impl Gauge<'_> {
         Ok(totals)
     }
 
-    /// About the limit that the target needs, up to `most`.
+    /// About the limit in a range that the target needs.
     ///
-    /// One run tells it for a bot and a move limit, since a game that is won in 20 moves is won with any more.
-    pub fn estimate(&self, level: &Level, guess: u32, most: u32, games: u64) -> Result<Reading> {
-        if self.counts_time || self.players.is_some() {
-            return self.find(level, guess, [1, most], games);
+    /// For a bot one run tells it, since a game that is won in 20 moves or seconds is won with any more.
+    pub fn estimate(&self, level: &Level, guess: u32, range: [u32; 2], games: u64) -> Result<Reading> {
+        if self.players.is_some() {
+            return self.find(level, guess, range, games);
         }
-        let totals = self.play(level, most, 0, games)?;
-        Ok(self.nearest_in(&totals, most, [1, most]))
+        let totals = self.play(level, range[1], 0, games)?;
+        Ok(if self.counts_time { self.time_in(&totals, range) } else { self.nearest_in(&totals, range[1], range) })
+    }
+
+    /// By the time that the wins of one run took.
+    fn time_in(&self, totals: &Totals, [low, high]: [u32; 2]) -> Reading {
+        let wanted = self.target * totals.games as f64;
+        let mut quicker = 0.0;
+        for ((from_ms, to_ms), wins) in totals.win_ms.running() {
+            if wins as f64 >= wanted {
+                let ms = from_ms as f64 + (to_ms - from_ms) as f64 * (wanted - quicker) / (wins as f64 - quicker);
+                let limit = (ms / TIME_STEP_MS as f64).round() as u32;
+                return Reading { limit: limit.clamp(low, high), win_rate: self.target };
+            }
+            quicker = wins as f64;
+        }
+        let slowest = totals.win_ms.spread().map_or(high, |ms| (ms.max / TIME_STEP_MS) as u32 + 1);
+        Reading { limit: slowest.clamp(low, high), win_rate: totals.share(totals.wins()) }
     }
 
     /// The limit in a range that comes nearest to the target, played as the level would have it.
     pub fn find(&self, level: &Level, guess: u32, range: [u32; 2], games: u64) -> Result<Reading> {
-        let near_enough = 0.4 / (games as f64).sqrt();
+        let near_enough = 0.5 / (games as f64).sqrt();
         let mut readings: Vec<Reading> = Vec::new();
         let mut limit = guess.clamp(range[0], range[1]);
         loop {
@@ -83,8 +100,15 @@ impl Gauge<'_> {
         let overtime = if self.counts_time { 0 } else { OVERTIME.min(range[1] - limit) };
         let totals = self.play(level, limit, overtime, games)?;
         let reading = Reading { limit, win_rate: totals.share(totals.wins()) };
-        let suggested = self.nearest_in(&totals, limit, [range[0], limit + overtime]).limit;
-        Ok((reading, Some(suggested).filter(|_| !self.counts_time)))
+        if self.counts_time {
+            let is_long = reading.win_rate > self.target;
+            return Ok((reading, is_long.then(|| self.time_in(&totals, range).limit)));
+        }
+        let other = self.nearest_in(&totals, limit, [range[0], limit + overtime]);
+        // A neighbour that misses too is not worth its games, since the goals will be moved.
+        let is_promising =
+            self.miss(other) <= PROMISING || self.miss(reading) > 2.0 * PROMISING || other.limit.abs_diff(limit) > 1;
+        Ok((reading, Some(if is_promising { other.limit } else { limit })))
     }
 
     /// By the moves that the wins of one run took, those in overtime too.

@@ -22,6 +22,8 @@ pub struct GeneratedLevel {
     pub win_rate: f64,
     /// The 95% interval of that.
     pub win_rate_ci: [f64; 2],
+    /// The games of the check. `simulate` with as many and the same seed repeats it.
+    pub games: u64,
     /// `reached` if that is within 5 points of the target. Otherwise it is the nearest level that was found.
     pub verdict: Fit,
     /// Its move limit; in link, its pairs.

@@ -19,6 +19,8 @@ pub struct Placement {
     pub core: Vec<usize>,
     /// The top left cell and the size of each large piece or buried item.
     pub blocks: Vec<(usize, [i32; 2])>,
+    /// Whether it would be hard to make out on or under another.
+    is_delicate: bool,
     /// Whether it is there only for another element.
     pub is_companion: bool,
 }
@@ -94,6 +96,7 @@ impl Placer<'_> {
                 cells: Vec::new(),
                 core: Vec::new(),
                 blocks: Vec::new(),
+                is_delicate: false,
                 is_companion: false,
             };
             match element.role {
@@ -125,7 +128,8 @@ impl Placer<'_> {
             lower.element.role == Role::Ground && upper.cells.iter().all(|cell| lower.cells.contains(cell))
         };
         let fits = |old: &Placement| {
-            let stacks = old.element.layer != new.element.layer || new.element.role == Role::Buried;
+            let are_bold = !old.is_delicate && !new.is_delicate;
+            let stacks = are_bold && old.element.layer != new.element.layer || new.element.role == Role::Buried;
             let is_apart = old.cells.iter().all(|cell| !new.cells.contains(cell));
             is_apart || stacks && (lies_on(new, old) || lies_on(old, new))
         };
@@ -159,6 +163,7 @@ impl Placer<'_> {
         if placement.core.is_empty() {
             placement.core = inner_half(canvas, &cells);
         }
+        placement.is_delicate = matches!(pattern.figure, Picture | Checker | Ring | Saltire | Comb);
         placement.cells = cells;
         Some(())
     }

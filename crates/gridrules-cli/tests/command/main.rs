@@ -4,6 +4,7 @@ mod board_games;
 mod calibrate;
 mod encodings;
 mod examples;
+mod generate;
 mod inspect;
 mod outputs;
 mod pack;

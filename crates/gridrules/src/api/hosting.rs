@@ -1,8 +1,9 @@
 //! What the Python package needs beyond the calls. None of it is promised to others.
 
 use super::params::Params;
-use super::{Engine, playtests};
+use super::{Engine, generating, playtests};
 use gridrules_core::error::Result;
+use gridrules_generate::Campaign;
 use gridrules_levels::Level;
 use gridrules_playtest::Playtest;
 use gridrules_spec::json;
@@ -21,6 +22,11 @@ impl Engine {
     pub fn adopt(&mut self, aside: Self) {
         self.games.extend(aside.games);
         self.last_id = self.last_id.max(aside.last_id);
+    }
+
+    /// Plans the campaign that the parameters of the `generate` call describe.
+    pub fn plan_campaign(params: &str) -> Result<Campaign> {
+        generating::plan(&Params::new(json::parse(params)?, generating::GENERATE)?)
     }
 
     /// Reads the parameters of the `simulate` call.
