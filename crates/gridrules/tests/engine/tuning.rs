@@ -55,7 +55,7 @@ fn layers_are_added_in_mirrored_pairs() {
     let none = ". . . . . .";
     let level =
         json!({"game": "match3", "kinds": 6, "goals": [{"clear": "jelly"}], "ground": [none, none, row, none, none]});
-    let tuning = tuned(&level, 0.4, within(30, 32));
+    let tuning = tuned(&level, 0.4, within(14, 16));
     assert_eq!(tuning.verdict, Fit::Reached);
     let cols: Vec<_> =
         tuning.changes.iter().filter(|change| change.to == "jelly:2").map(|change| json!(change.path[2])).collect();
