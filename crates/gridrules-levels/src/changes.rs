@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 /// A key of an object, or an index into a list.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(untagged)]
 pub enum PathStep {
     /// A key, as the level spells it.
