@@ -61,17 +61,17 @@ test("a long run leaves the page alive, and keeps what is finished when it is st
   const page = await openEditor(STILL, "editor/levels");
   await button(page, "Generate").click();
   await button(page, "Blast").first().click();
-  await fill(page, "Levels", "40");
-  await button(page, "Generate 40 levels").click();
+  await fill(page, "Levels", "100");
+  await button(page, "Generate 100 levels").click();
   await switchTo(page, "blast-001");
   await fill(page, "Name", "Renamed");
-  await expectText(page, ".job", "of 40 done");
+  await expectText(page, ".job", "of 100 done");
   await button(page, "Stop").click();
-  await expectText(page, ".note", "of 40 levels.");
+  await expectText(page, ".note", "of 100 levels.");
   const names = await levelNames(page);
   expect(names).toContain("Renamed");
   await expectText(page, ".note", `Generated ${names.length} of`);
-  expect(names.length).toBeLessThan(40);
+  expect(names.length).toBeLessThan(100);
 });
 
 test("levels are measured and tuned to their targets, in their own text, and undo takes that back", async () => {

@@ -62,6 +62,23 @@ test("the old draft becomes a level with its undos and redos, and the language s
   expect(await levelNames(page)).toHaveLength(1);
 });
 
+test("levels that were stored before there were folders are listed by age, with their undos", async () => {
+  const page = await newTab(STILL);
+  const stored = (text: string, createdAt: number) =>
+    JSON.stringify({ text, past: [{ head: 0, tail: 0, middle: "before" }], future: [], createdAt });
+  const older = '{"game": "link", "name": "Older"} // mine';
+  await plant(page, {
+    "gridrules.levels.a": stored('{"game": "match3", "name": "Newer"}', 3),
+    "gridrules.levels.b": stored(older, 1),
+    "gridrules.levels.c": stored('{"game": half', 2),
+    "gridrules.open-level": "b",
+  });
+  await visit(page, "editor");
+  expect([await levelNames(page), (await exported(page)).text]).toEqual([["Older", "Untitled", "Newer"], older]);
+  await button(page, "Undo").click();
+  expect((await exported(page)).text).toBe("before");
+});
+
 test("an old game is not put over a newer one, nor removed while its copy does not fit", async () => {
   const page = await newTab(STILL, true);
   await plant(page, oldGame("chess"));

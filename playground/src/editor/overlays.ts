@@ -27,9 +27,10 @@ export function numberCells(stage: Stage): void {
 /** Returns what takes it off again. */
 export function showHeat(stage: Stage, { rows }: HeatMap): () => void {
   const spots = stage.geometry.cells().flatMap((cell) => {
-    const share = rows[cell[0]]?.[cell[1]];
-    if (!share) return [];
-    const spot = labelled(stage, "heat", cell, Math.round(share * 100));
+    const share = rows[cell[0]]?.[cell[1]] ?? 0;
+    const percent = Math.round(share * 100);
+    if (percent === 0) return [];
+    const spot = labelled(stage, "heat", cell, percent);
     spot.style.setProperty("--share", String(share));
     return spot;
   });
