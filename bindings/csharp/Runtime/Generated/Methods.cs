@@ -86,6 +86,13 @@ namespace Gridrules
             return ListReader<GameInfo>(item => ReadGameInfo(item))(json);
         }
 
+        /// <summary>Makes levels of match3, blast, chain or link to wanted win rates, and checks each on fresh seeds.</summary>
+        public IReadOnlyList<GeneratedLevel> Generate(string game, IReadOnlyList<double> winRates, GenerateOptions? options = null)
+        {
+            var json = Call("generate", JsonData.Object(("game", WriteString(game)), ("win_rates", ListWriter<double>(item => WriteDouble(item))(winRates))).With(WriteGenerateOptions(options ?? new GenerateOptions())));
+            return ListReader<GeneratedLevel>(item => ReadGeneratedLevel(item))(json);
+        }
+
         /// <summary>Checks and compiles a level for its game's player, and gives the bytes of the pack.</summary>
         public IReadOnlyList<int> Pack(Level level)
         {
@@ -147,6 +154,13 @@ namespace Gridrules
         {
             var json = Call("simulated_game", JsonData.Object(("level", WriteLevel(level)), ("number", WriteLong(number))).With(WriteSimulatedGameOptions(options ?? new SimulatedGameOptions())));
             return ReadSave(json);
+        }
+
+        /// <summary>Reads the text of a level's file for an editor, cell by cell and with no check, so a level with errors too.</summary>
+        public Sketch SketchLevel(string text, SketchLevelOptions? options = null)
+        {
+            var json = Call("sketch_level", JsonData.Object(("text", WriteString(text))).With(WriteSketchLevelOptions(options ?? new SketchLevelOptions())));
+            return ReadSketch(json);
         }
 
         /// <summary>Slides and merges the tiles of 2048, and adds no new one.</summary>

@@ -16,6 +16,33 @@ namespace Gridrules
         public double? RankCorrelation { get; set; }
     }
 
+    /// <summary>A level's board as it is written. What cannot be read is left out.</summary>
+    public sealed class BoardSketch
+    {
+        /// <summary>Its rows, of all stages together.</summary>
+        public int Rows { get; set; } = default!;
+        /// <summary>Its columns.</summary>
+        public int Cols { get; set; } = default!;
+        /// <summary>The cells that are no part of it, gaps too.</summary>
+        public IReadOnlyList<Cell> Walls { get; set; } = default!;
+        /// <summary>The pieces, in reading order.</summary>
+        public IReadOnlyList<SketchedPiece> Pieces { get; set; } = default!;
+        /// <summary>What lies under, over and between the pieces, with all that a view would hide.</summary>
+        public IReadOnlyList<Coating> Layers { get; set; } = default!;
+        /// <summary>The fixtures that the level writes. The default spawners and exits are not among them.</summary>
+        public IReadOnlyList<Fixture> Fixtures { get; set; } = default!;
+        /// <summary>The cells for which a grid has a word that does not belong there.</summary>
+        public IReadOnlyList<Cell> Unreadable { get; set; } = default!;
+        /// <summary>Each grid that the level has or could have.</summary>
+        public IReadOnlyList<WrittenGrid> Grids { get; set; } = default!;
+        /// <summary>Everything else in the level that names cells.</summary>
+        public IReadOnlyList<WrittenPart> Parts { get; set; } = default!;
+        /// <summary>What can be put on this board.</summary>
+        public IReadOnlyList<PaletteWord> Palette { get; set; } = default!;
+        /// <summary>The rows that are in play at the start, if not all are.</summary>
+        public BoardWindow? Window { get; set; }
+    }
+
     /// <summary>The rows of a board that are in play. All else stands still.</summary>
     public sealed class BoardWindow
     {
@@ -155,6 +182,19 @@ namespace Gridrules
         Skipped = 23,
         /// <summary>One of the level's rules.</summary>
         Rule = 24,
+    }
+
+    /// <summary>One edit to a level.</summary>
+    public sealed class Change
+    {
+        /// <summary>Keys and indexes into the level as it was given. An object on the way may have to be added.</summary>
+        public IReadOnlyList<JsonData> Path { get; set; } = default!;
+        /// <summary>What the level has there; null if it has nothing.</summary>
+        public JsonData From { get; set; } = default!;
+        /// <summary>What it is to have.</summary>
+        public JsonData To { get; set; } = default!;
+        /// <summary>The same in words.</summary>
+        public string Says { get; set; } = default!;
     }
 
     /// <summary>A level that can be played.</summary>
@@ -706,6 +746,72 @@ namespace Gridrules
         public int Revision { get; set; } = default!;
     }
 
+    /// <summary>What <c>generate</c> may be given.</summary>
+    public sealed class GenerateOptions
+    {
+        /// <summary>Who chooses the moves; greedy by default.</summary>
+        public Bot? Bot { get; set; }
+        /// <summary>The columns of every board; by default they vary.</summary>
+        public int? Cols { get; set; }
+        /// <summary>The elements to use, in the order in which they come in.</summary>
+        public IReadOnlyList<string>? Elements { get; set; }
+        /// <summary>Games that confirm a level, and that check it; by default up to 2,400.</summary>
+        public long? Games { get; set; }
+        /// <summary>Your own elements: a shared object, or a list of them.</summary>
+        public JsonData? Include { get; set; }
+        /// <summary>Which of them to make, from 0; all by default. No level depends on this.</summary>
+        public IReadOnlyList<int>? Indexes { get; set; }
+        /// <summary>The template's fixed parts; its shape, pieces and kinds by default.</summary>
+        public IReadOnlyList<TemplatePart>? Keep { get; set; }
+        /// <summary>The fewest and the most moves, or pairs in link; 15 and 40 by default.</summary>
+        public IReadOnlyList<int>? Moves { get; set; }
+        /// <summary>A name for each level of the campaign; <c>match3-001</c> and so on by default.</summary>
+        public IReadOnlyList<string>? Names { get; set; }
+        /// <summary>The <c>players</c> that <c>calibrate</c> gave, to predict their win rate with.</summary>
+        public PlayerModel? Players { get; set; }
+        /// <summary>What those usual names start with, in place of the game.</summary>
+        public string? Prefix { get; set; }
+        /// <summary>The rows of every board; by default they vary.</summary>
+        public int? Rows { get; set; }
+        /// <summary>Where the luck comes from; 0 by default.</summary>
+        public ulong? Seed { get; set; }
+        /// <summary>A level that every level starts from.</summary>
+        public Level? Template { get; set; }
+        /// <summary>The time that each move costs on the game's clock; a second by default.</summary>
+        public long? ThinkMs { get; set; }
+        /// <summary>How many threads play. The result does not depend on it; WebAssembly has one.</summary>
+        public int? Threads { get; set; }
+    }
+
+    /// <summary>A level that the generator has made and checked.</summary>
+    public sealed class GeneratedLevel
+    {
+        /// <summary>Its place in the campaign, from 0.</summary>
+        public int Index { get; set; } = default!;
+        /// <summary>Its name, which the level has too.</summary>
+        public string Name { get; set; } = default!;
+        /// <summary>The level, with no default written out. It needs no shared file.</summary>
+        public Level Level { get; set; } = default!;
+        /// <summary>The win rate that was asked for.</summary>
+        public double Target { get; set; } = default!;
+        /// <summary>Its win rate on seeds that the search did not use: the bot's, or with players their predicted one.</summary>
+        public double WinRate { get; set; } = default!;
+        /// <summary>The 95% interval of that.</summary>
+        public IReadOnlyList<double> WinRateCi { get; set; } = default!;
+        /// <summary>The games of the check. <c>simulate</c> with as many and the same seed repeats it.</summary>
+        public long Games { get; set; } = default!;
+        /// <summary><c>reached</c> if that is within 5 points of the target. Otherwise it is the nearest level that was found.</summary>
+        public Fit Verdict { get; set; } = default!;
+        /// <summary>Its move limit; in link, its pairs.</summary>
+        public int Moves { get; set; } = default!;
+        /// <summary>The elements that the generator put on it.</summary>
+        public IReadOnlyList<string> Elements { get; set; } = default!;
+        /// <summary>Those of them that no earlier level has.</summary>
+        public IReadOnlyList<string> Introduces { get; set; } = default!;
+        /// <summary>With players, why their prediction may be further off than its interval says.</summary>
+        public IReadOnlyList<string> Warnings { get; set; } = default!;
+    }
+
     /// <summary>The move that a level asks for.</summary>
     public sealed class GivenMove
     {
@@ -1090,6 +1196,23 @@ namespace Gridrules
         public Reason Reason { get; set; } = default!;
         /// <summary>Whether a <c>Grant</c> can bring the game back. JSON leaves it out when false.</summary>
         public bool Revivable { get; set; } = default!;
+    }
+
+    /// <summary>A word that the level understands.</summary>
+    public sealed class PaletteWord
+    {
+        /// <summary>As it is written, such as <c>3</c>, <c>#</c> or <c>crate</c>.</summary>
+        public string Word { get; set; } = default!;
+        /// <summary>Where it goes. Every edge has <c>right_edge</c>.</summary>
+        public Layer Layer { get; set; } = default!;
+        /// <summary>Whether the deal chooses its kind.</summary>
+        public bool Dealt { get; set; } = default!;
+        /// <summary>Whether a number of hits after a colon means anything for it.</summary>
+        public bool TakesHits { get; set; } = default!;
+        /// <summary>The goal that suits it, if any does.</summary>
+        public GoalKind? Goal { get; set; }
+        /// <summary>What it looks like. A wall and an empty cell have no look.</summary>
+        public Piece? Piece { get; set; }
     }
 
     /// <summary>What a piece looks like.</summary>
@@ -1528,6 +1651,35 @@ namespace Gridrules
         public long? ThinkMs { get; set; }
     }
 
+    /// <summary>What an editor needs of a level. A level with errors has one too.</summary>
+    public sealed class Sketch
+    {
+        /// <summary>The level with its preset and every default written out, and without the keys that cannot be read.</summary>
+        public Level Level { get; set; } = default!;
+        /// <summary>The level as it is written, errors too, with its keys in lower case and what it uses of shared files put in.</summary>
+        public JsonData Written { get; set; } = default!;
+        /// <summary>Its board.</summary>
+        public BoardSketch Board { get; set; } = default!;
+    }
+
+    /// <summary>What <c>sketch_level</c> may be given.</summary>
+    public sealed class SketchLevelOptions
+    {
+        /// <summary>The text of each shared file, by its path from the level's folder.</summary>
+        public IReadOnlyDictionary<string, string>? Files { get; set; }
+    }
+
+    /// <summary>A piece as a grid gives it.</summary>
+    public sealed class SketchedPiece
+    {
+        /// <summary>Its cell; for a large piece, the top left one.</summary>
+        public Cell Cell { get; set; } = default!;
+        /// <summary>What it is.</summary>
+        public Piece Piece { get; set; } = default!;
+        /// <summary>Whether the deal chooses its kind.</summary>
+        public bool Dealt { get; set; } = default!;
+    }
+
     /// <summary>A board after a slide.</summary>
     public sealed class Slid
     {
@@ -1697,12 +1849,35 @@ namespace Gridrules
         public Examples Examples { get; set; } = default!;
         /// <summary>What is allowed in the level, but probably not meant.</summary>
         public IReadOnlyList<string> Warnings { get; set; } = default!;
+        /// <summary>The win rate in the earlier run that this one was compared with. JSON leaves it out where there is none.</summary>
+        public double? EarlierWinRate { get; set; }
+        /// <summary>The 95% interval of that.</summary>
+        public IReadOnlyList<double>? EarlierWinRateCi { get; set; }
         /// <summary>The setting of ease that the games started with. JSON leaves it out if the playtest set none.</summary>
         public int? Ease { get; set; }
+        /// <summary>Whether the two intervals lie apart.</summary>
+        public bool Moved { get; set; } = default!;
         /// <summary>The share of their attempts that players are predicted to win. JSON leaves it out without a model of them.</summary>
         public double? PlayerWinRate { get; set; }
         /// <summary>The 95% interval of that prediction.</summary>
         public IReadOnlyList<double>? PlayerWinRateCi { get; set; }
+        /// <summary>The win rate that the level is meant to have. JSON leaves it out where none was given.</summary>
+        public double? TargetWinRate { get; set; }
+    }
+
+    /// <summary>A part of a template that every level has just as the template has it.</summary>
+    public enum TemplatePart
+    {
+        /// <summary>Its size and walls, with its portals, conveyors, spawners, exits and currents.</summary>
+        Shape = 1,
+        /// <summary>All that is drawn on its grids, and so its shape too. Elements are added only where it has none.</summary>
+        Pieces = 2,
+        /// <summary>Its goals, with none added.</summary>
+        Goals = 3,
+        /// <summary>Its number of kinds.</summary>
+        Kinds = 4,
+        /// <summary>Its move limit.</summary>
+        Moves = 5,
     }
 
     /// <summary>What the passing of time did.</summary>
@@ -1765,6 +1940,8 @@ namespace Gridrules
     /// <summary>What <c>tune</c> may be given.</summary>
     public sealed class TuneOptions
     {
+        /// <summary>Whether goals, layers, kinds and weights may change, where no sensible limit will do.</summary>
+        public bool? Adjust { get; set; }
         /// <summary>Who chooses the moves; greedy by default.</summary>
         public Bot? Bot { get; set; }
         /// <summary>How much luck favours the bot, from -100 to 100. Every game starts with a grant of it.</summary>
@@ -1775,6 +1952,8 @@ namespace Gridrules
         public IReadOnlyList<Help>? Help { get; set; }
         /// <summary>The moves after which a game is counted as unfinished; 100,000 by default.</summary>
         public long? MaxMoves { get; set; }
+        /// <summary>With <c>adjust</c>, the lowest and the highest move limit; about 15 to 40 by default.</summary>
+        public IReadOnlyList<int>? MoveRange { get; set; }
         /// <summary>The <c>players</c> that <c>calibrate</c> gave, to predict their win rate with.</summary>
         public PlayerModel? Players { get; set; }
         /// <summary>Where the luck comes from; 0 by default.</summary>
@@ -1802,7 +1981,9 @@ namespace Gridrules
         public IReadOnlyList<LimitRate> Tried { get; set; } = default!;
         /// <summary>The same for <c>time_ms</c>.</summary>
         public IReadOnlyList<TimeRate> TriedTimes { get; set; } = default!;
-        /// <summary>A playtest of the level with this limit and these medals, on seeds that the search did not use.</summary>
+        /// <summary>Every edit that is proposed, with those of the limit and the medals.</summary>
+        public IReadOnlyList<Change> Changes { get; set; } = default!;
+        /// <summary>A playtest of the level with these changes, on seeds that the search did not use.</summary>
         public Summary Check { get; set; } = default!;
     }
 
@@ -1965,5 +2146,37 @@ namespace Gridrules
         public int At { get; set; } = default!;
         /// <summary>Whether it gets here without crossing the cells between, as through a portal.</summary>
         public bool Jump { get; set; } = default!;
+    }
+
+    /// <summary>A grid of the level, or of one of its stages.</summary>
+    public sealed class WrittenGrid
+    {
+        /// <summary><c>board</c>, <c>ground</c>, <c>cover</c> or <c>currents</c>.</summary>
+        public string Name { get; set; } = default!;
+        /// <summary>The keys and indexes that lead to it in the level.</summary>
+        public IReadOnlyList<JsonData> Path { get; set; } = default!;
+        /// <summary>The cell of the whole board on which its first word lies.</summary>
+        public Cell Origin { get; set; } = default!;
+        /// <summary>The rows that it is to have.</summary>
+        public int Rows { get; set; } = default!;
+        /// <summary>The columns that it is to have.</summary>
+        public int Cols { get; set; } = default!;
+        /// <summary>The word for a cell on which it puts nothing of its own.</summary>
+        public string Blank { get; set; } = default!;
+        /// <summary>Its rows as they are written, which may be too few, too many or of other lengths.</summary>
+        public IReadOnlyList<IReadOnlyList<string>> Words { get; set; } = default!;
+    }
+
+    /// <summary>Something that names cells outside the grids, such as a portal.</summary>
+    public sealed class WrittenPart
+    {
+        /// <summary>The keys and indexes that lead to it in the level.</summary>
+        public IReadOnlyList<JsonData> Path { get; set; } = default!;
+        /// <summary>Its cells, which may be walls or off the board.</summary>
+        public IReadOnlyList<Cell> Cells { get; set; } = default!;
+        /// <summary>The fewest cells that it can have.</summary>
+        public int Least { get; set; } = default!;
+        /// <summary>The path of the list of those cells, if it can do with fewer.</summary>
+        public IReadOnlyList<JsonData> List { get; set; } = default!;
     }
 }

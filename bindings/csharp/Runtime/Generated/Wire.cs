@@ -15,6 +15,21 @@ namespace Gridrules
             RankCorrelation = json["rank_correlation"].IsNull ? (double?)null : ReadDouble(json["rank_correlation"]),
         };
 
+        internal static BoardSketch ReadBoardSketch(JsonData json) => new BoardSketch
+        {
+            Rows = ReadInt(json["rows"]),
+            Cols = ReadInt(json["cols"]),
+            Walls = ListReader<Cell>(item => ReadCell(item))(json["walls"]),
+            Pieces = ListReader<SketchedPiece>(item => ReadSketchedPiece(item))(json["pieces"]),
+            Layers = ListReader<Coating>(item => ReadCoating(item))(json["layers"]),
+            Fixtures = ListReader<Fixture>(item => ReadFixture(item))(json["fixtures"]),
+            Unreadable = ListReader<Cell>(item => ReadCell(item))(json["unreadable"]),
+            Grids = ListReader<WrittenGrid>(item => ReadWrittenGrid(item))(json["grids"]),
+            Parts = ListReader<WrittenPart>(item => ReadWrittenPart(item))(json["parts"]),
+            Palette = ListReader<PaletteWord>(item => ReadPaletteWord(item))(json["palette"]),
+            Window = json["window"].IsNull ? (BoardWindow?)null : ReadBoardWindow(json["window"]),
+        };
+
         internal static BoardWindow ReadBoardWindow(JsonData json) => new BoardWindow
         {
             Top = ReadInt(json["top"]),
@@ -88,6 +103,14 @@ namespace Gridrules
             "skipped" => Cause.Skipped,
             "rule" => Cause.Rule,
             _ => Cause.Unrecognized,
+        };
+
+        internal static Change ReadChange(JsonData json) => new Change
+        {
+            Path = ListReader<JsonData>(item => ReadJson(item))(json["path"]),
+            From = ReadJson(json["from"]),
+            To = ReadJson(json["to"]),
+            Says = ReadString(json["says"]),
         };
 
         internal static CheckedLevel ReadCheckedLevel(JsonData json) => new CheckedLevel
@@ -539,6 +562,40 @@ namespace Gridrules
             Revision = ReadInt(json["revision"]),
         };
 
+        internal static JsonData WriteGenerateOptions(GenerateOptions value) => JsonData.Object(
+            ("bot", value.Bot is null ? null : WriteBot((Bot)value.Bot)),
+            ("cols", value.Cols is null ? null : WriteInt((int)value.Cols)),
+            ("elements", value.Elements is null ? null : ListWriter<string>(item => WriteString(item))((IReadOnlyList<string>)value.Elements)),
+            ("games", value.Games is null ? null : WriteLong((long)value.Games)),
+            ("include", value.Include is null ? null : WriteJson((JsonData)value.Include)),
+            ("indexes", value.Indexes is null ? null : ListWriter<int>(item => WriteInt(item))((IReadOnlyList<int>)value.Indexes)),
+            ("keep", value.Keep is null ? null : ListWriter<TemplatePart>(item => WriteTemplatePart(item))((IReadOnlyList<TemplatePart>)value.Keep)),
+            ("moves", value.Moves is null ? null : ListWriter<int>(item => WriteInt(item))((IReadOnlyList<int>)value.Moves)),
+            ("names", value.Names is null ? null : ListWriter<string>(item => WriteString(item))((IReadOnlyList<string>)value.Names)),
+            ("players", value.Players is null ? null : WritePlayerModel((PlayerModel)value.Players)),
+            ("prefix", value.Prefix is null ? null : WriteString((string)value.Prefix)),
+            ("rows", value.Rows is null ? null : WriteInt((int)value.Rows)),
+            ("seed", value.Seed is null ? null : WriteSeed((ulong)value.Seed)),
+            ("template", value.Template is null ? null : WriteLevel((Level)value.Template)),
+            ("think_ms", value.ThinkMs is null ? null : WriteLong((long)value.ThinkMs)),
+            ("threads", value.Threads is null ? null : WriteInt((int)value.Threads)));
+
+        internal static GeneratedLevel ReadGeneratedLevel(JsonData json) => new GeneratedLevel
+        {
+            Index = ReadInt(json["index"]),
+            Name = ReadString(json["name"]),
+            Level = ReadLevel(json["level"]),
+            Target = ReadDouble(json["target"]),
+            WinRate = ReadDouble(json["win_rate"]),
+            WinRateCi = ListReader<double>(item => ReadDouble(item))(json["win_rate_ci"]),
+            Games = ReadLong(json["games"]),
+            Verdict = ReadFit(json["verdict"]),
+            Moves = ReadInt(json["moves"]),
+            Elements = ListReader<string>(item => ReadString(item))(json["elements"]),
+            Introduces = ListReader<string>(item => ReadString(item))(json["introduces"]),
+            Warnings = ListReader<string>(item => ReadString(item))(json["warnings"]),
+        };
+
         internal static GivenMove ReadGivenMove(JsonData json) => new GivenMove
         {
             Move = ReadString(json["move"]),
@@ -809,6 +866,16 @@ namespace Gridrules
             ("result", WriteStanding(value.Result)),
             ("reason", WriteReason(value.Reason)),
             ("revivable", WriteBool(value.Revivable)));
+
+        internal static PaletteWord ReadPaletteWord(JsonData json) => new PaletteWord
+        {
+            Word = ReadString(json["word"]),
+            Layer = ReadLayer(json["layer"]),
+            Dealt = ReadBool(json["dealt"]),
+            TakesHits = ReadBool(json["takes_hits"]),
+            Goal = json["goal"].IsNull ? (GoalKind?)null : ReadGoalKind(json["goal"]),
+            Piece = json["piece"].IsNull ? (Piece?)null : ReadPiece(json["piece"]),
+        };
 
         internal static Piece ReadPiece(JsonData json) => new Piece
         {
@@ -1087,6 +1154,23 @@ namespace Gridrules
             ("seed", value.Seed is null ? null : WriteSeed((ulong)value.Seed)),
             ("think_ms", value.ThinkMs is null ? null : WriteLong((long)value.ThinkMs)));
 
+        internal static Sketch ReadSketch(JsonData json) => new Sketch
+        {
+            Level = ReadLevel(json["level"]),
+            Written = ReadJson(json["written"]),
+            Board = ReadBoardSketch(json["board"]),
+        };
+
+        internal static JsonData WriteSketchLevelOptions(SketchLevelOptions value) => JsonData.Object(
+            ("files", value.Files is null ? null : MapWriter<string>(item => WriteString(item))((IReadOnlyDictionary<string, string>)value.Files)));
+
+        internal static SketchedPiece ReadSketchedPiece(JsonData json) => new SketchedPiece
+        {
+            Cell = ReadCell(json["cell"]),
+            Piece = ReadPiece(json["piece"]),
+            Dealt = ReadBool(json["dealt"]),
+        };
+
         internal static Slid ReadSlid(JsonData json) => new Slid
         {
             Board = ReadBoard(json["board"]),
@@ -1201,9 +1285,23 @@ namespace Gridrules
             Cascades = ListReader<long>(item => ReadLong(item))(json["cascades"]),
             Examples = ReadExamples(json["examples"]),
             Warnings = ListReader<string>(item => ReadString(item))(json["warnings"]),
+            EarlierWinRate = json["earlier_win_rate"].IsNull ? (double?)null : ReadDouble(json["earlier_win_rate"]),
+            EarlierWinRateCi = json["earlier_win_rate_ci"].IsNull ? (IReadOnlyList<double>?)null : ListReader<double>(item => ReadDouble(item))(json["earlier_win_rate_ci"]),
             Ease = json["ease"].IsNull ? (int?)null : ReadInt(json["ease"]),
+            Moved = ReadBool(json["moved"]),
             PlayerWinRate = json["player_win_rate"].IsNull ? (double?)null : ReadDouble(json["player_win_rate"]),
             PlayerWinRateCi = json["player_win_rate_ci"].IsNull ? (IReadOnlyList<double>?)null : ListReader<double>(item => ReadDouble(item))(json["player_win_rate_ci"]),
+            TargetWinRate = json["target_win_rate"].IsNull ? (double?)null : ReadDouble(json["target_win_rate"]),
+        };
+
+        internal static JsonData WriteTemplatePart(TemplatePart value) => value switch
+        {
+            TemplatePart.Shape => "shape",
+            TemplatePart.Pieces => "pieces",
+            TemplatePart.Goals => "goals",
+            TemplatePart.Kinds => "kinds",
+            TemplatePart.Moves => "moves",
+            _ => value.ToString(),
         };
 
         internal static Tick ReadTick(JsonData json) => new Tick
@@ -1240,11 +1338,13 @@ namespace Gridrules
         };
 
         internal static JsonData WriteTuneOptions(TuneOptions value) => JsonData.Object(
+            ("adjust", value.Adjust is null ? null : WriteBool((bool)value.Adjust)),
             ("bot", value.Bot is null ? null : WriteBot((Bot)value.Bot)),
             ("ease", value.Ease is null ? null : WriteInt((int)value.Ease)),
             ("games", value.Games is null ? null : WriteLong((long)value.Games)),
             ("help", value.Help is null ? null : ListWriter<Help>(item => WriteHelp(item))((IReadOnlyList<Help>)value.Help)),
             ("max_moves", value.MaxMoves is null ? null : WriteLong((long)value.MaxMoves)),
+            ("move_range", value.MoveRange is null ? null : ListWriter<int>(item => WriteInt(item))((IReadOnlyList<int>)value.MoveRange)),
             ("players", value.Players is null ? null : WritePlayerModel((PlayerModel)value.Players)),
             ("seed", value.Seed is null ? null : WriteSeed((ulong)value.Seed)),
             ("think_ms", value.ThinkMs is null ? null : WriteLong((long)value.ThinkMs)),
@@ -1259,6 +1359,7 @@ namespace Gridrules
             Medals = ReadJson(json["medals"]),
             Tried = ListReader<LimitRate>(item => ReadLimitRate(item))(json["tried"]),
             TriedTimes = ListReader<TimeRate>(item => ReadTimeRate(item))(json["tried_times"]),
+            Changes = ListReader<Change>(item => ReadChange(item))(json["changes"]),
             Check = ReadSummary(json["check"]),
         };
 
@@ -1366,6 +1467,25 @@ namespace Gridrules
             Cell = ReadCell(json["cell"]),
             At = ReadInt(json["at"]),
             Jump = ReadBool(json["jump"]),
+        };
+
+        internal static WrittenGrid ReadWrittenGrid(JsonData json) => new WrittenGrid
+        {
+            Name = ReadString(json["name"]),
+            Path = ListReader<JsonData>(item => ReadJson(item))(json["path"]),
+            Origin = ReadCell(json["origin"]),
+            Rows = ReadInt(json["rows"]),
+            Cols = ReadInt(json["cols"]),
+            Blank = ReadString(json["blank"]),
+            Words = ListReader<IReadOnlyList<string>>(item => ListReader<string>(item => ReadString(item))(item))(json["words"]),
+        };
+
+        internal static WrittenPart ReadWrittenPart(JsonData json) => new WrittenPart
+        {
+            Path = ListReader<JsonData>(item => ReadJson(item))(json["path"]),
+            Cells = ListReader<Cell>(item => ReadCell(item))(json["cells"]),
+            Least = ReadInt(json["least"]),
+            List = ListReader<JsonData>(item => ReadJson(item))(json["list"]),
         };
     }
 }

@@ -60,6 +60,11 @@ export abstract class EngineMethods {
     return this.send("games", {}) as T.GameInfo[];
   }
 
+  /** Makes levels of match3, blast, chain or link to wanted win rates, and checks each on fresh seeds. */
+  generate(game: T.GameName, win_rates: number[], options?: T.GenerateOptions): T.GeneratedLevel[] {
+    return this.send("generate", { ...options, game, win_rates }) as T.GeneratedLevel[];
+  }
+
   /** Checks and compiles a level for its game's player, and gives the bytes of the pack. */
   pack(level: T.LevelInput): number[] {
     return this.send("pack", { level }) as number[];
@@ -103,6 +108,11 @@ export abstract class EngineMethods {
   /** One game of a playtest, played again as a save. */
   simulatedGame(level: T.LevelInput, number: number, options?: T.SimulatedGameOptions): T.Save {
     return this.send("simulated_game", { ...options, level, number }) as T.Save;
+  }
+
+  /** Reads the text of a level's file for an editor, cell by cell and with no check, so a level with errors too. */
+  sketchLevel(text: string, options?: T.SketchLevelOptions): T.Sketch {
+    return this.send("sketch_level", { ...options, text }) as T.Sketch;
   }
 
   /** Slides and merges the tiles of 2048, and adds no new one. */

@@ -61,6 +61,32 @@ export type BlastLevel =
 /** Rows from the top. A cell is a kind, 0 if it is empty, `#` for a wall or `*` for a wild piece. */
 export type Board = (number | "#" | "*")[][];
 
+/** A level's board as it is written. What cannot be read is left out. */
+export interface BoardSketch {
+  /** Its rows, of all stages together. */
+  rows: number;
+  /** Its columns. */
+  cols: number;
+  /** The cells that are no part of it, gaps too. */
+  walls: Cell[];
+  /** The pieces, in reading order. */
+  pieces: SketchedPiece[];
+  /** What lies under, over and between the pieces, with all that a view would hide. */
+  layers: Coating[];
+  /** The fixtures that the level writes. The default spawners and exits are not among them. */
+  fixtures: Fixture[];
+  /** The cells for which a grid has a word that does not belong there. */
+  unreadable: Cell[];
+  /** Each grid that the level has or could have. */
+  grids: WrittenGrid[];
+  /** Everything else in the level that names cells. */
+  parts: WrittenPart[];
+  /** What can be put on this board. */
+  palette: PaletteWord[];
+  /** The rows that are in play at the start, if not all are. */
+  window?: BoardWindow;
+}
+
 /** The rows of a board that are in play. All else stands still. */
 export interface BoardWindow {
   /** The first of them. */
@@ -269,6 +295,18 @@ export interface ChainLevel {
   weights?: number[] | null;
   /** The rows that are in play, on a board that scrolls. */
   window?: number | WindowSpec | null;
+}
+
+/** One edit to a level. */
+export interface Change {
+  /** Keys and indexes into the level as it was given. An object on the way may have to be added. */
+  path: (string | number)[];
+  /** What the level has there; null if it has nothing. */
+  from: unknown;
+  /** What it is to have. */
+  to: unknown;
+  /** The same in words. */
+  says: string;
 }
 
 /** A level that can be played. */
@@ -1042,6 +1080,70 @@ export type GameName =
   | "chess"
   | "jungle";
 
+/** What `generate` may be given. */
+export interface GenerateOptions {
+  /** Who chooses the moves; greedy by default. */
+  bot?: Bot;
+  /** The columns of every board; by default they vary. */
+  cols?: number;
+  /** The elements to use, in the order in which they come in. */
+  elements?: string[];
+  /** Games that confirm a level, and that check it; by default up to 2,400. */
+  games?: number;
+  /** Your own elements: a shared object, or a list of them. */
+  include?: unknown;
+  /** Which of them to make, from 0; all by default. No level depends on this. */
+  indexes?: number[];
+  /** The template's fixed parts; its shape, pieces and kinds by default. */
+  keep?: TemplatePart[];
+  /** The fewest and the most moves, or pairs in link; 15 and 40 by default. */
+  moves?: number[];
+  /** A name for each level of the campaign; `match3-001` and so on by default. */
+  names?: string[];
+  /** The `players` that `calibrate` gave, to predict their win rate with. */
+  players?: PlayerModel;
+  /** What those usual names start with, in place of the game. */
+  prefix?: string;
+  /** The rows of every board; by default they vary. */
+  rows?: number;
+  /** Where the luck comes from; 0 by default. */
+  seed?: Seed;
+  /** A level that every level starts from. */
+  template?: Level;
+  /** The time that each move costs on the game's clock; a second by default. */
+  think_ms?: number;
+  /** How many threads play. The result does not depend on it; WebAssembly has one. */
+  threads?: number;
+}
+
+/** A level that the generator has made and checked. */
+export interface GeneratedLevel {
+  /** Its place in the campaign, from 0. */
+  index: number;
+  /** Its name, which the level has too. */
+  name: string;
+  /** The level, with no default written out. It needs no shared file. */
+  level: Level;
+  /** The win rate that was asked for. */
+  target: number;
+  /** Its win rate on seeds that the search did not use: the bot's, or with players their predicted one. */
+  win_rate: number;
+  /** The 95% interval of that. */
+  win_rate_ci: [number, number];
+  /** The games of the check. `simulate` with as many and the same seed repeats it. */
+  games: number;
+  /** `reached` if that is within 5 points of the target. Otherwise it is the nearest level that was found. */
+  verdict: Fit;
+  /** Its move limit; in link, its pairs. */
+  moves: number;
+  /** The elements that the generator put on it. */
+  elements: string[];
+  /** Those of them that no earlier level has. */
+  introduces: string[];
+  /** With players, why their prediction may be further off than its interval says. */
+  warnings: string[];
+}
+
 /** The move that a level asks for. */
 export interface GivenMove {
   /** The move. */
@@ -1748,6 +1850,22 @@ export interface Outcome {
   revivable?: boolean;
 }
 
+/** A word that the level understands. */
+export interface PaletteWord {
+  /** As it is written, such as `3`, `#` or `crate`. */
+  word: string;
+  /** Where it goes. Every edge has `right_edge`. */
+  layer: Layer;
+  /** Whether the deal chooses its kind. */
+  dealt: boolean;
+  /** Whether a number of hits after a colon means anything for it. */
+  takes_hits: boolean;
+  /** The goal that suits it, if any does. */
+  goal?: GoalKind;
+  /** What it looks like. A wall and an empty cell have no look. */
+  piece?: Piece;
+}
+
 /** What a piece looks like. */
 export interface Piece {
   /** Its kind, or 0 if it has none. */
@@ -2229,6 +2347,32 @@ export interface SimulatedGameOptions {
   think_ms?: number;
 }
 
+/** What an editor needs of a level. A level with errors has one too. */
+export interface Sketch {
+  /** The level with its preset and every default written out, and without the keys that cannot be read. */
+  level: Level;
+  /** The level as it is written, errors too, with its keys in lower case and what it uses of shared files put in. */
+  written: unknown;
+  /** Its board. */
+  board: BoardSketch;
+}
+
+/** What `sketch_level` may be given. */
+export interface SketchLevelOptions {
+  /** The text of each shared file, by its path from the level's folder. */
+  files?: Record<string, string>;
+}
+
+/** A piece as a grid gives it. */
+export interface SketchedPiece {
+  /** Its cell; for a large piece, the top left one. */
+  cell: Cell;
+  /** What it is. */
+  piece: Piece;
+  /** Whether the deal chooses its kind. */
+  dealt: boolean;
+}
+
 /** A board after a slide. */
 export interface Slid {
   /** The board, with no new tile. */
@@ -2442,13 +2586,34 @@ export interface Summary {
   examples: Examples;
   /** What is allowed in the level, but probably not meant. */
   warnings: string[];
+  /** The win rate in the earlier run that this one was compared with. JSON leaves it out where there is none. */
+  earlier_win_rate?: number;
+  /** The 95% interval of that. */
+  earlier_win_rate_ci?: [number, number];
   /** The setting of ease that the games started with. JSON leaves it out if the playtest set none. */
   ease?: number;
+  /** Whether the two intervals lie apart. */
+  moved?: boolean;
   /** The share of their attempts that players are predicted to win. JSON leaves it out without a model of them. */
   player_win_rate?: number;
   /** The 95% interval of that prediction. */
   player_win_rate_ci?: [number, number];
+  /** The win rate that the level is meant to have. JSON leaves it out where none was given. */
+  target_win_rate?: number;
 }
+
+/** A part of a template that every level has just as the template has it. */
+export type TemplatePart =
+  /** Its size and walls, with its portals, conveyors, spawners, exits and currents. */
+  | "shape"
+  /** All that is drawn on its grids, and so its shape too. Elements are added only where it has none. */
+  | "pieces"
+  /** Its goals, with none added. */
+  | "goals"
+  /** Its number of kinds. */
+  | "kinds"
+  /** Its move limit. */
+  | "moves";
 
 /** What the passing of time did. */
 export interface Tick {
@@ -2503,6 +2668,8 @@ export type Trigger =
 
 /** What `tune` may be given. */
 export interface TuneOptions {
+  /** Whether goals, layers, kinds and weights may change, where no sensible limit will do. */
+  adjust?: boolean;
   /** Who chooses the moves; greedy by default. */
   bot?: Bot;
   /** How much luck favours the bot, from -100 to 100. Every game starts with a grant of it. */
@@ -2513,6 +2680,8 @@ export interface TuneOptions {
   help?: Help[] | Help;
   /** The moves after which a game is counted as unfinished; 100,000 by default. */
   max_moves?: number;
+  /** With `adjust`, the lowest and the highest move limit; about 15 to 40 by default. */
+  move_range?: [number, number];
   /** The `players` that `calibrate` gave, to predict their win rate with. */
   players?: PlayerModel;
   /** Where the luck comes from; 0 by default. */
@@ -2539,7 +2708,9 @@ export interface Tuning {
   tried: LimitRate[];
   /** The same for `time_ms`. */
   tried_times: TimeRate[];
-  /** A playtest of the level with this limit and these medals, on seeds that the search did not use. */
+  /** Every edit that is proposed, with those of the limit and the medals. */
+  changes: Change[];
+  /** A playtest of the level with these changes, on seeds that the search did not use. */
   check: Summary;
 }
 
@@ -2707,6 +2878,36 @@ export type Word =
   | number
   | null;
 
+/** A grid of the level, or of one of its stages. */
+export interface WrittenGrid {
+  /** `board`, `ground`, `cover` or `currents`. */
+  name: string;
+  /** The keys and indexes that lead to it in the level. */
+  path: unknown[];
+  /** The cell of the whole board on which its first word lies. */
+  origin: Cell;
+  /** The rows that it is to have. */
+  rows: number;
+  /** The columns that it is to have. */
+  cols: number;
+  /** The word for a cell on which it puts nothing of its own. */
+  blank: string;
+  /** Its rows as they are written, which may be too few, too many or of other lengths. */
+  words: string[][];
+}
+
+/** Something that names cells outside the grids, such as a portal. */
+export interface WrittenPart {
+  /** The keys and indexes that lead to it in the level. */
+  path: unknown[];
+  /** Its cells, which may be walls or off the board. */
+  cells: Cell[];
+  /** The fewest cells that it can have. */
+  least: number;
+  /** The path of the list of those cells, if it can do with fewer. */
+  list?: unknown[];
+}
+
 /** A level of Xiangqi. */
 export interface XiangqiLevel {
   game: "xiangqi";
@@ -2741,6 +2942,7 @@ export interface Calls {
   find_swaps: { params: { board: Rows; diagonals?: boolean; empty?: number; grid?: Grid; min?: number; mode?: Mode }; result: [Cell, Cell][] };
   forbidden_points: { params: { board: Rows; empty?: number }; result: Cell[] };
   games: { params: {}; result: GameInfo[] };
+  generate: { params: { game: GameName; win_rates: number[]; bot?: Bot; cols?: number; elements?: string[]; games?: number; include?: unknown; indexes?: number[]; keep?: TemplatePart[]; moves?: number[]; names?: string[]; players?: PlayerModel; prefix?: string; rows?: number; seed?: Seed; template?: Level; think_ms?: number; threads?: number }; result: GeneratedLevel[] };
   help: { params: { id: number; booster?: Booster; edit?: Edit; grant?: Grant }; result: Update };
   hint: { params: { id: number; bot?: Bot }; result: Hint };
   history: { params: { id: number }; result: string[] };
@@ -2762,10 +2964,11 @@ export interface Calls {
   settle: { params: { board: Rows; diagonals?: boolean; empty?: number; gravity?: Direction; grid?: Grid; min?: number; mode?: Mode }; result: Settled };
   simulate: { params: { level: LevelInput; bot?: Bot; ease?: number; games?: number; help?: Help[] | Help; max_moves?: number; opponent?: Bot; overtime?: number; players?: PlayerModel; precision?: number; seed?: Seed; think_ms?: number; threads?: number }; result: Summary };
   simulated_game: { params: { level: LevelInput; number: number; bot?: Bot; ease?: number; help?: Help[] | Help; max_moves?: number; opponent?: Bot; seed?: Seed; think_ms?: number }; result: Save };
+  sketch_level: { params: { text: string; files?: Record<string, string> }; result: Sketch };
   slide: { params: { board: Rows; direction: Direction; empty?: number }; result: Slid };
   solve: { params: { id: number; budget?: number }; result: Solution };
   tick: { params: { id: number; ms: number }; result: Tick };
-  tune: { params: { level: LevelInput; win_rate: number; bot?: Bot; ease?: number; games?: number; help?: Help[] | Help; max_moves?: number; players?: PlayerModel; seed?: Seed; think_ms?: number; threads?: number }; result: Tuning };
+  tune: { params: { level: LevelInput; win_rate: number; adjust?: boolean; bot?: Bot; ease?: number; games?: number; help?: Help[] | Help; max_moves?: number; move_range?: [number, number]; players?: PlayerModel; seed?: Seed; think_ms?: number; threads?: number }; result: Tuning };
   undo: { params: { id: number }; result: Update };
   verify: { params: { save: Save | PlayerSave; expect?: Expect }; result: Verification };
   view: { params: { id: number }; result: View };

@@ -127,6 +127,31 @@ def games() -> list[t.GameInfo]:
     return cast("list[t.GameInfo]", Engine().call("games", {}))
 
 
+def generate(game: t.GameName, win_rates: Sequence[float], *, bot: t.Bot | None = None, cols: int | None = None, elements: Sequence[str] | None = None, games: int | None = None, include: Any | None = None, indexes: Sequence[int] | None = None, keep: Sequence[t.TemplatePart] | None = None, moves: Sequence[int] | None = None, names: Sequence[str] | None = None, players: t.PlayerModel | None = None, prefix: str | None = None, rows: int | None = None, seed: t.Seed | None = None, template: t.Level | None = None, think_ms: int | None = None, threads: int | None = None) -> list[t.GeneratedLevel]:
+    """Makes levels of match3, blast, chain or link to wanted win rates, and checks each on fresh seeds.
+
+    game: One of match3, blast, chain and link.
+    win_rates: The target of each level of the campaign, in order, such as 0.4.
+    bot: Who chooses the moves; greedy by default.
+    cols: The columns of every board; by default they vary.
+    elements: The elements to use, in the order in which they come in.
+    games: Games that confirm a level, and that check it; by default up to 2,400.
+    include: Your own elements: a shared object, or a list of them.
+    indexes: Which of them to make, from 0; all by default. No level depends on this.
+    keep: The template's fixed parts; its shape, pieces and kinds by default.
+    moves: The fewest and the most moves, or pairs in link; 15 and 40 by default.
+    names: A name for each level of the campaign; `match3-001` and so on by default.
+    players: The `players` that `calibrate` gave, to predict their win rate with.
+    prefix: What those usual names start with, in place of the game.
+    rows: The rows of every board; by default they vary.
+    seed: Where the luck comes from; 0 by default.
+    template: A level that every level starts from.
+    think_ms: The time that each move costs on the game's clock; a second by default.
+    threads: How many threads play. The result does not depend on it; WebAssembly has one.
+    """
+    return cast("list[t.GeneratedLevel]", Engine().call("generate", {"game": game, "win_rates": win_rates, "bot": bot, "cols": cols, "elements": elements, "games": games, "include": include, "indexes": indexes, "keep": keep, "moves": moves, "names": names, "players": players, "prefix": prefix, "rows": rows, "seed": seed, "template": template, "think_ms": think_ms, "threads": threads}))
+
+
 def pack(level: t.Level | t.GameName) -> list[int]:
     """Checks and compiles a level for its game's player, and gives the bytes of the pack.
 
@@ -251,6 +276,15 @@ def simulated_game(level: t.Level | t.GameName, number: int, *, bot: t.Bot | Non
     return cast("t.Save", Engine().call("simulated_game", {"level": level, "number": number, "bot": bot, "ease": ease, "help": help, "max_moves": max_moves, "opponent": opponent, "seed": seed, "think_ms": think_ms}))
 
 
+def sketch_level(text: str, *, files: Mapping[str, str] | None = None) -> t.Sketch:
+    """Reads the text of a level's file for an editor, cell by cell and with no check, so a level with errors too.
+
+    text: The text of a level's file.
+    files: The text of each shared file, by its path from the level's folder.
+    """
+    return cast("t.Sketch", Engine().call("sketch_level", {"text": text, "files": files}))
+
+
 def slide(board: t.Rows | Array, direction: t.Direction, *, empty: int | None = None) -> t.Slid:
     """Slides and merges the tiles of 2048, and adds no new one.
 
@@ -261,22 +295,24 @@ def slide(board: t.Rows | Array, direction: t.Direction, *, empty: int | None = 
     return cast("t.Slid", Engine().call("slide", {"board": board, "direction": direction, "empty": empty}))
 
 
-def tune(level: t.Level | t.GameName, win_rate: float, *, bot: t.Bot | None = None, ease: int | None = None, games: int | None = None, help: Sequence[t.Help] | t.Help | None = None, max_moves: int | None = None, players: t.PlayerModel | None = None, seed: t.Seed | None = None, think_ms: int | None = None, threads: int | None = None) -> t.Tuning:
+def tune(level: t.Level | t.GameName, win_rate: float, *, adjust: bool | None = None, bot: t.Bot | None = None, ease: int | None = None, games: int | None = None, help: Sequence[t.Help] | t.Help | None = None, max_moves: int | None = None, move_range: Sequence[int] | None = None, players: t.PlayerModel | None = None, seed: t.Seed | None = None, think_ms: int | None = None, threads: int | None = None) -> t.Tuning:
     """Proposes the move limit or the time for a wanted win rate, with medal scores, and checks them on fresh seeds.
 
     level: A level, or a game's name for its default level.
     win_rate: The share of games that the bot is to win, such as 0.4; with `players`, that they are.
+    adjust: Whether goals, layers, kinds and weights may change, where no sensible limit will do.
     bot: Who chooses the moves; greedy by default.
     ease: How much luck favours the bot, from -100 to 100. Every game starts with a grant of it.
     games: Games for each limit near the answer; 4,000 by default, or 1,000 with strong.
     help: Help to start with, which no undo takes back.
     max_moves: The moves after which a game is counted as unfinished; 100,000 by default.
+    move_range: With `adjust`, the lowest and the highest move limit; about 15 to 40 by default.
     players: The `players` that `calibrate` gave, to predict their win rate with.
     seed: Where the luck comes from; 0 by default.
     think_ms: The time that each move costs on the game's clock; a second by default.
     threads: How many threads play. The result does not depend on it; WebAssembly has one.
     """
-    return cast("t.Tuning", Engine().call("tune", {"level": level, "win_rate": win_rate, "bot": bot, "ease": ease, "games": games, "help": help, "max_moves": max_moves, "players": players, "seed": seed, "think_ms": think_ms, "threads": threads}))
+    return cast("t.Tuning", Engine().call("tune", {"level": level, "win_rate": win_rate, "adjust": adjust, "bot": bot, "ease": ease, "games": games, "help": help, "max_moves": max_moves, "move_range": move_range, "players": players, "seed": seed, "think_ms": think_ms, "threads": threads}))
 
 
 def verify(save: t.Save | t.PlayerSave, *, expect: t.Expect | None = None) -> t.Verification:

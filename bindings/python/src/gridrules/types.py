@@ -11,6 +11,7 @@ __all__ = [
     "Arrivals",
     "BlastLevel",
     "Board",
+    "BoardSketch",
     "BoardWindow",
     "Booster",
     "Bot",
@@ -19,6 +20,7 @@ __all__ = [
     "Cause",
     "Cell",
     "ChainLevel",
+    "Change",
     "ChangeEvent",
     "CheckedLevel",
     "ChessLevel",
@@ -50,6 +52,7 @@ __all__ = [
     "GameEvent",
     "GameInfo",
     "GameName",
+    "GeneratedLevel",
     "GivenMove",
     "Goal",
     "GoalEvent",
@@ -102,6 +105,7 @@ __all__ = [
     "Opponent",
     "Origin",
     "Outcome",
+    "PaletteWord",
     "Piece",
     "PlacedPiece",
     "Placement",
@@ -133,6 +137,8 @@ __all__ = [
     "Shape",
     "Shift",
     "ShuffleEvent",
+    "Sketch",
+    "SketchedPiece",
     "Slid",
     "Solution",
     "Solvability",
@@ -146,6 +152,7 @@ __all__ = [
     "Standing",
     "StatusEvent",
     "Summary",
+    "TemplatePart",
     "Tick",
     "TimeRate",
     "Trigger",
@@ -158,6 +165,8 @@ __all__ = [
     "Waypoint",
     "WindowSpec",
     "Word",
+    "WrittenGrid",
+    "WrittenPart",
     "XiangqiLevel",
 ]
 
@@ -1029,6 +1038,46 @@ class GameInfo(TypedDict):
     """The version of its rules."""
 
 
+Bot: TypeAlias = Literal["random", "casual", "greedy", "strong"]
+"""A way of choosing moves."""
+
+
+TemplatePart: TypeAlias = Literal["shape", "pieces", "goals", "kinds", "moves"]
+"""A part of a template that every level has just as the template has it."""
+
+
+Fit: TypeAlias = Literal["reached", "skipped", "too_easy", "too_hard", "nothing_to_win"]
+"""Whether a limit on moves or time gives the wanted win rate."""
+
+
+class GeneratedLevel(TypedDict):
+    """A level that the generator has made and checked."""
+    index: int
+    """Its place in the campaign, from 0."""
+    name: str
+    """Its name, which the level has too."""
+    level: Level
+    """The level, with no default written out. It needs no shared file."""
+    target: float
+    """The win rate that was asked for."""
+    win_rate: float
+    """Its win rate on seeds that the search did not use: the bot's, or with players their predicted one."""
+    win_rate_ci: list[float]
+    """The 95% interval of that."""
+    games: int
+    """The games of the check. `simulate` with as many and the same seed repeats it."""
+    verdict: Fit
+    """`reached` if that is within 5 points of the target. Otherwise it is the nearest level that was found."""
+    moves: int
+    """Its move limit; in link, its pairs."""
+    elements: list[str]
+    """The elements that the generator put on it."""
+    introduces: list[str]
+    """Those of them that no earlier level has."""
+    warnings: list[str]
+    """With players, why their prediction may be further off than its interval says."""
+
+
 class HammerBooster(TypedDict):
     """Hits one cell, as a blast would."""
     hammer: Cell
@@ -1669,10 +1718,6 @@ class Update(TypedDict):
     """Where that leads."""
 
 
-Bot: TypeAlias = Literal["random", "casual", "greedy", "strong"]
-"""A way of choosing moves."""
-
-
 class Hint(TypedDict):
     """A suggested move."""
     move: str
@@ -1974,12 +2019,112 @@ class Summary(TypedDict):
     """Games to look at."""
     warnings: list[str]
     """What is allowed in the level, but probably not meant."""
+    earlier_win_rate: NotRequired[float]
+    """The win rate in the earlier run that this one was compared with. JSON leaves it out where there is none."""
+    earlier_win_rate_ci: NotRequired[list[float]]
+    """The 95% interval of that."""
     ease: NotRequired[int]
     """The setting of ease that the games started with. JSON leaves it out if the playtest set none."""
+    moved: NotRequired[bool]
+    """Whether the two intervals lie apart."""
     player_win_rate: NotRequired[float]
     """The share of their attempts that players are predicted to win. JSON leaves it out without a model of them."""
     player_win_rate_ci: NotRequired[list[float]]
     """The 95% interval of that prediction."""
+    target_win_rate: NotRequired[float]
+    """The win rate that the level is meant to have. JSON leaves it out where none was given."""
+
+
+class SketchedPiece(TypedDict):
+    """A piece as a grid gives it."""
+    cell: Cell
+    """Its cell; for a large piece, the top left one."""
+    piece: Piece
+    """What it is."""
+    dealt: bool
+    """Whether the deal chooses its kind."""
+
+
+class WrittenGrid(TypedDict):
+    """A grid of the level, or of one of its stages."""
+    name: str
+    """`board`, `ground`, `cover` or `currents`."""
+    path: list[Any]
+    """The keys and indexes that lead to it in the level."""
+    origin: Cell
+    """The cell of the whole board on which its first word lies."""
+    rows: int
+    """The rows that it is to have."""
+    cols: int
+    """The columns that it is to have."""
+    blank: str
+    """The word for a cell on which it puts nothing of its own."""
+    words: list[list[str]]
+    """Its rows as they are written, which may be too few, too many or of other lengths."""
+
+
+class WrittenPart(TypedDict):
+    """Something that names cells outside the grids, such as a portal."""
+    path: list[Any]
+    """The keys and indexes that lead to it in the level."""
+    cells: list[Cell]
+    """Its cells, which may be walls or off the board."""
+    least: int
+    """The fewest cells that it can have."""
+    list: NotRequired[list[Any]]
+    """The path of the list of those cells, if it can do with fewer."""
+
+
+class PaletteWord(TypedDict):
+    """A word that the level understands."""
+    word: str
+    """As it is written, such as `3`, `#` or `crate`."""
+    layer: Layer
+    """Where it goes. Every edge has `right_edge`."""
+    dealt: bool
+    """Whether the deal chooses its kind."""
+    takes_hits: bool
+    """Whether a number of hits after a colon means anything for it."""
+    goal: NotRequired[GoalKind]
+    """The goal that suits it, if any does."""
+    piece: NotRequired[Piece]
+    """What it looks like. A wall and an empty cell have no look."""
+
+
+class BoardSketch(TypedDict):
+    """A level's board as it is written. What cannot be read is left out."""
+    rows: int
+    """Its rows, of all stages together."""
+    cols: int
+    """Its columns."""
+    walls: list[Cell]
+    """The cells that are no part of it, gaps too."""
+    pieces: list[SketchedPiece]
+    """The pieces, in reading order."""
+    layers: list[Coating]
+    """What lies under, over and between the pieces, with all that a view would hide."""
+    fixtures: list[Fixture]
+    """The fixtures that the level writes. The default spawners and exits are not among them."""
+    unreadable: list[Cell]
+    """The cells for which a grid has a word that does not belong there."""
+    grids: list[WrittenGrid]
+    """Each grid that the level has or could have."""
+    parts: list[WrittenPart]
+    """Everything else in the level that names cells."""
+    palette: list[PaletteWord]
+    """What can be put on this board."""
+    window: NotRequired[BoardWindow]
+    """The rows that are in play at the start, if not all are."""
+
+
+class Sketch(TypedDict):
+    """What an editor needs of a level. A level with errors has one too."""
+    level: Level
+    """The level with its preset and every default written out, and without the keys that cannot be read."""
+    written: Any
+    """The level as it is written, errors too, with its keys in lower case and what it uses of shared files put in."""
+    board: BoardSketch
+    """Its board."""
 
 
 class Slid(TypedDict):
@@ -2014,10 +2159,6 @@ class Tick(TypedDict):
     """Where that leads. It is left out when there is no event."""
 
 
-Fit: TypeAlias = Literal["reached", "skipped", "too_easy", "too_hard", "nothing_to_win"]
-"""Whether a limit on moves or time gives the wanted win rate."""
-
-
 class TuningMedals(TypedDict):
     bronze: NotRequired[int]
     gold: NotRequired[int]
@@ -2031,6 +2172,15 @@ class TimeRate(TypedDict):
     """The limit."""
     win_rate: float
     """Wins as a share of all games."""
+
+
+Change = TypedDict("Change", {
+    "path": list[str | int],
+    "from": Any,
+    "to": Any,
+    "says": str,
+})
+"""One edit to a level."""
 
 
 class Tuning(TypedDict):
@@ -2049,8 +2199,10 @@ class Tuning(TypedDict):
     """The limits near `moves` that were measured, each with its win rate: the players', if they are the target."""
     tried_times: list[TimeRate]
     """The same for `time_ms`."""
+    changes: list[Change]
+    """Every edit that is proposed, with those of the limit and the medals."""
     check: Summary
-    """A playtest of the level with this limit and these medals, on seeds that the search did not use."""
+    """A playtest of the level with these changes, on seeds that the search did not use."""
 
 
 class PlayerSave(TypedDict):
