@@ -36,8 +36,9 @@ def test_files_are_tuned_along_a_curve(tmp_path: Path) -> None:
 
 def test_a_cluster_gives_the_same(client: Client) -> None:
     levels = [collecting("a", 12), "gomoku", collecting("b", 6)]
-    tuned = tune_levels(levels, win_rate=0.4, cluster=client, **TERMS)
-    assert tuned == tune_levels(levels, win_rate=0.4, **TERMS)
+    terms = TERMS | {"win_rate": 0.4, "games": 40}
+    tuned = tune_levels(levels, cluster=client, **terms)
+    assert tuned == tune_levels(levels, **terms)
     assert [problem.split(":")[0] for problem in tuned.problems] == ["gomoku"]
     assert len(tuned.tunings) == 2
 

@@ -173,7 +173,7 @@ def _tune(params: Mapping[str, Any]) -> t.Tuning | GridrulesError:
         return error
 
 
-def _changes(tuning: t.Tuning) -> list[t.Change]:
+def _changes(tuning: t.Tuning) -> "list[t.Change]":
     return tuning["changes"] if tuning["verdict"] == "reached" else []
 
 
