@@ -82,7 +82,7 @@ impl Knob {
         let mut counts: Vec<Count> = counts(level).filter(|count| matters(count.goal)).collect();
         counts.sort_by_key(|count| std::cmp::Reverse(missed(count.goal)));
         let mut knobs: Vec<Self> = counts.iter().map(|count| Self::Goals(vec![count.clone()], direction)).collect();
-        knobs.extend((counts.len() > 1).then(|| Self::Goals(counts, direction)));
+        knobs.extend((counts.len() > 1).then_some(Self::Goals(counts, direction)));
         knobs.extend(Layers::all(level, direction).into_iter().map(Self::Layers));
 
         let Some(palette) = Palette::of(level) else { return knobs };
