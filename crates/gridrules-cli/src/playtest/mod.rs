@@ -4,6 +4,7 @@ pub mod calibrate;
 mod calibration;
 mod curve;
 pub mod generate;
+mod listing;
 mod outputs;
 mod players;
 mod rewrite;
