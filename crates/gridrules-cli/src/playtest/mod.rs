@@ -5,6 +5,7 @@ mod calibration;
 mod compare;
 mod curve;
 pub mod generate;
+mod listing;
 mod outputs;
 mod players;
 mod proposals;
