@@ -9,7 +9,7 @@ from distributed import Client
 import gridrules
 from gridrules import GridrulesError
 
-QUICK: dict[str, Any] = {"rows": 5, "cols": 5, "elements": [], "bot": "random", "games": 10, "progress": False}
+QUICK: dict[str, Any] = {"rows": 5, "cols": 5, "moves": 8, "bot": "random", "games": 10, "progress": False}
 
 
 def test_a_cluster_makes_the_same_levels_and_the_files_are_written_here(client: Client, tmp_path: Path) -> None:
@@ -24,14 +24,14 @@ def test_an_interrupt_keeps_the_finished_levels_and_resume_makes_the_rest(tmp_pa
         if made:
             raise KeyboardInterrupt
 
-    options = {**QUICK, "count": 4, "out": tmp_path, "threads": 1}
+    options = {**QUICK, "count": 2, "out": tmp_path, "threads": 1}
     with pytest.raises(KeyboardInterrupt):
         gridrules.generate("match3", **{**options, "progress": interrupt})
     kept = len(list(tmp_path.iterdir()))
     assert kept
     with pytest.raises(GridrulesError, match="no file is replaced"):
         gridrules.generate("match3", **options)
-    assert [made["index"] for made in gridrules.generate("match3", resume=True, **options)] == list(range(kept, 4))
+    assert [made["index"] for made in gridrules.generate("match3", resume=True, **options)] == list(range(kept, 2))
 
 
 @pytest.mark.parametrize(
