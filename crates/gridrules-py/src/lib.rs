@@ -3,9 +3,12 @@
 mod arena;
 mod engine;
 mod errors;
+mod generate;
 mod long;
 mod players;
 mod playtest;
+mod tables;
+mod tuning;
 mod workbooks;
 
 use gridrules::files::{self, LevelText};
@@ -17,6 +20,12 @@ use std::path::PathBuf;
 #[pyfunction]
 fn decode(bytes: &Bound<PyBytes>, encoding: &str) -> PyResult<String> {
     errors::contain(|| files::decode_as(bytes.as_bytes(), encoding.parse()?))
+}
+
+/// The same for a file of what the command printed.
+#[pyfunction]
+fn decode_printed(contents: &[u8], encoding: &str) -> PyResult<String> {
+    errors::contain(|| files::decode_printed(contents, encoding.parse()?))
 }
 
 /// The lines of a `.jsonl` file that hold a value, each with its number.
@@ -52,19 +61,30 @@ fn is_kept_beside_levels(contents: &[u8], encoding: &str) -> PyResult<bool> {
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("MAX_INPUT_BYTES", gridrules::limits::MAX_INPUT_BYTES)?;
+    module.add("MAX_GENERATED_LEVELS", gridrules::limits::MAX_GENERATED_LEVELS)?;
     module.add_class::<arena::Arena>()?;
     module.add_class::<engine::Engine>()?;
+    module.add_class::<generate::Campaign>()?;
+    module.add_class::<generate::LevelFiles>()?;
+    module.add_function(wrap_pyfunction!(generate::read_shared, module)?)?;
     module.add_class::<playtest::Run>()?;
     module.add_function(wrap_pyfunction!(decode, module)?)?;
+    module.add_function(wrap_pyfunction!(decode_printed, module)?)?;
     module.add_function(wrap_pyfunction!(json_lines, module)?)?;
     module.add_function(wrap_pyfunction!(is_report_page, module)?)?;
     module.add_function(wrap_pyfunction!(is_report_table, module)?)?;
     module.add_function(wrap_pyfunction!(whole_level, module)?)?;
     module.add_function(wrap_pyfunction!(is_kept_beside_levels, module)?)?;
-    module.add_function(wrap_pyfunction!(players::read_attempts, module)?)?;
+    module.add_function(wrap_pyfunction!(tables::read_attempts, module)?)?;
+    module.add_function(wrap_pyfunction!(tables::read_curve, module)?)?;
+    module.add_function(wrap_pyfunction!(tables::read_targets, module)?)?;
     module.add_function(wrap_pyfunction!(players::player_model, module)?)?;
     module.add_function(wrap_pyfunction!(players::is_player_model, module)?)?;
     module.add_function(wrap_pyfunction!(players::report_calibration, module)?)?;
+    module.add_class::<tuning::LevelFile>()?;
+    module.add_function(wrap_pyfunction!(tuning::changed_level, module)?)?;
+    module.add_function(wrap_pyfunction!(tuning::report_tunings, module)?)?;
+    module.add_function(wrap_pyfunction!(tuning::compare, module)?)?;
     module.add_function(wrap_pyfunction!(workbooks::export_levels, module)?)?;
     module.add_function(wrap_pyfunction!(workbooks::import_levels, module)?)?;
     module.add_function(wrap_pyfunction!(playtest::report_html, module)?)?;

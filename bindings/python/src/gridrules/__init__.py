@@ -24,6 +24,7 @@ from ._calls import (
     settle,
     simulate,
     simulated_game,
+    sketch_level,
     slide,
     tune,
     verify,
@@ -31,11 +32,13 @@ from ._calls import (
 from ._engine import Engine
 from ._error import GridrulesError
 from ._game import Game
+from ._generate import generate
 from ._levels import read_level
 from ._picture import Picture
 from ._players import Calibration, calibrate, read_players
 from ._playtest import playtest
 from ._report import Report
+from ._tuning import TunedLevels, tune_levels
 from ._workbooks import Exported, Imported, export_levels, import_levels
 
 __version__ = _native.VERSION
@@ -49,6 +52,7 @@ __all__ = [
     "Imported",
     "Picture",
     "Report",
+    "TunedLevels",
     "calibrate",
     "check_level",
     "end_reason",
@@ -61,6 +65,7 @@ __all__ = [
     "find_swaps",
     "forbidden_points",
     "games",
+    "generate",
     "import_levels",
     "pack",
     "playtest",
@@ -73,12 +78,14 @@ __all__ = [
     "settle",
     "simulate",
     "simulated_game",
+    "sketch_level",
     "slide",
     "tune",
+    "tune_levels",
     "types",
     "verify",
 ]
 
 # Pickles and tracebacks name a class by its module, and only this one is promised.
-for _class in (Calibration, Engine, Exported, Game, GridrulesError, Imported, Picture, Report):
+for _class in (Calibration, Engine, Exported, Game, GridrulesError, Imported, Picture, Report, TunedLevels):
     _class.__module__ = __name__

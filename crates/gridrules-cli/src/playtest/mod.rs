@@ -2,8 +2,13 @@
 
 pub mod calibrate;
 mod calibration;
+mod compare;
+mod curve;
+pub mod generate;
+mod listing;
 mod outputs;
 mod players;
+mod proposals;
 mod rewrite;
 pub mod seeds;
 pub mod simulate;

@@ -52,6 +52,8 @@ struct Rollout<R: Rules> {
     moves: u64,
     /// The move that won a game which goes on.
     won_at: Option<u64>,
+    /// The time that the game started with.
+    time_ms: Option<u64>,
 }
 
 impl<'a, R: Rules> Runner<'a, R> {
@@ -76,8 +78,9 @@ impl<'a, R: Rules> Runner<'a, R> {
             position.help(rules, help, &mut notes)?;
         }
         let goals = goals_left(rules, &position.state);
+        let time_ms = rules.status(&position.state).time_left_ms;
         // Game seeds stay below 2^53, so the bot's never is one of them.
-        let mut rollout = Rollout { position, dice: Rng::new(!own_seed), notes, moves: 0, won_at: None };
+        let mut rollout = Rollout { position, dice: Rng::new(!own_seed), notes, moves: 0, won_at: None, time_ms };
         let Rollout { position, dice, moves, .. } = &mut rollout;
         let is_random = playtest.bot == Bot::Random && playtest.opponent.is_none_or(|bot| bot == Bot::Random);
         if let Some(game) = rules.playtesting()
@@ -106,7 +109,7 @@ impl<'a, R: Rules> Runner<'a, R> {
     /// Plays until the game ends or has too many moves. Returns false if the playtest was stopped, or a move
     /// is past the limit on work.
     #[inline(never)]
-    fn play_on(&mut self, Rollout { position, dice, notes, moves, won_at }: &mut Rollout<R>) -> bool {
+    fn play_on(&mut self, Rollout { position, dice, notes, moves, won_at, .. }: &mut Rollout<R>) -> bool {
         let (rules, playtest) = (self.rules, self.config.playtest);
         self.players.iter_mut().for_each(Player::forget);
         loop {
@@ -185,7 +188,12 @@ impl<'a, R: Rules> Runner<'a, R> {
         totals.reshuffled_games += u64::from(rollout.notes.reshuffles > 0);
         add_counts(&mut totals.cascades, &self.cascades);
         match outcome.map(|outcome| outcome.result) {
-            Some(Standing::Win) => totals.win_moves.add(rollout.won_at.unwrap_or(rollout.moves)),
+            Some(Standing::Win) => {
+                totals.win_moves.add(rollout.won_at.unwrap_or(rollout.moves));
+                if let Some((start, left)) = rollout.time_ms.zip(status.time_left_ms) {
+                    totals.win_ms.add(start.saturating_sub(left));
+                }
+            }
             Some(Standing::Loss) if rules.two_player().is_none() => {
                 let [rows, cols] = self.config.size;
                 if let Some(game) = rules.playtesting() {

@@ -29,6 +29,9 @@ pub struct Totals {
     pub win_scores: Histogram,
     #[doc(hidden)]
     pub win_moves: Histogram,
+    /// With a time limit, how far the clock had run down at each win.
+    #[doc(hidden)]
+    pub win_ms: Histogram,
     /// Of the games that were won only in overtime.
     #[doc(hidden)]
     pub extra_moves: Histogram,
@@ -82,6 +85,7 @@ impl Totals {
         self.scores.merge(&other.scores);
         self.win_scores.merge(&other.win_scores);
         self.win_moves.merge(&other.win_moves);
+        self.win_ms.merge(&other.win_ms);
         self.extra_moves.merge(&other.extra_moves);
         self.loss_progress.merge(&other.loss_progress);
         add_counts(&mut self.cascades, &other.cascades);
