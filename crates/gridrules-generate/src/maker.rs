@@ -10,8 +10,7 @@ use gridrules_core::error::{Error, Result};
 use gridrules_core::rules::Rng;
 use gridrules_levels::Level;
 use gridrules_play::bots::Bot;
-use gridrules_play::rollout::Histogram;
-use gridrules_playtest::{Fit, PlayerModel, Playtest, Totals};
+use gridrules_playtest::{Fit, PlayerModel, Playtest, Totals, medals_of};
 use serde_json::{Value, json};
 
 /// How far from its target a level's check may land.
@@ -126,8 +125,9 @@ impl Maker<'_> {
             true => level["end"]["time_ms"] = (u64::from(limit) * TIME_STEP_MS).into(),
             false => level["end"]["moves"] = limit.into(),
         }
-        if let Some(medals) = medals(&totals.win_scores) {
-            level["medals"] = medals;
+        let medals = medals_of(&totals.win_scores, false);
+        if !medals.is_empty() {
+            level["medals"] = json!(medals);
         }
         let win_rate = summary.player_win_rate.unwrap_or(summary.win_rate);
         Ok(GeneratedLevel {
@@ -149,11 +149,4 @@ impl Maker<'_> {
             warnings: summary.warnings,
         })
     }
-}
-
-/// Round scores that nearly all, half and 15% of the wins reach; none where scores hardly vary.
-fn medals(scores: &Histogram) -> Option<Value> {
-    let round = |score: u64| score - score % 10_u64.pow(score.max(1).ilog10().saturating_sub(2));
-    let [bronze, silver, gold] = [2, 50, 85].map(|percent| scores.percentile(percent).map_or(0, round));
-    (0 < bronze && bronze < silver && silver < gold).then(|| json!({"bronze": bronze, "silver": silver, "gold": gold}))
 }

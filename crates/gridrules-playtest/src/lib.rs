@@ -30,4 +30,6 @@ pub use playtest::Playtest;
 pub use run::simulate;
 pub use seeds::{SeedRanking, SeedRating, rank_seeds};
 pub use summary::{Examples, GoalSummary, HeatMap, LimitRate, Summary};
+#[doc(hidden)]
+pub use tune::medals_of;
 pub use tune::{Fit, TimeRate, Tuning, tune};

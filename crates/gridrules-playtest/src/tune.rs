@@ -281,7 +281,7 @@ pub(crate) fn commonest_loss(check: &Summary) -> String {
 /// Round scores that some game has reached, in rising order; none where scores do not tell games apart.
 ///
 /// A rainbow medal is proposed only for a level that has one.
-fn medals_of(scores: &Histogram, has_rainbow: bool) -> BTreeMap<Medal, u64> {
+pub fn medals_of(scores: &Histogram, has_rainbow: bool) -> BTreeMap<Medal, u64> {
     let varies = scores.percentile(2) != scores.percentile(98);
     let Some(highest) = scores.spread().filter(|_| varies).map(|spread| spread.max) else { return BTreeMap::new() };
     let wanted = MEDALS.into_iter().filter(|&(medal, _)| medal != Medal::Rainbow || has_rainbow);
