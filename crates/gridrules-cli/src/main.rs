@@ -120,7 +120,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
 }
 
 fn main() -> ExitCode {
-    run(Cli::parse().command).unwrap_or_else(|error| {
+    engine::run_by_name().unwrap_or_else(|| run(Cli::parse().command)).unwrap_or_else(|error| {
         // A reader such as `head` has seen enough.
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;

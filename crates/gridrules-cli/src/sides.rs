@@ -1,6 +1,6 @@
 //! What the sides, pieces and squares of two-player games are called on the screen.
 
-use gridrules::{Cell, Outcome, Piece, Reason, Standing, View};
+use gridrules::{Cell, Game, Move, Outcome, Piece, Reason, Standing, View};
 
 pub fn name(view: &View, side: u8) -> &'static str {
     let names = match view.game {
@@ -47,11 +47,33 @@ pub fn square(view: &View, cell: Cell) -> String {
     format!("{}{}", file(cell.col as usize), rank(view, cell.row as usize))
 }
 
+/// A move as news, to follow the name of its side.
+pub fn deed(mv: &Move) -> String {
+    match mv.as_str() {
+        "accept" => "accepts the draw".into(),
+        "claim" => "asks for a ruling".into(),
+        _ => format!("plays {mv}"),
+    }
+}
+
+/// What the side to move may say to end the game, each with the news of it.
+pub fn ways_out(game: &Game) -> Vec<(&'static str, String)> {
+    let view = game.view();
+    let Some(side) = view.status.turn else { return Vec::new() };
+    let moves = game.moves();
+    let all = [
+        ("accept", format!("{} offers a draw", name(&view, 3 - side))),
+        ("claim", format!("{} may ask for a ruling", name(&view, side))),
+    ];
+    all.into_iter().filter(|(word, _)| moves.iter().any(|mv| mv.as_str() == *word)).collect()
+}
+
 pub fn ending(view: &View, outcome: Outcome) -> String {
     let (winner, loser) = if outcome.result == Standing::Win { (1, 2) } else { (2, 1) };
     let reason = match outcome.reason {
         Reason::Quit => format!("{} resigned", name(view, loser)),
         Reason::Timeout => format!("{} ran out of time", name(view, loser)),
+        Reason::Agreement => "both sides agreed".into(),
         Reason::Line => "five in a row".into(),
         Reason::Den => "the den is taken".into(),
         Reason::NoVacancy => "the board is full".into(),

@@ -69,7 +69,7 @@ pub(super) fn list(view: &View, taps_fire: bool, speller: &dyn Speller) -> Resul
         Input::Move => journeys(&squares(rows, cols, speller), rows as i32, speller),
         _ => return Err(Error::lacking("numbered actions")),
     };
-    moves.extend(["stash", "pass"].into_iter().filter(|word| speller.knows(word)).map(String::from));
+    moves.extend(["stash", "pass", "claim"].into_iter().filter(|word| speller.knows(word)).map(String::from));
     if moves.is_empty() {
         return Err(Error::level("a board of one cell has no action; use a larger one"));
     }

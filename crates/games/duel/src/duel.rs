@@ -1,16 +1,23 @@
 //! What the two-player games share: turns, clocks, repetition, events and saves, around a [`Duel`].
 
+use crate::arbiter::{Draws, Table, automatic_ending, claims, draw, lost_by};
+use crate::plays::{Play, Word, board_moves};
 use crate::position::Duel;
-use crate::search::search;
+use crate::search::{WIN, search};
 use gridrules_core::cpu;
 use gridrules_core::error::{Error, Result};
 use gridrules_core::grid::{Board, Cell, Tile};
 use gridrules_core::rules::{
-    Budget, Cause, End, Evaluation, EventKind, History, Illegal, Origin, Outcome, Piece, PlacedPiece, Playtesting,
-    Reason, Rng, Rules, Silent, Sink, Standing, Status, Thought, Timed, TwoPlayer, View,
+    Budget, Cause, End, Evaluation, EventKind, FATAL, History, Illegal, Origin, Outcome, Piece, PlacedPiece,
+    Playtesting, Reason, Rng, Rules, Silent, Sink, Standing, Status, Thought, Timed, TwoPlayer, View,
 };
 use gridrules_core::work::Work;
 use serde::{Deserialize, Serialize};
+
+/// The score of a move that wins.
+const WON: i64 = 1 << 40;
+/// The score of accepting a draw: a bot does when it is half a pawn behind.
+const ACCEPTED: i64 = -50;
 
 /// How a position is written and shown.
 pub(super) trait DuelNotation: Duel {
@@ -58,8 +65,7 @@ pub(super) struct Terms {
     #[serde(with = "gridrules_core::pack::end")]
     pub end: End,
     pub increment_ms: u32,
-    /// Whether repetition, a long spell with no capture and too few pieces end the game.
-    pub draws: bool,
+    pub draws: Draws,
 }
 
 pub(super) struct Match<P> {
@@ -72,6 +78,7 @@ pub(super) struct State<P> {
     position: P,
     has_move: bool,
     clock: Clock,
+    table: Table,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -86,6 +93,8 @@ struct Clock {
 pub(super) struct Snapshot {
     position: String,
     clock: Clock,
+    #[serde(default, skip_serializing_if = "Table::is_quiet")]
+    table: Table,
 }
 
 impl<P: DuelNotation> Match<P> {
@@ -98,8 +107,22 @@ impl<P: DuelNotation> Match<P> {
     }
 }
 
-fn lost_by(side: usize, reason: Reason) -> Outcome {
-    Outcome::new([Standing::Loss, Standing::Win][side], reason)
+/// What a ruling is worth to a side, on the scale of [`Evaluation::score_move`].
+fn worth(ruling: Outcome, side: usize) -> i64 {
+    match ruling.result {
+        Standing::Draw => 0,
+        result if (result == Standing::Win) == (side == 0) => WON,
+        _ => FATAL - 1,
+    }
+}
+
+impl<P: Duel> State<P> {
+    /// The words that end the game and that the side to move may say, each with what it is worth to that side.
+    fn ways_out(&self) -> impl Iterator<Item = (Play<P::Move>, i64)> {
+        let side = self.position.side();
+        let claim = self.table.claims[side].map(|ruling| (Play::CLAIM, worth(ruling, side)));
+        claim.into_iter().chain(self.table.offers[1 - side].then_some((Play::ACCEPT, ACCEPTED)))
+    }
 }
 
 /// The events that lead from one board to the next: what is taken, what moves, and what is new or has changed.
@@ -131,32 +154,51 @@ fn report<P: DuelNotation>(before: &Board, after: &Board, side: usize, events: &
 
 impl<P: DuelNotation> Rules for Match<P> {
     type State = State<P>;
-    type Move = P::Move;
+    type Move = Play<P::Move>;
     type Snapshot = Snapshot;
 
     fn start(&self, _: &mut Rng, _: &mut Work) -> Result<State<P>> {
         let clock = Clock { moves: 0, time_left_ms: self.terms.end.time_ms.map(|ms| [ms; 2]) };
-        Ok(State { position: self.start.clone(), has_move: self.start.has_move(), clock })
+        let mut state =
+            State { position: self.start.clone(), has_move: self.start.has_move(), clock, table: Table::default() };
+        self.review(&mut state, &History::new());
+        Ok(state)
     }
 
-    fn moves(&self, state: &State<P>, out: &mut Vec<P::Move>) {
-        out.extend(state.position.listed_moves());
-    }
-
-    #[inline(always)]
-    fn random_move(&self, state: &State<P>, rng: &mut Rng) -> Option<P::Move> {
-        state.position.random_move(rng)
-    }
-
-    fn check(&self, state: &State<P>, mv: P::Move) -> Result<(), Illegal> {
-        state.position.check(mv)
+    /// An offer and a resignation are always at hand, and are not listed.
+    fn moves(&self, state: &State<P>, out: &mut Vec<Self::Move>) {
+        out.extend(state.position.listed_moves().into_iter().map(Play::Board));
+        out.extend(state.ways_out().map(|(play, _)| play));
     }
 
     #[inline(always)]
-    fn apply(&self, state: &mut State<P>, mv: P::Move, _: &mut Rng, events: &mut impl Sink) {
-        let (side, before) = (state.position.side(), events.listens().then(|| state.position.draw().board));
+    fn random_move(&self, state: &State<P>, rng: &mut Rng) -> Option<Self::Move> {
+        if state.ways_out().next().is_none() {
+            return state.position.random_move(rng).map(Play::Board);
+        }
+        let mut moves = Vec::new();
+        self.moves(state, &mut moves);
+        rng.choose(&moves)
+    }
+
+    fn check(&self, state: &State<P>, play: Self::Move) -> Result<(), Illegal> {
+        match play {
+            Play::Board(mv) => state.position.check(mv),
+            Play::Say(word) => state.table.check(word, state.position.side()),
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&self, state: &mut State<P>, play: Self::Move, _: &mut Rng, events: &mut impl Sink) {
+        let side = state.position.side();
+        let mv = match play {
+            Play::Board(mv) => mv,
+            Play::Say(word) => return state.table.hear(word, side),
+        };
+        let before = events.listens().then(|| state.position.draw().board);
         state.position.play(mv);
         state.has_move = state.position.has_move();
+        state.table.offers[1 - side] = false;
         state.clock.moves = state.clock.moves.saturating_add(1);
         if let Some(left) = &mut state.clock.time_left_ms {
             left[side] = left[side].saturating_add(self.terms.increment_ms.into());
@@ -168,8 +210,12 @@ impl<P: DuelNotation> Rules for Match<P> {
     }
 
     #[inline(always)]
-    fn outcome(&self, State { position, has_move, clock }: &State<P>, history: &History<P::Move>) -> Option<Outcome> {
-        let (side, draw) = (position.side(), |reason| Outcome::new(Standing::Draw, reason));
+    fn outcome(&self, state: &State<P>, history: &History<Self::Move>) -> Option<Outcome> {
+        let State { position, has_move, clock, table } = state;
+        let side = position.side();
+        if table.settled.is_some() {
+            return table.settled;
+        }
         if !has_move {
             let (reason, is_lost) = position.without_moves();
             return Some(if is_lost { lost_by(side, reason) } else { draw(reason) });
@@ -178,23 +224,8 @@ impl<P: DuelNotation> Rules for Match<P> {
             let is_lost = position.could_win(1 - side);
             return Some(if is_lost { lost_by(side, Reason::Timeout) } else { draw(Reason::Timeout) });
         }
-        if self.terms.draws {
-            // Only every second position had this side to move.
-            if history.len() >= 8
-                && let key = position.key()
-                && let Some(start) = (0..history.len() - 1).rev().step_by(2).filter(|&at| history[at].0 == key).nth(1)
-            {
-                return Some(
-                    position
-                        .offender(&history[start..])
-                        .map_or(draw(Reason::Repetition), |(side, reason)| lost_by(side, reason)),
-                );
-            }
-            if let Some(reason) = position.drawn() {
-                return Some(draw(reason));
-            }
-        }
-        self.terms.end.moves.is_some_and(|most| clock.moves >= most).then(|| draw(Reason::OutOfMoves))
+        automatic_ending(position, history, self.terms.draws)
+            .or_else(|| self.terms.end.moves.is_some_and(|most| clock.moves >= most).then(|| draw(Reason::OutOfMoves)))
     }
 
     fn status(&self, State { position, clock, .. }: &State<P>) -> Status {
@@ -216,33 +247,44 @@ impl<P: DuelNotation> Rules for Match<P> {
         view.with_pieces(pieces)
     }
 
-    fn read_move(&self, state: &State<P>, text: &str) -> Result<P::Move> {
-        state.position.read_move(text.trim())
+    fn read_move(&self, state: &State<P>, text: &str) -> Result<Self::Move> {
+        match Word::read(text.trim()).transpose()? {
+            None => state.position.read_move(text.trim()).map(Play::Board),
+            // It is no move of such a level, so that an environment has no action for it.
+            Some(Word::Claim(_)) if self.terms.draws != Draws::Claimed => Err(Error::illegal(
+                "no_claim",
+                "this level has no claims; in Xiangqi, chess and Jungle they need \"repetition\": \"claim\", with draws on",
+            )),
+            Some(word) => Ok(Play::Say(word)),
+        }
     }
 
-    fn write_move(&self, mv: P::Move) -> String {
-        self.start.write_move(mv)
+    fn write_move(&self, play: Self::Move) -> String {
+        match play {
+            Play::Board(mv) => self.start.write_move(mv),
+            Play::Say(word) => word.write(),
+        }
     }
 
-    fn move_cells(&self, state: &State<P>, mv: P::Move) -> Vec<Cell> {
-        state.position.move_cells(mv)
+    fn move_cells(&self, state: &State<P>, play: Self::Move) -> Vec<Cell> {
+        play.on_board().map_or_else(Vec::new, |mv| state.position.move_cells(mv))
     }
 
     fn read_cell(&self, text: &str) -> Option<Result<Cell>> {
         Some(self.start.read_cell(text.trim()))
     }
 
-    fn starts_at(&self, state: &State<P>, mv: P::Move, cell: Cell) -> bool {
+    fn starts_at(&self, state: &State<P>, mv: Self::Move, cell: Cell) -> bool {
         self.move_cells(state, mv).first() == Some(&cell)
     }
 
     fn snapshot(&self, state: &State<P>) -> Snapshot {
-        Snapshot { position: state.position.write(), clock: state.clock }
+        Snapshot { position: state.position.write(), clock: state.clock, table: state.table }
     }
 
-    fn restore(&self, Snapshot { position, clock }: Snapshot) -> Result<State<P>> {
+    fn restore(&self, Snapshot { position, clock, table }: Snapshot) -> Result<State<P>> {
         let position = self.start.read(&position)?;
-        Ok(State { has_move: position.has_move(), position, clock })
+        Ok(State { has_move: position.has_move(), position, clock, table })
     }
 
     fn check_start(&self) -> Result<()> {
@@ -284,13 +326,16 @@ impl<P: DuelNotation> Timed for Match<P> {
 }
 
 impl<P: DuelNotation> Evaluation for Match<P> {
-    fn score_move(&self, state: &State<P>, mv: P::Move, _: &mut Rng, work: &mut Work) -> i64 {
+    fn score_move(&self, state: &State<P>, play: Play<P::Move>, _: &mut Rng, work: &mut Work) -> i64 {
+        let Play::Board(mv) = play else {
+            return state.ways_out().find(|&(own, _)| own == play).map_or(FATAL - 1, |(_, worth)| worth);
+        };
         work.spend(state.position.evaluation_cost());
         let mut next = state.position.clone();
         next.play(mv);
         match next.has_move() {
             true => -i64::from(next.evaluate()),
-            false => i64::from(next.without_moves().1) << 40,
+            false => i64::from(next.without_moves().1) * WON,
         }
     }
 
@@ -302,12 +347,29 @@ impl<P: DuelNotation> Evaluation for Match<P> {
 impl<P: DuelNotation> TwoPlayer for Match<P> {
     #[inline(always)]
     fn history_limit(&self) -> usize {
-        if self.terms.draws { usize::MAX } else { 512 }
+        match self.terms.draws {
+            Draws::Never => 512,
+            Draws::Automatic => usize::MAX,
+            // Nothing ends a game that neither side claims.
+            Draws::Claimed => 1024,
+        }
     }
 
     #[inline(always)]
-    fn repetition_key(&self, state: &State<P>, mv: P::Move) -> Option<u64> {
-        state.position.is_reversible(mv).then(|| state.position.key())
+    fn repetition_key(&self, state: &State<P>, play: Play<P::Move>) -> Option<u64> {
+        state.position.is_reversible(play.on_board()?).then(|| state.position.key())
+    }
+
+    #[inline(always)]
+    fn is_aside(&self, play: Play<P::Move>) -> bool {
+        play.on_board().is_none()
+    }
+
+    #[inline(always)]
+    fn review(&self, state: &mut State<P>, history: &History<Play<P::Move>>) {
+        if self.terms.draws == Draws::Claimed {
+            state.table.claims = claims(&state.position, history);
+        }
     }
 
     #[inline(always)]
@@ -315,15 +377,40 @@ impl<P: DuelNotation> TwoPlayer for Match<P> {
         state.position.side()
     }
 
+    /// It claims or accepts a draw if that is worth as much as its best move.
     fn search(
         &self,
         state: &State<P>,
-        history: &History<P::Move>,
-        banned: &[P::Move],
+        history: &History<Play<P::Move>>,
+        banned: &[Play<P::Move>],
         budget: Budget,
         rng: &mut Rng,
-    ) -> Option<Thought<P::Move>> {
-        search(&state.position, history, banned, budget, rng)
+    ) -> Option<Thought<Play<P::Move>>> {
+        let way_out = state.ways_out().filter(|(play, _)| !banned.contains(play)).max_by_key(|&(_, worth)| worth);
+        if let Some((play, WON)) = way_out {
+            let mut thought = Thought::new(play);
+            (thought.score, thought.win_in) = (WIN, Some(1));
+            return Some(thought);
+        }
+        let history = board_moves(history);
+        let banned: Vec<_> = banned.iter().filter_map(|play| play.on_board()).collect();
+        // The search has one count for both sides: the one that would end the game, or that the opponent could claim by.
+        let mut position = state.position.as_counted_for(1 - state.position.side(), &history);
+        if self.terms.draws == Draws::Automatic && position.drawn().is_some() {
+            position = state.position.as_counted_for(state.position.side(), &history);
+        }
+        let report = |thought: &Thought<P::Move>| {
+            if let Some(report) = budget.report {
+                report(thought.clone().map(|mv| self.start.write_move(mv).into()));
+            }
+        };
+        let found = search(&position, &history, &banned, budget, rng, &report);
+        match way_out {
+            Some((play, worth)) if found.as_ref().is_none_or(|found| worth >= found.score.into()) => {
+                Some(Thought::new(play))
+            }
+            _ => found.map(|thought| thought.map(Play::Board)),
+        }
     }
 
     fn perft(&self, state: &State<P>, depth: u32) -> Result<u64> {
@@ -334,7 +421,7 @@ impl<P: DuelNotation> TwoPlayer for Match<P> {
 impl<P: DuelNotation> Playtesting for Match<P> {
     /// Only where nothing but a lack of moves ends the game, since it keeps no history.
     fn fast_rollout(&self, state: &mut State<P>, rng: &mut Rng, bot_rng: &mut Rng, most: u64) -> u64 {
-        if self.terms.draws || self.terms.end != End::default() {
+        if self.terms.draws != Draws::Never || !state.table.is_quiet() || self.terms.end != End::default() {
             return 0;
         }
         cpu::tuned(
@@ -345,7 +432,7 @@ impl<P: DuelNotation> Playtesting for Match<P> {
                     && state.has_move
                     && let Some(mv) = state.position.random_move(&mut dice)
                 {
-                    self.apply(state, mv, rng, &mut Silent::default());
+                    self.apply(state, Play::Board(mv), rng, &mut Silent::default());
                     moves += 1;
                 }
                 *bot_rng = dice;

@@ -1,5 +1,33 @@
 //! The keys that the levels of all two-player games have.
 
+use crate::arbiter::Draws;
+
+/// What a third occurrence of a position does, and the count of moves with no capture.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) enum Repetition {
+    /// It ends the game at once.
+    Automatic,
+    /// It allows the move `claim`, which asks for the ruling.
+    Claim,
+}
+
+impl Repetition {
+    pub fn is_automatic(&self) -> bool {
+        *self == Self::Automatic
+    }
+
+    /// Together with the level's `draws`.
+    pub fn with(self, draws: bool) -> Draws {
+        match self {
+            _ if !draws => Draws::Never,
+            Self::Automatic => Draws::Automatic,
+            Self::Claim => Draws::Claimed,
+        }
+    }
+}
+
 /// Declares the level of a two-player game: its own keys, and those that all have.
 macro_rules! level {
     ($(#[$about:meta])* { $($(#[$doc:meta])* $key:ident: $type:ty = $default:expr,)* }) => {
@@ -26,7 +54,7 @@ macro_rules! level {
                 gridrules_spec::read_keys(level)
             }
 
-            fn terms(&self, draws: bool) -> $crate::duel::Terms {
+            fn terms(&self, draws: $crate::arbiter::Draws) -> $crate::duel::Terms {
                 $crate::duel::Terms { end: self.end.clone(), increment_ms: self.increment_ms, draws }
             }
         }

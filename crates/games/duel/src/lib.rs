@@ -3,8 +3,11 @@
 // What only the other games use is left for the linker to drop.
 #![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports, unused_macros))]
 
+mod arbiter;
 #[cfg(feature = "chess")]
 pub mod chess;
+#[cfg(test)]
+mod claim_tests;
 mod duel;
 #[cfg(feature = "gomoku")]
 pub mod gomoku;
@@ -12,6 +15,7 @@ pub mod gomoku;
 pub mod jungle;
 #[cfg(feature = "levels")]
 mod level;
+mod plays;
 mod position;
 mod search;
 mod squares;

@@ -12,6 +12,9 @@ pub(crate) type Moves<M> = SmallVec<[M; 384]>;
 pub(crate) trait Duel: Clone + Send + Sync + 'static {
     type Move: Copy + Eq + Hash + Debug + Send + Sync;
 
+    /// The occurrence of a position that ends the game even where draws are claimed, if the rules have one.
+    const MOST_OCCURRENCES: Option<usize> = None;
+
     /// The side to move.
     fn side(&self) -> usize;
 
@@ -45,6 +48,21 @@ pub(crate) trait Duel: Clone + Send + Sync + 'static {
     /// A draw that the position shows by itself.
     fn drawn(&self) -> Option<Reason> {
         None
+    }
+
+    /// Whether too few pieces are left for either side to win.
+    fn lacks_material(&self) -> bool {
+        false
+    }
+
+    /// Whether the spell with no capture is so long that it ends the game even where draws are claimed.
+    fn is_past_claiming(&self) -> bool {
+        false
+    }
+
+    /// The position with only those quiet plies that count toward a side's draw. `history` leads to it.
+    fn as_counted_for(&self, _side: usize, _history: &[(u64, Self::Move)]) -> Self {
+        self.clone()
     }
 
     /// Whether some series of legal moves lets `side` win. If none does, it gets a draw when the other's time runs out.

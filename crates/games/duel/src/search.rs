@@ -7,7 +7,7 @@ use gridrules_core::grid::sort_by_rank;
 use gridrules_core::rules::{Budget, History, Rng, Thought};
 use std::cmp::Reverse;
 
-const WIN: i32 = 1_000_000;
+pub(crate) const WIN: i32 = 1_000_000;
 const MAX_PLY: usize = 96;
 /// A win in three moves is five plies deep.
 const SURE_DEPTH: u32 = 5;
@@ -42,6 +42,7 @@ pub(crate) fn search<P: Duel>(
     banned: &[P::Move],
     budget: Budget,
     rng: &mut Rng,
+    report: &dyn Fn(&Thought<P::Move>),
 ) -> Option<Thought<P::Move>> {
     let mut moves = Moves::new();
     position.candidates(&mut moves);
@@ -73,15 +74,21 @@ pub(crate) fn search<P: Duel>(
             }
         }
         best.depth = depth;
+        sum_up(&mut best, search.nodes);
+        report(&best);
         // A check can show a long win before a shorter, quiet one is within the depth.
         if WIN - alpha.abs() <= depth as i32 + 1 || moves.len() == 1 && is_default {
             break;
         }
     }
+    sum_up(&mut best, search.nodes);
+    Some(best)
+}
+
+fn sum_up<M>(best: &mut Thought<M>, nodes: u64) {
     let plies = WIN - best.score.abs();
     best.win_in = (plies <= MAX_PLY as i32).then(|| (plies + 1) / 2 * best.score.signum());
-    best.nodes = search.nodes;
-    Some(best)
+    best.nodes = nodes;
 }
 
 impl<P: Duel> Search<'_, P> {

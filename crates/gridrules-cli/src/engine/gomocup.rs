@@ -91,6 +91,11 @@ impl Brain {
                 }
                 return placed.and_then(|()| self.answer(stones));
             }
+            "SWAP2BOARD" => {
+                // Its stones are no commands, and the manager waits for one reply.
+                lines.iter().find(|line| line.eq_ignore_ascii_case("DONE"));
+                return Ok("UNKNOWN the opening rule Swap2 is not played".into());
+            }
             _ => return Ok("UNKNOWN command".into()),
         }
         Ok("OK".into())

@@ -3,9 +3,10 @@
 use super::{say, share_of};
 use crate::levels::with_key;
 use anyhow::{Context, Result, bail};
-use gridrules::{Budget, Game, Level, Move};
+use gridrules::{Budget, Game, Level, Move, Thought};
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::io;
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
@@ -72,6 +73,8 @@ impl Engine {
                 })?;
                 best?;
             }
+            // UCCI advises this, lest an interface that is mistaken about a search wait for ever.
+            ["stop", ..] if self.is_ucci => say("nobestmove")?,
             [] | ["setoption" | "debug" | "register" | "stop" | "ponderhit" | "probe", ..] => {}
             // UCI has an engine skip words that it does not know, and read on.
             [_, rest @ ..] => {
@@ -125,22 +128,35 @@ impl Engine {
         let budget = if is_limited { Budget::default().until(&stop) } else { Budget::default() };
         let budget = nodes.into_iter().fold(budget, Budget::nodes);
         let budget = depth.map(|depth| depth.min(999) as u32).into_iter().fold(budget, Budget::depth);
-        let thought = game.think(budget, &banned)?;
-        if let Some(found) = &thought {
-            let score = match found.win_in {
-                _ if self.is_ucci => found.score.to_string(),
-                Some(moves) => format!("mate {moves}"),
-                None => format!("cp {}", found.score),
-            };
-            say(&format!("info time {} nodes {}", start.elapsed().as_millis(), found.nodes))?;
-            say(&format!("info depth {} score {score} pv {}", found.depth, found.mv))?;
-        }
+        let told = RefCell::new(None);
+        let report = |found: Thought<Move>| {
+            if told.borrow().as_ref() != Some(&found) {
+                // With nobody to listen, the answer fails too, and says so.
+                watch.borrow_mut().is_stopped |= tell(&found, start, self.is_ucci).is_err();
+                told.replace(Some(found));
+            }
+        };
+        let thought = game.think(budget.reporting(&report), &banned)?;
+        thought.iter().cloned().for_each(report);
         // An endless search must not answer before it is told to. In UCCI it may once it has found a mate.
         while (!self.is_ucci || words.contains(&"ponder")) && !stop() && watch.borrow().is_endless {
             std::thread::sleep(Duration::from_millis(2));
         }
         Ok(thought.filter(|_| !self.is_ucci || depth != Some(0)).map(|thought| thought.mv))
     }
+}
+
+/// Writes the `info` lines of what a search has found so far.
+fn tell(found: &Thought<Move>, start: Instant, is_ucci: bool) -> io::Result<()> {
+    let score = match (found.win_in, is_ucci) {
+        // UCCI counts a horse as 100, and has no word for a mate.
+        (Some(moves), true) => (10_000 * found.score.signum() - 2 * moves).to_string(),
+        (None, true) => (found.score / 4).to_string(),
+        (Some(moves), false) => format!("mate {moves}"),
+        (None, false) => format!("cp {}", found.score),
+    };
+    say(&format!("info time {} nodes {}", start.elapsed().as_millis(), found.nodes))?;
+    say(&format!("info depth {} score {score} pv {}", found.depth, found.mv))
 }
 
 /// Minds the clock and the input during a search.

@@ -3,7 +3,7 @@
 use super::signals::{self, StopSignal};
 use super::{Replay, Sitting, opponent};
 use crate::{input, sides, text};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use gridrules::{Game, Move};
 use std::io::{self, Write};
 use std::path::Path;
@@ -16,7 +16,8 @@ const PATIENCE: Duration = Duration::from_millis(50);
 
 fn commands(game: &Game) -> String {
     let example = game.moves().first().map_or(String::new(), |mv| format!(" such as {mv}"));
-    format!("Type a move{example}, or: moves, hint, undo, redo, tick MS, save [FILE], resign, quit")
+    let draws = if game.view().status.turn.is_some() { "offer, claim, " } else { "" };
+    format!("Type a move{example}, or: moves, hint, undo, redo, tick MS, save [FILE], {draws}resign, quit")
 }
 
 fn next_line() -> Option<io::Result<Vec<u8>>> {
@@ -87,7 +88,10 @@ fn obey(sitting: &mut Sitting, line: &str, word: &str, argument: &str) -> Result
         "hint" => return Ok(format!("Try {}\n", sitting.hint()?.mv)),
         "undo" => opponent::step(game, Game::undo)?,
         "redo" => opponent::step(game, Game::redo)?,
-        "resign" => game.quit()?,
+        _ if opponent::is_spoken_for(game, line) => {
+            bail!("the bot speaks for itself; it answers an offer after your move, and makes none")
+        }
+        "resign" if argument.is_empty() => game.quit()?,
         "tick" => {
             game.tick(argument.parse().ok().context("tick needs a whole number of milliseconds, such as: tick 500")?)
         }
@@ -102,8 +106,12 @@ fn reply_and_show(game: &mut Game) -> Result<String> {
     if let Some(bot) = game.opponent()
         && let Some(mv) = opponent::choose(game)?
     {
-        said = format!("{} plays {mv}\n", sides::name(&game.view(), bot.side));
+        said = format!("{} {}\n", sides::name(&game.view(), bot.side), sides::deed(&mv));
         game.play(mv)?;
     }
-    Ok(said + &text::view(&game.view()))
+    said += &text::view(&game.view());
+    for (word, news) in sides::ways_out(game) {
+        said += &format!("{news}: type {word}, or play on.\n");
+    }
+    Ok(said)
 }

@@ -16,6 +16,19 @@ pub fn choose(game: &Game) -> Result<Option<Move>> {
     }
 }
 
+/// Whether a line would claim, offer, answer or resign in the bot's name.
+pub fn is_spoken_for(game: &Game, line: &str) -> bool {
+    let line = line.to_lowercase();
+    let is_by = |side: u8| {
+        let mut named = ["claim", "offer", "resign"].into_iter().filter_map(|word| line.strip_prefix(word));
+        named.any(|named| named.trim() == side.to_string())
+    };
+    // `accept` is listed when the offer is to the side to move, which is the person's.
+    let is_offered = || game.moves().iter().any(|mv| mv.as_str() == "accept");
+    let answers_own_offer = || matches!(&*line, "accept" | "decline") && !is_offered();
+    game.opponent().is_some_and(|opponent| is_by(opponent.side) || answers_own_offer())
+}
+
 /// Undoes or redoes a move, and the bot's with it, so that it is the player's turn again.
 pub fn step(game: &mut Game, step: fn(&mut Game) -> Result<Vec<Event>>) -> Result<Vec<Event>> {
     let mut events = step(game)?;

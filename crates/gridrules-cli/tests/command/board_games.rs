@@ -1,4 +1,6 @@
 use crate::Desk;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
 fn replies(game: &str, script: &str) -> Vec<String> {
     let ran = Desk::new().feed(&format!("engine {game}"), script);
@@ -74,4 +76,73 @@ fn gomocup_completes_a_five_and_refuses_what_it_cannot_do() {
     let said = replies("gomoku", &script);
     assert!(said[..2].iter().all(|line| line.starts_with("ERROR ")), "{said:?}");
     assert_eq!(said[2..], ["OK", "5,2", "OK", "ERROR 1,2 is taken", "UNKNOWN command"]);
+}
+
+#[test]
+fn a_claim_an_agreement_and_a_resignation_end_games_that_verify() {
+    let knights = "g1f3\ng8f6\nf3g1\nf6g8\n".repeat(2);
+    for (script, prompt, ending) in [
+        (format!("claim\n{knights}claim\n"), "White may ask for a ruling: type claim", "Draw: repetition.\n"),
+        ("offer\ne2e4\naccept\n".into(), "White offers a draw: type accept", "Draw: both sides agreed.\n"),
+        ("resign 2\n".into(), "offer, claim, resign", "White wins: Black resigned.\n"),
+    ] {
+        let desk = Desk::new();
+        desk.write("level.json", r#"{"game": "chess", "repetition": "claim"}"#);
+        let ran = desk.feed("play level.json --seed 1 --save game.json", &script);
+        assert!(ran.out.contains(prompt) && ran.out.contains(ending), "{}", ran.out);
+        assert_eq!(ran.err.contains("has not occurred three times"), script.starts_with("claim"), "{}", ran.err);
+        assert_eq!(desk.run("verify game.json --level level.json --seed 1").status, 0);
+    }
+}
+
+#[test]
+fn a_bot_answers_an_offer_itself() {
+    let desk = Desk::new();
+    desk.write("ahead.json", r#"{"game": "chess", "fen": "7k/8/8/8/8/8/P7/KR6 w"}"#);
+    let ran = desk.feed("play ahead.json --opponent greedy", "resign 2\noffer\naccept\na2a3\n");
+    assert_eq!(ran.err.matches("the bot speaks for itself").count(), 2, "{}", ran.err);
+    assert!(ran.out.contains("Black accepts the draw") && ran.out.contains("both sides agreed"), "{}", ran.out);
+}
+
+#[test]
+fn an_endless_search_tells_of_each_depth_before_it_is_stopped() {
+    let desk = Desk::new();
+    let mut child = desk.command("engine chess").stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, "go infinite").unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    for depth in 1..=3 {
+        let told = lines.find(|line| !line.starts_with("info time")).unwrap();
+        assert!(told.starts_with(&format!("info depth {depth} score cp ")), "{told}");
+    }
+    writeln!(input, "stop").unwrap();
+    drop(input);
+    assert!(lines.last().unwrap().starts_with("bestmove "));
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn every_command_that_waits_for_a_reply_gets_one() {
+    assert_eq!(replies("xiangqi", "ucci\nstop\n"), ["ucciok", "nobestmove"]);
+    let said = replies("gomoku", "SWAP2BOARD\n7,7\n8,7\n9,9\nDONE\nSTART 20\n");
+    assert!(said[0].starts_with("UNKNOWN ") && said[1..] == ["OK"], "{said:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn under_an_engines_name_it_needs_no_arguments() {
+    for (name, script, reply) in [
+        ("pbrain-gridrules64.exe", "START 15\r\nBEGIN\r\nEND\r\n", "OK\n7,7\n"),
+        ("gridrules-engine", "ucci\ngo depth 1 searchmoves h2e2\n", "bestmove h2e2\n"),
+        ("gridrules-engine", "uci\ngo depth 1 searchmoves e2e4\n", "bestmove e2e4\n"),
+        ("Gridrules_Xiangqi", "uci\ngo depth 1 searchmoves h2e2\n", "bestmove h2e2\n"),
+    ] {
+        let desk = Desk::new();
+        desk.write("script", script);
+        std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_gridrules"), desk.path(name)).unwrap();
+        let script = std::fs::File::open(desk.path("script")).unwrap();
+        let output = std::process::Command::new(desk.path(name)).stdin(script).output().unwrap();
+        let said = String::from_utf8(output.stdout).unwrap();
+        assert!(output.status.success() && said.ends_with(reply), "{name}: {said}");
+    }
 }

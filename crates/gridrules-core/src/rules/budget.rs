@@ -1,5 +1,7 @@
 //! What a search of a two-player game is given, and what it finds.
 
+use crate::notation::Move;
+
 /// How long the `strong` bot thinks. By default it looks at 50,000 positions, or more to see three moves ahead.
 #[derive(Clone, Copy, Default)]
 pub struct Budget<'a> {
@@ -9,6 +11,8 @@ pub struct Budget<'a> {
     pub depth: Option<u32>,
     #[doc(hidden)]
     pub stop: Option<&'a dyn Fn() -> bool>,
+    #[doc(hidden)]
+    pub report: Option<&'a dyn Fn(Thought<Move>)>,
 }
 
 impl<'a> Budget<'a> {
@@ -25,6 +29,11 @@ impl<'a> Budget<'a> {
     /// Ends the search once `stop` says so, which is how a host gives it a time. The result then no longer repeats.
     pub fn until(self, stop: &'a dyn Fn() -> bool) -> Self {
         Self { stop: Some(stop), ..self }
+    }
+
+    /// Tells `report` what has been found each time that the search finishes a depth.
+    pub fn reporting(self, report: &'a dyn Fn(Thought<Move>)) -> Self {
+        Self { report: Some(report), ..self }
     }
 }
 

@@ -83,6 +83,8 @@ pub enum Reason {
     Den,
     /// One of the level's rules said so.
     Rule,
+    /// One side has offered a draw, and the other has accepted.
+    Agreement,
     /// A reason of a game's own, from [`Reason::custom`]. JSON has only its name.
     #[serde(untagged)]
     #[cfg_attr(feature = "schema", schemars(skip))]

@@ -94,6 +94,14 @@ pub trait TwoPlayer<R: Rules = Self> {
         None
     }
 
+    /// Whether a move leaves the position and the turn as they are, as an offer of a draw does. The [`History`] skips it.
+    fn is_aside(&self, _mv: R::Move) -> bool {
+        false
+    }
+
+    /// Called after each move that is no aside, for a game in which the history decides what is legal.
+    fn review(&self, _state: &mut R::State, _history: &History<R::Move>) {}
+
     /// How many earlier positions are needed.
     fn history_limit(&self) -> usize {
         usize::MAX

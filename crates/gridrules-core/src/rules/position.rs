@@ -28,7 +28,8 @@ impl<R: Rules> Position<R> {
 
     #[inline(always)]
     pub fn apply(&mut self, rules: &R, mv: R::Move, events: &mut impl Sink) {
-        if let Some(two_player) = rules.two_player() {
+        let two_player = rules.two_player().filter(|two_player| !two_player.is_aside(mv));
+        if let Some(two_player) = two_player {
             match two_player.repetition_key(&self.state, mv) {
                 Some(key) => {
                     if self.history.len() >= two_player.history_limit() {
@@ -40,6 +41,9 @@ impl<R: Rules> Position<R> {
             }
         }
         rules.apply(&mut self.state, mv, &mut self.rng, events);
+        if let Some(two_player) = two_player {
+            two_player.review(&mut self.state, &self.history);
+        }
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 
 use super::replay::{Claims, Failure, Replay};
 use crate::Game;
-use gridrules_core::rules::Reason;
+use gridrules_core::rules::{Outcome, Reason, Standing};
 use gridrules_play::record::{Command, Entry, standing};
 use serde_json::Value;
 
@@ -34,7 +34,9 @@ fn run_touched(replay: Replay) -> Result<Game, Failure> {
     let mut game = Replay { overlooked, ..replay }.run(|saved, found| {
         update_layout(replay, saved, found);
         saved.used = found.used;
-        if found.outcome.is_some_and(|outcome| is_corrected(replay.level.game(), outcome.reason)) {
+        if counted_every_check(replay)
+            || found.outcome.is_some_and(|outcome| is_corrected(replay.level.game(), outcome.reason))
+        {
             saved.outcome = found.outcome;
         }
     })?;
@@ -50,6 +52,12 @@ fn is_corrected(game: &str, reason: Reason) -> bool {
         "xiangqi" => matches!(reason, Reason::InsufficientMaterial | Reason::PerpetualChase | Reason::Repetition),
         _ => false,
     }
+}
+
+/// Whether revision 1 drew the game by Xiangqi's move count, in which it counted every check.
+fn counted_every_check(replay: Replay) -> bool {
+    let is_drawn_by_count = replay.save.outcome == Some(Outcome::new(Standing::Draw, Reason::NoProgress));
+    replay.save.format == 1 && replay.level.game() == "xiangqi" && is_drawn_by_count
 }
 
 /// Passes over what format 1 wrote differently about the same position.
@@ -90,8 +98,9 @@ fn update_layout(replay: Replay, saved: &mut Claims, found: &Claims) {
 
 /// Chess and Xiangqi, where some endings have been corrected.
 fn with_old_endings(replay: Replay) -> Result<Game, Failure> {
+    let is_touched = |game: &Game| has_corrected_ending(game) || counted_every_check(replay) && has_quiet_spell(game);
     match run_untouched(replay) {
-        Err(Failure::False(game, fault)) if game.as_ref().is_some_and(|game| has_corrected_ending(game)) => {
+        Err(Failure::False(game, fault)) if game.as_deref().is_some_and(is_touched) => {
             run_touched(replay).map_err(|_| Failure::False(game, fault))
         }
         other => other,
@@ -100,6 +109,11 @@ fn with_old_endings(replay: Replay) -> Result<Game, Failure> {
 
 fn has_corrected_ending(game: &Game) -> bool {
     game.outcome().is_some_and(|outcome| is_corrected(game.level.game(), outcome.reason))
+}
+
+/// Whether 60 moves have passed with no capture.
+fn has_quiet_spell(game: &Game) -> bool {
+    game.view().fen.and_then(|fen| fen.split(' ').nth(4)?.parse::<u32>().ok()) >= Some(120)
 }
 
 /// One-player games, where an undo set the clock back.

@@ -169,6 +169,9 @@ impl Position {
 impl Duel for Position {
     type Move = Move;
 
+    /// FIDE 9.6.1.
+    const MOST_OCCURRENCES: Option<usize> = Some(5);
+
     fn side(&self) -> usize {
         self.board.side_to_move() as usize
     }
@@ -216,14 +219,22 @@ impl Duel for Position {
     }
 
     fn drawn(&self) -> Option<Reason> {
+        let no_progress = (self.quiet_plies >= QUIET_PLIES).then_some(Reason::NoProgress);
+        self.lacks_material().then_some(Reason::InsufficientMaterial).or(no_progress)
+    }
+
+    fn lacks_material(&self) -> bool {
         let (others, bishops) =
             (self.board.occupied() - self.board.pieces(Piece::King), self.board.pieces(Piece::Bishop));
         let is_lone_knight = others.len() == 1 && others == self.board.pieces(Piece::Knight);
         let is_one_colour =
             [BitBoard::DARK_SQUARES, BitBoard::LIGHT_SQUARES].iter().any(|&colour| others == bishops & colour);
-        (is_lone_knight || is_one_colour)
-            .then_some(Reason::InsufficientMaterial)
-            .or((self.quiet_plies >= QUIET_PLIES).then_some(Reason::NoProgress))
+        is_lone_knight || is_one_colour
+    }
+
+    /// FIDE 9.6.2: 75 moves.
+    fn is_past_claiming(&self) -> bool {
+        self.quiet_plies >= 150
     }
 
     /// FIDE 6.9. The side needs the material, and must be able to keep it through moves that are forced.

@@ -1,6 +1,7 @@
 //! The level format. The comments on the fields become the descriptions in the JSON Schema.
 
 use super::{Player, Position, Preset};
+use crate::arbiter::Draws;
 use crate::duel::Match;
 use crate::level::level;
 use gridrules_core::error::Result;
@@ -54,7 +55,7 @@ impl LevelSpec for Spec {
         let (board, side) = self.opening()?;
         let longest = if visitor.least_width() == Width::Heap { MAX_SIDE } else { board.rows().max(board.cols()) };
         with_line!(longest, L => {
-            visitor.visit(Match::new(Position::<L>::new(&board, self.preset, side)?, self.terms(false))?)
+            visitor.visit(Match::new(Position::<L>::new(&board, self.preset, side)?, self.terms(Draws::Never))?)
         })
     }
 
@@ -63,7 +64,7 @@ impl LevelSpec for Spec {
         pack::check_size(board.rows(), board.cols())?;
         let stones: Vec<u8> = board.codes().iter().map(|&code| code as u8).collect();
         let stones = Bytes { rows: board.rows(), cols: board.cols(), cells: stones.into() };
-        Ok(pack::encode(&(stones, self.preset, side, self.terms(false))))
+        Ok(pack::encode(&(stones, self.preset, side, self.terms(Draws::Never))))
     }
 
     #[cfg(feature = "schema")]

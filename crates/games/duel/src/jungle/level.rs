@@ -1,7 +1,7 @@
 //! The level format. The comments on the fields become the descriptions in the JSON Schema.
 
 use super::{Leaps, Player, START, rules_of};
-use crate::level::level;
+use crate::level::{Repetition, level};
 use gridrules_core::error::Result;
 use gridrules_core::pack::{self, PackedGame};
 use gridrules_core::rules::Visitor;
@@ -15,6 +15,9 @@ level! {
         tiger_leaps: Leaps = Leaps::Both,
         /// Whether a threefold repetition ends the game.
         draws: bool = true,
+        /// Whether a third occurrence ends the game at once, as by default, or allows the move `claim`.
+        #[serde(skip_serializing_if = "Repetition::is_automatic")]
+        repetition: Repetition = Repetition::Automatic,
     }
 }
 
@@ -27,11 +30,11 @@ impl LevelSpec for Spec {
     }
 
     fn build<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
-        visitor.visit(rules_of(&self.fen, self.tiger_leaps, self.terms(self.draws))?)
+        visitor.visit(rules_of(&self.fen, self.tiger_leaps, self.terms(self.repetition.with(self.draws)))?)
     }
 
     fn pack(&self) -> Result<Vec<u8>> {
-        Ok(pack::encode(&(&self.fen, self.tiger_leaps, self.terms(self.draws))))
+        Ok(pack::encode(&(&self.fen, self.tiger_leaps, self.terms(self.repetition.with(self.draws)))))
     }
 
     #[cfg(feature = "schema")]

@@ -1,7 +1,7 @@
 //! The level format. The comments on the fields become the descriptions in the JSON Schema.
 
 use super::{Player, START, rules_of};
-use crate::level::level;
+use crate::level::{Repetition, level};
 use gridrules_core::error::Result;
 use gridrules_core::pack::{self, PackedGame};
 use gridrules_core::rules::Visitor;
@@ -14,6 +14,9 @@ level! {
         fen: String = START.into(),
         /// Whether repetition, the 60-move rule and a lack of attackers end the game.
         draws: bool = true,
+        /// Whether a third occurrence or the move count ends the game at once, as by default, or allows the move `claim`.
+        #[serde(skip_serializing_if = "Repetition::is_automatic")]
+        repetition: Repetition = Repetition::Automatic,
     }
 }
 
@@ -26,11 +29,11 @@ impl LevelSpec for Spec {
     }
 
     fn build<V: Visitor>(&self, visitor: V) -> Result<V::Output> {
-        visitor.visit(rules_of(&self.fen, self.terms(self.draws))?)
+        visitor.visit(rules_of(&self.fen, self.terms(self.repetition.with(self.draws)))?)
     }
 
     fn pack(&self) -> Result<Vec<u8>> {
-        Ok(pack::encode(&(&self.fen, self.terms(self.draws))))
+        Ok(pack::encode(&(&self.fen, self.terms(self.repetition.with(self.draws)))))
     }
 
     #[cfg(feature = "schema")]

@@ -35,6 +35,8 @@ const SIDES: [&str; 2] = ["Red", "Black"];
 const VALUES: [i32; 7] = [0, 200, 200, 400, 900, 450, 100];
 /// The plies with no capture that draw.
 const QUIET_PLIES: u16 = 120;
+/// The most checks of one side that count toward those.
+const COUNTED_CHECKS: u16 = 10;
 
 #[cfg(feature = "levels")]
 pub static GAME: gridrules_spec::Entry = gridrules_spec::Entry::of::<level::Spec>();
@@ -106,9 +108,30 @@ impl Duel for Position {
     }
 
     fn drawn(&self) -> Option<Reason> {
-        let attackers = self.kinds[HORSE] | self.kinds[CHARIOT] | self.kinds[CANNON] | self.kinds[SOLDIER];
         let no_progress = (self.counters[0] >= QUIET_PLIES).then_some(Reason::NoProgress);
-        no_progress.or((attackers == 0).then_some(Reason::InsufficientMaterial))
+        no_progress.or(self.lacks_material().then_some(Reason::InsufficientMaterial))
+    }
+
+    fn lacks_material(&self) -> bool {
+        self.kinds[HORSE] | self.kinds[CHARIOT] | self.kinds[CANNON] | self.kinds[SOLDIER] == 0
+    }
+
+    /// Each of the side's checks past the tenth takes a whole move off the count.
+    fn as_counted_for(&self, side: usize, history: &[(u64, Move)]) -> Self {
+        let (mut earlier, mut checks) = (self.clone(), 0_u16);
+        for &(_, [from, to]) in history.iter().rev() {
+            // The history may come from a stranger's snapshot.
+            if earlier.kind_on(to.into()).is_none() || earlier.kind_on(from.into()).is_some() {
+                break;
+            }
+            let is_check = earlier.owner(to.into()) == side && earlier.checkers(1 - side) != 0;
+            checks = checks.saturating_add(is_check.into());
+            earlier.shift([to, from]);
+        }
+        let uncounted_plies = checks.saturating_sub(COUNTED_CHECKS).saturating_mul(2);
+        let mut counted = self.clone();
+        counted.counters[0] = self.counters[0].saturating_sub(uncounted_plies);
+        counted
     }
 
     fn key(&self) -> u64 {

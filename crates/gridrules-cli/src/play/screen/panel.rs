@@ -21,10 +21,12 @@ fn help(view: &View) -> &'static [&'static str] {
         Input::Move => &[
             "Pick one of your pieces with space or the mouse, and then one of its marked cells. Esc lets go.",
             "A pawn that reaches the last rank becomes a queen; p changes that. g, twice, resigns.",
+            "d offers a draw, accepts one, or claims a ruling where the level has claims.",
         ],
-        Input::Tap if view.status.turn.is_some() => {
-            &["Five in a row win. Arrows move and space places a stone. Or click. g, twice, resigns."]
-        }
+        Input::Tap if view.status.turn.is_some() => &[
+            "Five in a row win. Arrows move and space places a stone. Or click. g, twice, resigns.",
+            "d offers a draw, or accepts one.",
+        ],
         Input::Tap if view.hand.is_some() => &[
             "Tap an empty cell to put the next piece there. Equal pieces merge into one of a higher level.",
             "In cats, tap a group to merge it. In town, three or more merge by themselves, and t uses the stash.",

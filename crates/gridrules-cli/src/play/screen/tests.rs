@@ -119,3 +119,16 @@ fn keys_draw_a_path_and_one_that_is_too_short_is_refused() {
     keys.into_iter().for_each(|key| app.handle(&Event::Key(key.into())));
     assert_eq!(sitting.game.history(), ["1,1-0,1-1,0".into()]);
 }
+
+#[test]
+fn one_key_offers_a_draw_and_accepts_it() {
+    let mut sitting = sitting(r#""gomoku""#);
+    let mut app = App::new(&mut sitting);
+    for (key, shown) in
+        [('d', "You offer a draw"), (' ', "Black offers a draw: press d"), ('d', "Draw: both sides agreed")]
+    {
+        app.handle(&Event::Key(KeyCode::Char(key).into()));
+        app.scene.skip();
+        assert!(screen(&mut app).contains(shown), "{}", screen(&mut app));
+    }
+}

@@ -94,6 +94,9 @@ impl App<'_> {
             KeyCode::Char('g') if self.sitting.waits_for_bot() => {}
             KeyCode::Char('g') if is_confirmed => self.change(Game::quit),
             KeyCode::Char('g') => (self.asked, self.message) = (Some(key), "Press g again to give up.".into()),
+            KeyCode::Char('d') if self.scene.view.status.turn.is_some() && !self.sitting.waits_for_bot() => {
+                self.ask_for_draw()
+            }
             KeyCode::Char('p') if self.scene.view.game == "chess" => {
                 self.promotion = (self.promotion + 1) % PROMOTIONS.len();
                 self.message = format!("A pawn on the last rank becomes a {}.", PROMOTIONS[self.promotion].1);
@@ -101,6 +104,19 @@ impl App<'_> {
             KeyCode::Char('?') | KeyCode::F(1) => self.showing_help = true,
             KeyCode::Char('q') => self.leaving = true,
             _ => {}
+        }
+    }
+
+    /// Accepts a draw or claims a ruling where the player may, and else offers a draw.
+    fn ask_for_draw(&mut self) {
+        if let Some((word, _)) = sides::ways_out(&self.sitting.game).first() {
+            return self.change(|game| game.play(*word));
+        }
+        let offered = self.sitting.game.play("offer");
+        let is_made = offered.is_ok();
+        self.show(offered);
+        if is_made {
+            self.message = "You offer a draw. Make your move, and the other side will answer.".into();
         }
     }
 

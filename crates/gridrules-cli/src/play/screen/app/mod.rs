@@ -121,7 +121,13 @@ impl<'a> App<'a> {
         let (cells, side) = (self.sitting.game.cells_of(mv).unwrap_or_default(), self.scene.view.status.turn);
         let name = sides::name(&self.scene.view, side.unwrap_or(1));
         self.change(|game| game.play(mv.as_str()));
-        (self.last_reply, self.message) = (cells, format!("{name} played {mv}."));
+        (self.last_reply, self.message) = (cells, format!("{name} played {mv}.{}", self.draw_news()));
+    }
+
+    /// What `d` would end the game by, after a space.
+    fn draw_news(&self) -> String {
+        let ways_out = sides::ways_out(&self.sitting.game);
+        ways_out.first().map_or(String::new(), |(word, news)| format!(" {news}: press d to {word}, or play on."))
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Game) -> gridrules::Result<Vec<Event>>) {
@@ -133,6 +139,7 @@ impl<'a> App<'a> {
         match events {
             Ok(events) => {
                 (self.picked, self.hinted, self.message) = (None, Vec::new(), remark(&events));
+                self.message += self.draw_news().trim_start();
                 self.path.clear();
                 self.last_reply.clear();
                 self.scene.skip();
