@@ -406,7 +406,7 @@ impl<P: DuelNotation> TwoPlayer for Match<P> {
         };
         let found = search(&position, &history, &banned, budget, rng, &report);
         match way_out {
-            Some((play, worth)) if found.as_ref().is_none_or(|found| worth >= found.score.into()) => {
+            Some((play, worth)) if found.as_ref().is_none_or(|found| worth >= i64::from(found.score)) => {
                 Some(Thought::new(play))
             }
             _ => found.map(|thought| thought.map(Play::Board)),
