@@ -185,7 +185,7 @@ fn only_ten_checks_of_a_side_count_toward_its_draw() {
 #[test]
 fn a_save_of_revision_1_that_was_drawn_by_its_checks_opens_and_plays_on() {
     let as_drawn = |game: &Game| {
-        let mut save = game.save().to_value();
+        let mut save = gridrules_spec::json::parse(&game.save().to_json()).unwrap();
         (save["format"], save["revision"]) = (json!(1), json!(1));
         save["outcome"] = json!({"result": "draw", "reason": "no_progress"});
         Save::from_value(&save).unwrap()
