@@ -2,12 +2,14 @@
 
 mod board_games;
 mod bots;
+mod generating;
 mod hosts;
 mod limits;
 mod match3;
 mod playtests;
 mod python;
 mod release;
+mod tuning;
 
 use crate::shell::{self, cargo, output, root, target};
 use anyhow::{Context, Result, ensure};
@@ -27,8 +29,10 @@ const SECTIONS: &[Section] = &[
     ("others", others),
     ("board-games", board_games::run),
     ("playtests", playtests::run),
+    ("tuning", tuning::run),
     ("bots", bots::run),
     ("calibration", playtests::calibration),
+    ("generate", generating::run),
     ("samegame", playtests::samegame),
     ("limits", limits::run),
     ("verify", limits::verify),

@@ -4,6 +4,7 @@ mod board_games;
 mod calibrate;
 mod encodings;
 mod examples;
+mod generate;
 mod inspect;
 mod outputs;
 mod pack;
@@ -12,6 +13,7 @@ mod rpc;
 mod saves;
 mod shared_files;
 mod simulate;
+mod tuning;
 mod workbooks;
 
 use serde_json::Value;

@@ -3,6 +3,7 @@
 mod calls;
 mod corpus;
 mod files;
+mod generating;
 mod golden;
 mod hosting;
 mod includes;
@@ -13,3 +14,5 @@ mod play;
 mod players;
 mod playtest;
 mod schema;
+mod sketch;
+mod tuning;
