@@ -11,7 +11,7 @@ use gridrules_core::rules::Rng;
 use gridrules_levels::Level;
 use gridrules_play::bots::Bot;
 use gridrules_playtest::{Fit, PlayerModel, Playtest, Totals, medals_of};
-use serde_json::{Value, json};
+use serde_json::json;
 
 /// How far from its target a level's check may land.
 const TOLERANCE: f64 = 0.05;

@@ -3,8 +3,11 @@
 // What only the other games use is left for the linker to drop.
 #![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports, unused_macros))]
 
+mod arbiter;
 #[cfg(feature = "chess")]
 pub mod chess;
+#[cfg(test)]
+mod claim_tests;
 mod duel;
 #[cfg(feature = "gomoku")]
 pub mod gomoku;
@@ -14,6 +17,7 @@ pub mod jungle;
 mod level;
 #[cfg(all(feature = "levels", any(feature = "chess", feature = "xiangqi")))]
 mod pgn;
+mod plays;
 mod position;
 mod search;
 mod squares;
