@@ -1426,6 +1426,8 @@ namespace Gridrules
         Den = 18,
         /// <summary>One of the level's rules said so.</summary>
         Rule = 19,
+        /// <summary>One side has offered a draw, and the other has accepted.</summary>
+        Agreement = 20,
     }
 
     /// <summary>A line of a record: the game's clock, and one of <c>move</c>, <c>help</c> and <c>do</c>.</summary>

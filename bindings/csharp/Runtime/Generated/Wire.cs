@@ -1001,6 +1001,7 @@ namespace Gridrules
             "line" => Reason.Line,
             "den" => Reason.Den,
             "rule" => Reason.Rule,
+            "agreement" => Reason.Agreement,
             _ => Reason.Unrecognized,
         };
 
@@ -1025,6 +1026,7 @@ namespace Gridrules
             Reason.Line => "line",
             Reason.Den => "den",
             Reason.Rule => "rule",
+            Reason.Agreement => "agreement",
             _ => value.ToString(),
         };
 

@@ -335,6 +335,8 @@ export interface ChessLevel {
   meta?: unknown;
   /** The level's name, for people. */
   name?: string;
+  /** Whether a third occurrence or the move count ends the game at once, as by default, or allows the move `claim`. */
+  repetition?: Repetition;
 }
 
 /** Something under or over the pieces. It has no id, because it is known by its cell and layer. */
@@ -1399,6 +1401,8 @@ export interface JungleLevel {
   meta?: unknown;
   /** The level's name, for people. */
   name?: string;
+  /** Whether a third occurrence ends the game at once, as by default, or allows the move `claim`. */
+  repetition?: Repetition;
   tiger_leaps?: Leaps;
 }
 
@@ -2079,7 +2083,9 @@ export type Reason =
   /** A piece has entered the enemy den. */
   | "den"
   /** One of the level's rules said so. */
-  | "rule";
+  | "rule"
+  /** One side has offered a draw, and the other has accepted. */
+  | "agreement";
 
 /** What a group leaves, if it has the size and holds the shape. */
 export interface RecipeSpec {
@@ -2105,6 +2111,13 @@ export type RecordVerb =
   | "undo"
   | "redo"
   | "hint";
+
+/** What a third occurrence of a position does, and the count of moves with no capture. */
+export type Repetition =
+  /** It ends the game at once. */
+  | "automatic"
+  /** It allows the move `claim`, which asks for the ruling. */
+  | "claim";
 
 /** What `reshuffle_matches` may be given. */
 export interface ReshuffleMatchesOptions {
@@ -2926,6 +2939,8 @@ export interface XiangqiLevel {
   meta?: unknown;
   /** The level's name, for people. */
   name?: string;
+  /** Whether a third occurrence or the move count ends the game at once, as by default, or allows the move `claim`. */
+  repetition?: Repetition;
 }
 
 /** The parameters and the result of each raw call. */

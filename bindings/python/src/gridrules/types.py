@@ -120,6 +120,7 @@ __all__ = [
     "RecordEntry",
     "RecordVerb",
     "RemoveEvent",
+    "Repetition",
     "Reshuffled",
     "ResumeEvent",
     "Risk",
@@ -795,6 +796,10 @@ GomokuLevel = TypedDict("GomokuLevel", {
 """A level of Gomoku."""
 
 
+Repetition: TypeAlias = Literal["automatic", "claim"]
+"""What a third occurrence of a position does, and the count of moves with no capture."""
+
+
 XiangqiLevel = TypedDict("XiangqiLevel", {
     "game": Literal["xiangqi"],
     "$schema": NotRequired[str],
@@ -805,6 +810,7 @@ XiangqiLevel = TypedDict("XiangqiLevel", {
     "increment_ms": NotRequired[int],
     "meta": NotRequired[Any],
     "name": NotRequired[str],
+    "repetition": NotRequired[Repetition],
 })
 """A level of Xiangqi."""
 
@@ -819,6 +825,7 @@ ChessLevel = TypedDict("ChessLevel", {
     "increment_ms": NotRequired[int],
     "meta": NotRequired[Any],
     "name": NotRequired[str],
+    "repetition": NotRequired[Repetition],
 })
 """A level of chess."""
 
@@ -837,6 +844,7 @@ JungleLevel = TypedDict("JungleLevel", {
     "increment_ms": NotRequired[int],
     "meta": NotRequired[Any],
     "name": NotRequired[str],
+    "repetition": NotRequired[Repetition],
     "tiger_leaps": NotRequired[Leaps],
 })
 """A level of Jungle."""
@@ -994,7 +1002,7 @@ class CheckedLevel(TypedDict):
     """What is allowed, but probably not meant."""
 
 
-Reason: TypeAlias = Literal["quit", "timeout", "score", "goals", "no_vacancy", "no_merge", "bomb", "no_moves", "out_of_moves", "checkmate", "stalemate", "repetition", "perpetual_check", "perpetual_chase", "no_progress", "insufficient_material", "line", "den", "rule"]
+Reason: TypeAlias = Literal["quit", "timeout", "score", "goals", "no_vacancy", "no_merge", "bomb", "no_moves", "out_of_moves", "checkmate", "stalemate", "repetition", "perpetual_check", "perpetual_chase", "no_progress", "insufficient_material", "line", "den", "rule", "agreement"]
 """Why a game ended."""
 
 

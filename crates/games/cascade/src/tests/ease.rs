@@ -14,7 +14,7 @@ fn set_ease(game: &mut Game, ease: i32) {
 
 #[test]
 fn ease_raises_the_win_rate_steadily() {
-    for written in [collecting("match3", 12, 30), collecting("blast", 12, 14), collecting("chain", 12, 26)] {
+    for written in [collecting("match3", 12, 30), collecting("blast", 12, 12), collecting("chain", 12, 14)] {
         let written = level(written);
         let playtest = Playtest::default().bot(Bot::Casual).games(100);
         let rates = [-100, 0, 50, 100].map(|ease| simulate(&written, &playtest.clone().ease(ease)).unwrap().win_rate);
