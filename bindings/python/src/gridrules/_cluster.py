@@ -23,6 +23,7 @@ _FEWEST_PARTS = 64
 _Task = TypeVar("_Task")
 _Answer = TypeVar("_Answer")
 
+
 def generate_on(cluster: Client | str, params: str, indexes: list[int], take: Callable[[list[str]], None]) -> None:
     """Has each level made as a task of its own, and hands it to `take` when it is finished."""
     with _connected(cluster) as client:
