@@ -2,17 +2,15 @@
 
 import functools
 import itertools
-import json
 import uuid
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from distributed import Client, Future, as_completed
 
 from . import _native
-from ._engine import Engine
 from ._error import GridrulesError, bad_params
 from ._trial import Meter, Trial
 
@@ -22,19 +20,6 @@ _FEWEST_PARTS = 64
 
 _Task = TypeVar("_Task")
 _Answer = TypeVar("_Answer")
-
-
-def generate_on(cluster: Client | str, params: str, indexes: list[int], take: Callable[[list[str]], None]) -> None:
-    """Has each level made as a task of its own, and hands it to `take` when it is finished."""
-    with _connected(cluster) as client:
-        keys = [f"gridrules-{uuid.uuid4().hex}" for _ in indexes]
-        futures = client.map(functools.partial(_generate, _native.VERSION, params), indexes, key=keys)
-        try:
-            for future in as_completed(futures, loop=client.loop):
-                take(future.result())
-        finally:
-            if client.status == "running":
-                client.cancel(futures)
 
 
 @contextmanager
@@ -57,7 +42,7 @@ def play_on(cluster: Client | str, trials: list[Trial], meter: Meter) -> None:
 
 def map_on(
     cluster: Client | str, work: Callable[[_Task], _Answer], tasks: list[_Task]
-) -> Iterator[tuple[int, _Answer]]:
+) -> Generator[tuple[int, _Answer]]:
     """Each answer with the place of its task, as they finish. Closing the iterator cancels the rest."""
     with _connected(cluster) as client:
         running: dict[Future[Any], int] = {}
@@ -124,13 +109,6 @@ def _play(version: str, params: str, start: int, end: int) -> str | GridrulesErr
         return _native.Run(params).play(start, end, None)
     except GridrulesError as error:
         return error
-
-
-def _generate(version: str, params: str, index: int) -> list[str]:
-    """Runs on a worker."""
-    _check_release(version)
-    made = Engine().call("generate", {**json.loads(params), "indexes": [index]})
-    return [json.dumps(level) for level in made]
 
 
 def _work(version: str, work: Callable[[_Task], _Answer], task: _Task) -> _Answer:

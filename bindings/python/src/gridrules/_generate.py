@@ -4,11 +4,13 @@ import json
 import numbers
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 from . import _native
 from . import types as t
-from ._engine import to_json
+from ._engine import Engine, to_json
 from ._error import bad_params, needing
 from ._levels import checked_encoding, read_level
 from ._tables import CurveTable, Frame, read_curve
@@ -106,9 +108,17 @@ def generate(
                 take(campaign.take_finished())
         else:
             with needing("dask"):
-                from ._cluster import generate_on
-            generate_on(cluster, text, indexes, take)
+                from ._cluster import map_on
+            with closing(map_on(cluster, partial(_make_one, text), indexes)) as finished:
+                for _, levels in finished:
+                    take(levels)
     return sorted(made, key=lambda level: level["index"])
+
+
+def _make_one(params: str, index: int) -> list[str]:
+    """Runs on a worker."""
+    made = Engine().call("generate", {**json.loads(params), "indexes": [index]})
+    return [json.dumps(level) for level in made]
 
 
 def _targets(count: object, win_rate: object, curve: Any, encoding: str) -> dict[str, object]:
