@@ -78,20 +78,22 @@ fn tuning() -> Result<()> {
         let tuned = gridrules().arg("tune").arg(&path).args(["--win-rate", "0.4", "--json"]).output()?;
         let (tuning, level): (Value, Value) =
             (serde_json::from_slice(&tuned.stdout)?, serde_json::from_slice(&fs::read(&path)?)?);
-        let moves = tuning["moves"].as_u64().context("tune proposed no limit")?;
-        let miss = |moves: u64| {
+        // A bot's move takes a second.
+        let (key, step) = if tuning["time_ms"].is_u64() { ("time_ms", 1000) } else { ("moves", 1) };
+        let limit = tuning[key].as_u64().context("tune proposed no limit")?;
+        let miss = |limit: u64| {
             let mut level = level.clone();
-            level["end"]["moves"] = moves.into();
+            level["end"][key] = limit.into();
             Ok((Run::of(Run::command(&level.to_string(), "greedy", 4000, 2).args(["--seed", "1"]))?
                 .mean("win_rate")?
                 - 0.4)
                 .abs())
         };
         if tuning["verdict"] == "reached" {
-            misses.push(miss(moves)?);
+            misses.push(miss(limit)?);
         } else {
-            let nearest =
-                (moves.max(2) - 1..=moves + 1).map(miss).collect::<Result<Vec<f64>>>()?.into_iter().fold(1.0, f64::min);
+            let near = [limit.max(2 * step) - step, limit, limit + step];
+            let nearest = near.into_iter().map(miss).collect::<Result<Vec<f64>>>()?.into_iter().fold(1.0, f64::min);
             ensure!(nearest > 0.035, "tune missed a limit for {}", path.display());
             refused += 1;
         }
