@@ -1,6 +1,7 @@
 // One measurement of the built package, printed as JSON. `cargo xtask bench javascript` runs it.
 //
 //   node bench/measure.mjs wasm|js size MODULE | findMatches | playerMove ENGINE | simulate PARAMS | move LEVEL | memory
+//     | skill GAME
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -45,6 +46,8 @@ function randomGames(engine, count) {
   return { games, replies };
 }
 
+const rank = (times, share) => times.toSorted((a, b) => a - b)[Math.floor(times.length * share)];
+
 const readEvents = ({ events }) => events.reduce((sum, event) => sum + event.step + event.type.length, 0);
 
 const MEASURES = {
@@ -77,6 +80,25 @@ const MEASURES = {
       parse: () => timed(() => replies.map((reply) => JSON.parse(reply).id)),
     };
     return race(contenders, replies.length, 15);
+  },
+
+  /** Every move of ten games of `skill-5` against itself by a player, and slices of `skill-10` in the first. */
+  async skill() {
+    const player = await (await import(`gridrules/${argument}${build === "js" ? "/js" : ""}`)).load();
+    const pack = (await load()).pack(argument);
+    const moves = [];
+    const slices = [];
+    for (let seed = 0; seed < 10; seed++) {
+      const game = player.newGame(pack, { seed });
+      while (!game.view().outcome) {
+        for (let slice = 0; slice < 3 && seed === 0; slice++) {
+          slices.push(await timed(() => game.search({ bot: "skill-10", nodes: 20 })));
+        }
+        moves.push(await timed(() => game.play(game.search({ bot: "skill-5" }).move)));
+      }
+      game.close();
+    }
+    return { median: rank(moves, 0.5), slowest: Math.max(...moves), slice: rank(slices, 0.5), slowSlice: rank(slices, 0.95) };
   },
 
   /** A call on random 9×9 boards of 6 kinds. */
@@ -119,7 +141,6 @@ const MEASURES = {
       }
       game.close();
     }
-    const rank = (times, share) => times.toSorted((a, b) => a - b)[Math.floor(times.length * share)];
     return { loading, median: rank(moves, 0.5), slow: rank(moves, 0.95), tick: rank(ticks, 0.5) };
   },
 

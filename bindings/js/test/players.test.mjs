@@ -68,6 +68,7 @@ function randomCall({ below, pick }, game) {
     ["moves"],
     ["moves", { from: cell() }],
     ["hint", { bot: pick("random", "casual", "greedy") }],
+    ["search", { bot: pick("greedy", "skill-2", "skill-10"), nodes: pick(0, 1, 20) }],
     ["tick", pick(0, 16.67, 0.5, 700, 20_000, below(10) === 0 ? 1e20 : 1)],
     ["play", pick(`${cell()}`, `${cell()}-${cell()}`, "left", "down", "cycle", "drop", "stash", "马", "")],
     ["help", { booster: pick("shuffle", { hammer: cell() }, { place: { special: "blast" } }) }],
@@ -175,6 +176,30 @@ it("plays a chain through every cell, and hints among countless ones", async () 
     assert.equal(game.hint().pieces.length, 17 * 17);
     assert.equal(game.play(path).events[0].path.length, 17 * 17);
     assertValid(game.save(), level);
+  }
+});
+
+it("goes on with a search from call to call, and starts again after a move or for another bot", async () => {
+  for (const name of ["xiangqi", "chess", "gomoku", "jungle"]) {
+    const games = [(await playerOf(name, "/js")).newGame(packOf(name), { seed: 2 }), engine.newGame(name, { seed: 2 })];
+    for (const game of games) {
+      const slice = (bot) => game.search({ bot, nodes: 10 });
+      assert.deepEqual([slice("skill-9").nodes, slice("skill-9").nodes, slice("skill-7").nodes], [10, 20, 10]);
+      game.tick(16);
+      assert.equal(slice("skill-7").nodes, 20);
+      game.play(slice("skill-7").move);
+      assert.equal(slice("skill-7").nodes, 10);
+      const { move, done } = game.search({ bot: "skill-7" });
+      assert.deepEqual([done, game.save().used?.hint ?? 0], [true, 0]);
+      assert.equal(move, game.hint({ bot: "skill-7" }).move);
+    }
+  }
+});
+
+it("has no grades and no search in slices in a one-player game", async () => {
+  for (const game of [(await playerOf("match3")).newGame(packOf("match3")), engine.newGame("match3")]) {
+    assert.throws(() => game.hint({ bot: "skill-3" }), { kind: "unsupported", message: /no graded bots; use random/ });
+    assert.throws(() => game.search(), { kind: "unsupported", message: /ask for a hint/ });
   }
 });
 

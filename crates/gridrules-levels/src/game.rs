@@ -8,7 +8,7 @@ use gridrules_core::rules::{Budget, Event, Help, Outcome, Solution, Thought, Usa
 use gridrules_core::work::Work;
 use gridrules_play::bots::Bot;
 use gridrules_play::record::{Action, Command};
-use gridrules_play::{Deal, Detail, Hint, Preview, Risk, Session};
+use gridrules_play::{Deal, Detail, Hint, Preview, Risk, Search, Session};
 use std::fmt;
 
 /// A game in progress.
@@ -214,6 +214,26 @@ impl Game {
         self.session.hint(bot)
     }
 
+    /// Starts a bot's search for its move in a two-player game. Unlike a hint it is not recorded, so it suits an opponent.
+    ///
+    /// ```
+    /// use gridrules::{Bot, Game, Level};
+    ///
+    /// let mut game = Game::new(&Level::named("chess")?, 7)?;
+    /// let mut search = game.search(Bot::Skill5)?;
+    /// while !search.run(100).done {
+    ///     // Draw a frame.
+    /// }
+    /// game.play(search.finish())?;
+    /// # Ok::<(), gridrules::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The game is over, is not for two players, or has no such bot.
+    pub fn search(&self, bot: Bot) -> Result<Search> {
+        self.session.search(bot)
+    }
+
     /// What the `strong` bot finds within a budget, among the moves that are not `banned`. `None` if there is no such move.
     ///
     /// Unlike a hint it is not recorded.
@@ -221,7 +241,8 @@ impl Game {
     /// # Errors
     /// This is not a two-player game, or a banned move cannot be read.
     pub fn think(&self, budget: Budget, banned: &[Move]) -> Result<Option<Thought<Move>>> {
-        self.session.now().game.think(budget, banned, self.session.seed)
+        let search = self.session.now().game.search_within(budget.effort(), banned, self.session.seed)?;
+        Ok(search.map(|search| search.think(budget)))
     }
 
     /// Counts the positions `depth` plies on, as move generators are compared. Draws by rule do not end a line.

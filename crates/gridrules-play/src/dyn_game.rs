@@ -1,13 +1,14 @@
 //! Any game's rules and position behind one object-safe trait.
 
 use super::event_log::EventLog;
-use crate::bots::{Bot, Player, need_search};
-use gridrules_core::error::{Error, Result};
+use crate::bots::{Bot, Player, check_bot, need_search, start_search};
+use crate::search::Search;
+use gridrules_core::error::{Error, ErrorKind, Result};
 use gridrules_core::grid::{Cell, sorted};
 use gridrules_core::notation::{Move, read_cell};
 use gridrules_core::rules::{
-    Budget, Evaluation, Hand, Help, Origin, Outcome, Position, Rng, Rules, Silent, Sink, Solution, Solver, Status,
-    Thought, Timed, TwoPlayer, View,
+    Effort, Evaluation, Hand, Help, Origin, Outcome, Position, Rng, Rules, Silent, Sink, Solution, Solver, Status,
+    Timed, TwoPlayer, View,
 };
 use gridrules_core::work::Work;
 use serde::Serialize;
@@ -71,7 +72,9 @@ pub trait DynGame: Any + Send + Sync {
     /// A refusal may leave the position half changed.
     fn help(&mut self, help: &Help, listener: Listener) -> Result<()>;
     fn suggest(&self, bot: Bot, seed: u64) -> Result<Option<Hint>>;
-    fn think(&self, budget: Budget, banned: &[Move], seed: u64) -> Result<Option<Thought<Move>>>;
+    fn search(&self, bot: Bot, seed: u64) -> Result<Search>;
+    /// The search of `strong`. `None` if every move is banned.
+    fn search_within(&self, effort: Effort, banned: &[Move], seed: u64) -> Result<Option<Search>>;
     fn perft(&self, depth: u32) -> Result<u64>;
     fn cells_of(&self, mv: &Move) -> Result<Vec<Cell>>;
     fn solve(&self, budget: Option<u64>) -> Result<Solution<Move>>;
@@ -160,7 +163,8 @@ impl<R: Rules> DynGame for TypedGame<R> {
     }
 
     fn suggest(&self, bot: Bot, seed: u64) -> Result<Option<Hint>> {
-        let (rules, state, mut player) = (&*self.rules, &self.position.state, Player::for_hint(bot)?);
+        let (rules, state) = (&*self.rules, &self.position.state);
+        let mut player = Player::for_hint(rules, bot)?;
         let advice = matches!(bot, Bot::Greedy | Bot::Strong).then(|| rules.evaluation()?.advise(state)).flatten();
         let mv = advice.or_else(|| player.choose(rules, &self.position, &mut Rng::new(seed)));
         Ok(mv.map(|mv| Hint {
@@ -170,15 +174,26 @@ impl<R: Rules> DynGame for TypedGame<R> {
         }))
     }
 
-    fn think(&self, budget: Budget, banned: &[Move], seed: u64) -> Result<Option<Thought<Move>>> {
+    fn search(&self, bot: Bot, seed: u64) -> Result<Search> {
+        if self.rules.two_player().is_none() {
+            return Err(Error::lacking("search in slices, which is for two-player games; ask for a hint"));
+        }
+        check_bot(&*self.rules, bot)?;
+        match start_search(&*self.rules, &self.position, bot, &mut Rng::new(seed)) {
+            Some(searcher) => Ok(Search::of(self.rules.clone(), searcher)),
+            None => Ok(Search::finished(self.suggest(bot, seed)?.ok_or_else(no_move)?.mv)),
+        }
+    }
+
+    fn search_within(&self, effort: Effort, banned: &[Move], seed: u64) -> Result<Option<Search>> {
         let (rules, Position { state, history, .. }) = (&*self.rules, &self.position);
         need_search("strong bot")?;
         let Some(two_player) = rules.two_player() else {
             return Err(Error::lacking("search with a budget, which is for two-player games; ask for a hint"));
         };
         let banned = banned.iter().map(|mv| read_given(rules, state, mv)).collect::<Result<Vec<_>>>()?;
-        let written = |thought: Thought<R::Move>| thought.map(|mv| rules.write_move(mv).into());
-        Ok(two_player.search(state, history, &banned, budget, &mut Rng::new(seed)).map(written))
+        let searcher = two_player.search(state, history, &banned, effort, &mut Rng::new(seed));
+        Ok(searcher.map(|searcher| Search::of(self.rules.clone(), searcher)))
     }
 
     fn perft(&self, depth: u32) -> Result<u64> {
@@ -224,6 +239,10 @@ impl<R: Rules> DynGame for TypedGame<R> {
     fn remembered(&self) -> usize {
         self.position.history.len()
     }
+}
+
+pub(crate) fn no_move() -> Error {
+    Error::new(ErrorKind::GameOver, "there is no move to suggest")
 }
 
 /// Reads a move that is given for this position.

@@ -1,11 +1,12 @@
 //! A game in progress, with its record. The whole engine's `Game` and the players are thin shells round it.
 
 use crate::bots::Bot;
-use crate::dyn_game::{DynGame, Hint, Risk};
+use crate::dyn_game::{DynGame, Hint, Risk, no_move};
 use crate::record::{Action, Command, Entry, standing_moves};
+use crate::search::Search;
 use crate::state::{Detail, GameState};
 use crate::timeline::Timeline;
-use gridrules_core::error::{Error, ErrorKind, Result, within};
+use gridrules_core::error::{Error, Result, within};
 use gridrules_core::grid::Cell;
 use gridrules_core::limits::{MAX_BUDGET, MAX_RECORD};
 use gridrules_core::notation::Move;
@@ -118,11 +119,19 @@ impl Session {
     pub fn hint(&mut self, bot: Bot) -> Result<Hint> {
         let now = self.now();
         now.check_running()?;
-        let hint = now.game.suggest(bot, now.view().fingerprint() ^ self.seed)?;
-        let mut hint = hint.ok_or_else(|| Error::new(ErrorKind::GameOver, "there is no move to suggest"))?;
+        let mut hint = now.game.suggest(bot, self.seed_of_bots())?.ok_or_else(no_move)?;
         // A move that is too long to preview is still a hint.
         hint.pieces = now.preview(&hint.mv).unwrap_or_default().pieces;
         self.perform(Command::Hint).map(|_| hint)
+    }
+
+    pub fn search(&self, bot: Bot) -> Result<Search> {
+        self.now().check_running()?;
+        self.now().game.search(bot, self.seed_of_bots())
+    }
+
+    fn seed_of_bots(&self) -> u64 {
+        self.view().fingerprint() ^ self.seed
     }
 
     pub fn solve(&mut self, budget: Option<u64>) -> Result<Solution<Move>> {

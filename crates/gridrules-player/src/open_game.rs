@@ -9,7 +9,7 @@ use gridrules_core::notation::Seed;
 use gridrules_core::rules::{Event, hash_text};
 use gridrules_core::work::Work;
 use gridrules_play::record::Entry;
-use gridrules_play::{Deal, Detail, GameState, PlayerSave, Session, Stop};
+use gridrules_play::{Deal, Detail, GameState, KeptSearch, PlayerSave, Session, Stop};
 
 /// How many updates keep their positions. JavaScript replays the record for the view of an older one.
 const KEPT: usize = 32;
@@ -17,6 +17,7 @@ const KEPT: usize = 32;
 pub(crate) struct OpenGame {
     level: Level,
     session: Session,
+    search: KeptSearch,
     recent: Vec<(Moment, GameState)>,
     /// The place in `recent` to write next, once it is full.
     oldest: usize,
@@ -37,7 +38,7 @@ impl OpenGame {
             Stop::TooLong(error) => error,
         })?;
         session.hand_to_host();
-        Ok(Self { level, session, recent: Vec::new(), oldest: 0 })
+        Ok(Self { level, session, search: KeptSearch::default(), recent: Vec::new(), oldest: 0 })
     }
 
     pub fn answer(&mut self, call: Call, reply: &mut Tokens) -> Result<()> {
@@ -68,6 +69,7 @@ impl OpenGame {
             }
             Call::History => reply.write(&session.history()),
             Call::Hint(bot) => reply.write(&session.hint(bot)?),
+            Call::Search(bot, nodes) => reply.write(&self.search.run(session, bot, nodes)?),
             Call::Solve(budget) => reply.write(&session.solve(budget)?),
             Call::Risks(playouts) => reply.write(&session.risks(playouts)?),
             Call::Preview(mv) => reply.write(&session.now().preview(&mv)?),

@@ -43,6 +43,7 @@ pub(crate) enum Call<'a> {
     Risks(Option<u32>),
     Save,
     Preview(Move),
+    Search(Bot, Option<u64>),
 }
 
 /// The length of the record and the clock. No two positions of a game have the same.

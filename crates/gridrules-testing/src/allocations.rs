@@ -15,7 +15,7 @@ impl Visitor for Allocations {
     fn visit<R: Rules>(self, rules: R) -> Result<u64> {
         let mut total = 0;
         for bot in [Bot::Random, Bot::Casual, Bot::Greedy] {
-            let (mut player, mut history) = (Player::new(bot, 500)?, Vec::with_capacity(PLIES));
+            let (mut player, mut history) = (Player::new(&rules, bot, 500)?, Vec::with_capacity(PLIES));
             for (is_warm, seed) in [false, true].into_iter().flat_map(|is_warm| (0..3).map(move |seed| (is_warm, seed)))
             {
                 let mut position = Position { history, ..Position::start(&rules, seed)? };

@@ -59,7 +59,7 @@ pub use gridrules_levels::{
 pub use gridrules_play::bots::Bot;
 #[doc(hidden)]
 pub use gridrules_play::record;
-pub use gridrules_play::{Hint, Preview, Risk};
+pub use gridrules_play::{Hint, Preview, Risk, Search, SearchProgress};
 pub use gridrules_playtest::{Accuracy, Calibration, FeatureEffect, FittedLevel, Observed, PlayerModel, Prediction};
 #[cfg(feature = "report")]
 pub use gridrules_playtest::{EarlierRun, report};

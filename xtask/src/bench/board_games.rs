@@ -1,10 +1,9 @@
 //! The two-player games: perft against Fairy-Stockfish, random Gomoku, and the strength of `strong`.
 
+use super::fairy::Fairy;
 use super::{Run, best_of, gridrules, row};
 use crate::shell::{self, cargo, output};
-use anyhow::{Context, Result, ensure};
-use std::io::Write;
-use std::process::{Command, Stdio};
+use anyhow::{Result, ensure};
 use std::time::Instant;
 
 const XIANGQI_LEAVES: u64 = 133_312_995;
@@ -18,13 +17,8 @@ fn perft_rate(game: &str, depth: &str) -> Result<(u64, f64)> {
 
 fn peer_rate() -> Result<f64> {
     let start = Instant::now();
-    let spawn = |path| Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-    let peer = spawn("fairy-stockfish").or_else(|_| spawn("/usr/games/fairy-stockfish"));
-    let mut peer = peer.context("install Debian's package fairy-stockfish")?;
-    let script = "setoption name UCI_Variant value xiangqi\nposition startpos\ngo perft 5\nquit\n";
-    peer.stdin.take().context("the peer has no input")?.write_all(script.as_bytes())?;
-    let printed = String::from_utf8(peer.wait_with_output()?.stdout)?;
-    ensure!(printed.contains(&format!("Nodes searched: {XIANGQI_LEAVES}")), "the peer counted otherwise: {printed}");
+    let leaves = Fairy::start("xiangqi")?.ask("position startpos\ngo perft 5", "Nodes searched: ")?;
+    ensure!(leaves == XIANGQI_LEAVES.to_string(), "the peer counted {leaves}");
     Ok(XIANGQI_LEAVES as f64 / start.elapsed().as_secs_f64() / 1e6)
 }
 

@@ -79,7 +79,7 @@ pub(super) fn player_move(build: &str, package: &Path) -> Result<[f64; 3]> {
 }
 
 /// `words` are Node's flags and the script's arguments.
-fn measure<const N: usize>(words: &str, argument: &str, keys: [&str; N]) -> Result<[f64; N]> {
+pub(super) fn measure<const N: usize>(words: &str, argument: &str, keys: [&str; N]) -> Result<[f64; N]> {
     let (flags, arguments): (Vec<_>, Vec<_>) = words.split(' ').partition(|word| word.starts_with("--"));
     let printed = output(node(js::FOLDER, "node")?.args(flags).arg("bench/measure.mjs").args(arguments).arg(argument))?;
     let figures: Value = serde_json::from_str(&printed)?;

@@ -2,6 +2,7 @@
 
 mod board_games;
 mod bots;
+mod fairy;
 mod generating;
 mod hosts;
 mod limits;
@@ -9,6 +10,8 @@ mod match3;
 mod playtests;
 mod python;
 mod release;
+mod server;
+mod skill;
 mod tuning;
 
 use crate::shell::{self, cargo, output, root, target};
@@ -28,6 +31,9 @@ const SECTIONS: &[Section] = &[
     ("link", link),
     ("others", others),
     ("board-games", board_games::run),
+    ("skill", skill::ladder),
+    ("skill-peer", skill::beside_peer),
+    ("skill-speed", skill::speed),
     ("playtests", playtests::run),
     ("tuning", tuning::run),
     ("bots", bots::run),

@@ -257,6 +257,13 @@ namespace Gridrules
             return ReadSave(json);
         }
 
+        /// <summary>Lets a bot of a two-player game look for its move. The next call goes on with the same search. It is no hint.</summary>
+        public SearchProgress Search(SearchOptions? options = null)
+        {
+            var json = Call("search", JsonData.Object().With(WriteSearchOptions(options ?? new SearchOptions())));
+            return ReadSearchProgress(json);
+        }
+
         /// <summary>Searches for moves that clear the board. It counts as a hint.</summary>
         public Solution Solve(SolveOptions? options = null)
         {

@@ -89,6 +89,26 @@ namespace Gridrules
         Greedy = 3,
         /// <summary>The best move of a search, which differs by game. It needs the feature <c>search</c>.</summary>
         Strong = 4,
+        /// <summary>The lowest of ten grades for two-player games: a beginner. The grades need the feature <c>search</c>.</summary>
+        Skill1 = 5,
+        /// <summary>Grade 2 of 10, for two-player games.</summary>
+        Skill2 = 6,
+        /// <summary>Grade 3 of 10, for two-player games.</summary>
+        Skill3 = 7,
+        /// <summary>Grade 4 of 10, for two-player games.</summary>
+        Skill4 = 8,
+        /// <summary>Grade 5 of 10, for two-player games.</summary>
+        Skill5 = 9,
+        /// <summary>Grade 6 of 10, for two-player games.</summary>
+        Skill6 = 10,
+        /// <summary>Grade 7 of 10, for two-player games.</summary>
+        Skill7 = 11,
+        /// <summary>Grade 8 of 10, for two-player games.</summary>
+        Skill8 = 12,
+        /// <summary>Grade 9 of 10, for two-player games.</summary>
+        Skill9 = 13,
+        /// <summary>The highest grade for two-player games.</summary>
+        Skill10 = 14,
     }
 
     /// <summary>What <c>calibrate</c> may be given.</summary>
@@ -1505,6 +1525,28 @@ namespace Gridrules
     {
         /// <summary>The random games for each move; 100 by default, or fewer on a large board.</summary>
         public int? Playouts { get; set; }
+    }
+
+    /// <summary>What <c>search</c> may be given.</summary>
+    public sealed class SearchOptions
+    {
+        /// <summary>Who looks for the move; strong by default.</summary>
+        public Bot? Bot { get; set; }
+        /// <summary>The most positions to look at in this call; by default it searches to the end.</summary>
+        public long? Nodes { get; set; }
+    }
+
+    /// <summary>How far a search has come.</summary>
+    public sealed class SearchProgress
+    {
+        /// <summary>The best move so far, which is always legal. To stop the search, play it.</summary>
+        public string Move { get; set; } = default!;
+        /// <summary>Whether the bot has made up its mind.</summary>
+        public bool Done { get; set; } = default!;
+        /// <summary>The plies that it has searched in full.</summary>
+        public int Depth { get; set; } = default!;
+        /// <summary>The positions that it has looked at, in all slices.</summary>
+        public long Nodes { get; set; } = default!;
     }
 
     /// <summary>What <c>rank_seeds</c> found.</summary>

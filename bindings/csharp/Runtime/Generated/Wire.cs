@@ -44,6 +44,16 @@ namespace Gridrules
             "casual" => Bot.Casual,
             "greedy" => Bot.Greedy,
             "strong" => Bot.Strong,
+            "skill-1" => Bot.Skill1,
+            "skill-2" => Bot.Skill2,
+            "skill-3" => Bot.Skill3,
+            "skill-4" => Bot.Skill4,
+            "skill-5" => Bot.Skill5,
+            "skill-6" => Bot.Skill6,
+            "skill-7" => Bot.Skill7,
+            "skill-8" => Bot.Skill8,
+            "skill-9" => Bot.Skill9,
+            "skill-10" => Bot.Skill10,
             _ => Bot.Unrecognized,
         };
 
@@ -53,6 +63,16 @@ namespace Gridrules
             Bot.Casual => "casual",
             Bot.Greedy => "greedy",
             Bot.Strong => "strong",
+            Bot.Skill1 => "skill-1",
+            Bot.Skill2 => "skill-2",
+            Bot.Skill3 => "skill-3",
+            Bot.Skill4 => "skill-4",
+            Bot.Skill5 => "skill-5",
+            Bot.Skill6 => "skill-6",
+            Bot.Skill7 => "skill-7",
+            Bot.Skill8 => "skill-8",
+            Bot.Skill9 => "skill-9",
+            Bot.Skill10 => "skill-10",
             _ => value.ToString(),
         };
 
@@ -1075,6 +1095,18 @@ namespace Gridrules
 
         internal static JsonData WriteRisksOptions(RisksOptions value) => JsonData.Object(
             ("playouts", value.Playouts is null ? null : WriteInt((int)value.Playouts)));
+
+        internal static JsonData WriteSearchOptions(SearchOptions value) => JsonData.Object(
+            ("bot", value.Bot is null ? null : WriteBot((Bot)value.Bot)),
+            ("nodes", value.Nodes is null ? null : WriteLong((long)value.Nodes)));
+
+        internal static SearchProgress ReadSearchProgress(JsonData json) => new SearchProgress
+        {
+            Move = ReadString(json["move"]),
+            Done = ReadBool(json["done"]),
+            Depth = ReadInt(json["depth"]),
+            Nodes = ReadLong(json["nodes"]),
+        };
 
         internal static SeedRanking ReadSeedRanking(JsonData json) => new SeedRanking
         {

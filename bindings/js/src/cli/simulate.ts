@@ -1,5 +1,6 @@
 // `gridrules simulate`.
 
+import { BOTS } from "../bots.js";
 import type { Bot, Engine, SimulateOptions, Summary } from "../core.js";
 import { messageOf } from "../message.js";
 import { encodingOf, parse, seedOf, share, UsageError, wholeNumber } from "./flags.js";
@@ -37,8 +38,6 @@ const FLAGS = {
   json: { type: "boolean" },
   encoding: { type: "string" },
 } as const;
-
-const BOTS: Bot[] = ["random", "casual", "greedy", "strong"];
 
 function botOf(name: string): Bot {
   const bot = BOTS.find((bot) => bot === name);

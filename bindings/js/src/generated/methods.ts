@@ -184,6 +184,11 @@ export abstract class GameMethods {
     return this.send("save", {}) as T.Save;
   }
 
+  /** Lets a bot of a two-player game look for its move. The next call goes on with the same search. It is no hint. */
+  search(options?: T.SearchOptions): T.SearchProgress {
+    return this.send("search", { ...options }) as T.SearchProgress;
+  }
+
   /** Searches for moves that clear the board. It counts as a hint. */
   solve(options?: T.SolveOptions): T.Solution {
     return this.send("solve", { ...options }) as T.Solution;

@@ -115,7 +115,27 @@ export type Bot =
   /** The move that does most for the level's goals, or for its score, looking one move ahead. */
   | "greedy"
   /** The best move of a search, which differs by game. It needs the feature `search`. */
-  | "strong";
+  | "strong"
+  /** The lowest of ten grades for two-player games: a beginner. The grades need the feature `search`. */
+  | "skill-1"
+  /** Grade 2 of 10, for two-player games. */
+  | "skill-2"
+  /** Grade 3 of 10, for two-player games. */
+  | "skill-3"
+  /** Grade 4 of 10, for two-player games. */
+  | "skill-4"
+  /** Grade 5 of 10, for two-player games. */
+  | "skill-5"
+  /** Grade 6 of 10, for two-player games. */
+  | "skill-6"
+  /** Grade 7 of 10, for two-player games. */
+  | "skill-7"
+  /** Grade 8 of 10, for two-player games. */
+  | "skill-8"
+  /** Grade 9 of 10, for two-player games. */
+  | "skill-9"
+  /** The highest grade for two-player games. */
+  | "skill-10";
 
 /** An item under the ground, collected when no ground is left on its cells. */
 export interface BuriedSpec {
@@ -335,6 +355,8 @@ export interface ChessLevel {
   meta?: unknown;
   /** The level's name, for people. */
   name?: string;
+  /** Whether the side that waits may claim, offer, answer and resign, as in `resign 2`. A server must then check that a client names only its own side. */
+  out_of_turn?: boolean;
   /** Whether a third occurrence or the move count ends the game at once, as by default, or allows the move `claim`. */
   repetition?: Repetition;
 }
@@ -1233,6 +1255,8 @@ export interface GomokuLevel {
   meta?: unknown;
   /** The level's name, for people. */
   name?: string;
+  /** Whether the side that waits may claim, offer, answer and resign, as in `resign 2`. A server must then check that a client names only its own side. */
+  out_of_turn?: boolean;
   preset?: GomokuPreset;
   /** Rows, if there is no `board`. 15 by default. */
   rows?: number | null;
@@ -1401,6 +1425,8 @@ export interface JungleLevel {
   meta?: unknown;
   /** The level's name, for people. */
   name?: string;
+  /** Whether the side that waits may claim, offer, answer and resign, as in `resign 2`. A server must then check that a client names only its own side. */
+  out_of_turn?: boolean;
   /** Whether a third occurrence ends the game at once, as by default, or allows the move `claim`. */
   repetition?: Repetition;
   tiger_leaps?: Leaps;
@@ -2221,6 +2247,26 @@ export interface Scoring {
   wave?: number[];
 }
 
+/** What `search` may be given. */
+export interface SearchOptions {
+  /** Who looks for the move; strong by default. */
+  bot?: Bot;
+  /** The most positions to look at in this call; by default it searches to the end. */
+  nodes?: number;
+}
+
+/** How far a search has come. */
+export interface SearchProgress {
+  /** The best move so far, which is always legal. To stop the search, play it. */
+  move: string;
+  /** Whether the bot has made up its mind. */
+  done: boolean;
+  /** The plies that it has searched in full. */
+  depth: number;
+  /** The positions that it has looked at, in all slices. */
+  nodes: number;
+}
+
 /** A whole number from 0; beyond 2^53, a decimal string. */
 export type Seed =
   | number
@@ -2939,6 +2985,8 @@ export interface XiangqiLevel {
   meta?: unknown;
   /** The level's name, for people. */
   name?: string;
+  /** Whether the side that waits may claim, offer, answer and resign, as in `resign 2`. A server must then check that a client names only its own side. */
+  out_of_turn?: boolean;
   /** Whether a third occurrence or the move count ends the game at once, as by default, or allows the move `claim`. */
   repetition?: Repetition;
 }
@@ -2976,6 +3024,7 @@ export interface Calls {
   reshuffle_matches: { params: { board: Rows; diagonals?: boolean; empty?: number; grid?: Grid; min?: number; mode?: Mode; seed?: Seed }; result: Board };
   risks: { params: { id: number; playouts?: number }; result: Risk[] };
   save: { params: { id: number }; result: Save };
+  search: { params: { id: number; bot?: Bot; nodes?: number }; result: SearchProgress };
   settle: { params: { board: Rows; diagonals?: boolean; empty?: number; gravity?: Direction; grid?: Grid; min?: number; mode?: Mode }; result: Settled };
   simulate: { params: { level: LevelInput; bot?: Bot; ease?: number; games?: number; help?: Help[] | Help; max_moves?: number; opponent?: Bot; overtime?: number; players?: PlayerModel; precision?: number; seed?: Seed; think_ms?: number; threads?: number }; result: Summary };
   simulated_game: { params: { level: LevelInput; number: number; bot?: Bot; ease?: number; help?: Help[] | Help; max_moves?: number; opponent?: Bot; seed?: Seed; think_ms?: number }; result: Save };

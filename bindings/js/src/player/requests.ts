@@ -1,5 +1,6 @@
 // The requests of `crates/gridrules-player/src/request.rs`, with every field and variant in the same order.
 
+import { BOTS } from "../bots.js";
 import { checkObject, checkSeed, isList, refusal } from "../checks.js";
 import { GridrulesError } from "../error.js";
 import {
@@ -24,6 +25,7 @@ const CALL = 2;
 
 const [PERFORM, TICK, VIEW, VIEW_AT, MOVES, MOVES_FROM, MOVES_FROM_NAMED, HISTORY, HINT, SOLVE, RISKS, SAVE, PREVIEW] =
   [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] as const;
+const SEARCH = 13;
 
 /** The bytes that start each command. */
 const PLAY = [0, 0];
@@ -38,7 +40,7 @@ const content: Type = (bytes, name, value) => text(bytes, name, typeof value ===
 const special = word("row", "column", "diagonal", "antidiagonal", "blast", "rainbow", "seeker", "armed");
 const layer = word("buried", "ground", "piece", "cover", "right_edge", "bottom_edge");
 const placement = struct({ cell, to: content, layer: optional(layer) });
-const bot = or("greedy", word("random", "casual", "greedy", "strong"));
+const bot = word(...BOTS);
 
 const HELPS = {
   booster: oneOf({
@@ -164,7 +166,8 @@ const CALLS = {
     type(bytes, "from", from);
   },
   history: plain(HISTORY),
-  hint: withOptions(HINT, { bot }),
+  hint: withOptions(HINT, { bot: or("greedy", bot) }),
+  search: withOptions(SEARCH, { bot: or("strong", bot), nodes: optional(u64) }),
   solve: withOptions(SOLVE, { budget: optional(u64) }),
   risks: withOptions(RISKS, { playouts: optional(u32) }),
   save: plain(SAVE),

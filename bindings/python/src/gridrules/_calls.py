@@ -391,6 +391,14 @@ class GameCalls:
         """The whole game as plain data."""
         return cast("t.Save", self._send("save", {}))
 
+    def search(self, *, bot: t.Bot | None = None, nodes: int | None = None) -> t.SearchProgress:
+        """Lets a bot of a two-player game look for its move. The next call goes on with the same search. It is no hint.
+
+        bot: Who looks for the move; strong by default.
+        nodes: The most positions to look at in this call; by default it searches to the end.
+        """
+        return cast("t.SearchProgress", self._send("search", {"bot": bot, "nodes": nodes}))
+
     def solve(self, *, budget: int | None = None) -> t.Solution:
         """Searches for moves that clear the board. It counts as a hint.
 

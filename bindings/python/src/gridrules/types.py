@@ -131,6 +131,7 @@ __all__ = [
     "SceneEvent",
     "ScoreEvent",
     "Scoring",
+    "SearchProgress",
     "Seed",
     "SeedRanking",
     "SeedRating",
@@ -789,6 +790,7 @@ GomokuLevel = TypedDict("GomokuLevel", {
     "increment_ms": NotRequired[int],
     "meta": NotRequired[Any],
     "name": NotRequired[str],
+    "out_of_turn": NotRequired[bool],
     "preset": NotRequired[GomokuPreset],
     "rows": NotRequired[int | None],
     "turn": NotRequired[int | None],
@@ -810,6 +812,7 @@ XiangqiLevel = TypedDict("XiangqiLevel", {
     "increment_ms": NotRequired[int],
     "meta": NotRequired[Any],
     "name": NotRequired[str],
+    "out_of_turn": NotRequired[bool],
     "repetition": NotRequired[Repetition],
 })
 """A level of Xiangqi."""
@@ -825,6 +828,7 @@ ChessLevel = TypedDict("ChessLevel", {
     "increment_ms": NotRequired[int],
     "meta": NotRequired[Any],
     "name": NotRequired[str],
+    "out_of_turn": NotRequired[bool],
     "repetition": NotRequired[Repetition],
 })
 """A level of chess."""
@@ -844,6 +848,7 @@ JungleLevel = TypedDict("JungleLevel", {
     "increment_ms": NotRequired[int],
     "meta": NotRequired[Any],
     "name": NotRequired[str],
+    "out_of_turn": NotRequired[bool],
     "repetition": NotRequired[Repetition],
     "tiger_leaps": NotRequired[Leaps],
 })
@@ -1046,7 +1051,7 @@ class GameInfo(TypedDict):
     """The version of its rules."""
 
 
-Bot: TypeAlias = Literal["random", "casual", "greedy", "strong"]
+Bot: TypeAlias = Literal["random", "casual", "greedy", "strong", "skill-1", "skill-2", "skill-3", "skill-4", "skill-5", "skill-6", "skill-7", "skill-8", "skill-9", "skill-10"]
 """A way of choosing moves."""
 
 
@@ -1883,6 +1888,18 @@ class Save(TypedDict):
     opponent: NotRequired[Opponent | None]
     outcome: NotRequired[Outcome | None]
     snapshot: NotRequired[Any]
+
+
+class SearchProgress(TypedDict):
+    """How far a search has come."""
+    move: str
+    """The best move so far, which is always legal. To stop the search, play it."""
+    done: bool
+    """Whether the bot has made up its mind."""
+    depth: int
+    """The plies that it has searched in full."""
+    nodes: int
+    """The positions that it has looked at, in all slices."""
 
 
 class Settled(TypedDict):

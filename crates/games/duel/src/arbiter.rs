@@ -34,22 +34,25 @@ impl Table {
         *self == Self::default()
     }
 
-    pub fn check(&self, word: Word, to_move: usize) -> Result<(), Illegal> {
-        let has_offer = self.offers != [false; 2];
+    /// Whether a side may say a word.
+    pub fn check(&self, word: Word, side: usize) -> Result<(), Illegal> {
         match word {
-            Word::Claim(speaker) => match speaker.side(to_move) {
-                side if self.claims[side].is_some() => Ok(()),
-                side if self.claims[1 - side].is_some() => refuse(
-                    "no_claim",
-                    "only ten of a side's own checks count toward the move count, which it has not yet reached",
-                ),
-                _ => refuse(
-                    "no_claim",
-                    "the position has not occurred three times, and the count of moves with no capture is not reached",
-                ),
-            },
-            Word::Offer(_) if has_offer => refuse("offer_stands", "a draw has been offered, and waits for an answer"),
-            Word::Accept | Word::Decline if !has_offer => {
+            Word::Claim if self.claims[side].is_some() => Ok(()),
+            Word::Claim if self.claims[1 - side].is_some() => refuse(
+                "no_claim",
+                "only ten of a side's own checks count toward the move count, which it has not yet reached",
+            ),
+            Word::Claim => refuse(
+                "no_claim",
+                "the position has not occurred three times, and the count of moves with no capture is not reached",
+            ),
+            Word::Offer if self.offers != [false; 2] => {
+                refuse("offer_stands", "a draw has been offered, and waits for an answer")
+            }
+            Word::Accept | Word::Decline if self.offers[side] => {
+                refuse("no_offer", "a side does not answer its own offer; make a move, and the other side may answer")
+            }
+            Word::Accept | Word::Decline if !self.offers[1 - side] => {
                 refuse("no_offer", "no draw is on offer; an offer lapses when the other side moves")
             }
             _ => Ok(()),
@@ -57,11 +60,11 @@ impl Table {
     }
 
     /// Takes a word that [`Self::check`] accepts.
-    pub fn hear(&mut self, word: Word, to_move: usize) {
+    pub fn hear(&mut self, word: Word, side: usize) {
         match word {
-            Word::Claim(speaker) => self.settled = self.claims[speaker.side(to_move)],
-            Word::Offer(speaker) => self.offers[speaker.side(to_move)] = true,
-            Word::Resign(speaker) => self.settled = Some(lost_by(speaker.side(to_move), Reason::Quit)),
+            Word::Claim => self.settled = self.claims[side],
+            Word::Offer => self.offers[side] = true,
+            Word::Resign => self.settled = Some(lost_by(side, Reason::Quit)),
             Word::Accept => self.settled = Some(draw(Reason::Agreement)),
             Word::Decline => self.offers = [false; 2],
         }

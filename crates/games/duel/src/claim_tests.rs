@@ -19,7 +19,7 @@ fn after(options: Value, moves: &str) -> Game {
 }
 
 fn claiming(game: &str, fen: &str) -> Value {
-    let mut options = json!({"game": game, "repetition": "claim"});
+    let mut options = json!({"game": game, "repetition": "claim", "out_of_turn": true});
     if !fen.is_empty() {
         options["fen"] = fen.into();
     }
@@ -55,7 +55,7 @@ fn a_third_occurrence_allows_a_claim_until_the_position_changes() {
         let mut game = after(claiming(name, ""), cycle);
         assert_eq!((result(&game, "claim"), lists(&game, "claim")), ("no_claim".into(), false), "{name}");
         // Words between the moves do not hide the repetition.
-        play(&mut game, &format!("offer,decline,{cycle}"));
+        play(&mut game, &format!("offer,decline 2,{cycle}"));
         assert_eq!((ending(&game), lists(&game, "claim")), ("none".into(), true), "{name}");
         assert_eq!(["claim", "claim 2"].map(|mv| result(&game, mv)), ["draw repetition"; 2], "{name}");
         play(&mut game, other);
@@ -70,7 +70,8 @@ fn a_level_without_claims_refuses_one_and_is_written_as_before() {
     for options in [json!("chess"), json!("gomoku"), json!({"game": "chess", "repetition": "claim", "draws": false})] {
         assert_eq!(result(&after(options, ""), "claim"), "no_claim");
     }
-    assert_eq!(level(json!({"game": "chess", "repetition": "automatic"})).to_value().get("repetition"), None);
+    let written = level(json!({"game": "chess", "repetition": "automatic", "out_of_turn": false})).to_value();
+    assert_eq!([written.get("repetition"), written.get("out_of_turn")], [None; 2]);
 }
 
 #[test]
@@ -89,19 +90,19 @@ fn chess_ends_by_itself_at_the_fifth_occurrence_and_after_75_moves() {
 fn a_claim_gets_the_ruling_on_perpetual_check_and_bots_make_it_only_to_gain() {
     let mut game = after(claiming("xiangqi", CHECKS.0), CHECKS.1);
     assert_eq!(result(&game, "claim"), "loss perpetual_check");
-    for bot in [Bot::Greedy, Bot::Strong] {
+    for bot in [Bot::Greedy, Bot::Strong, Bot::Skill1] {
         assert_eq!(game.hint(bot).unwrap().mv.as_str(), "claim");
     }
     play(&mut game, "d9e9");
     assert_eq!(result(&game, "claim"), "loss perpetual_check");
-    for bot in [Bot::Casual, Bot::Greedy, Bot::Strong] {
+    for bot in [Bot::Casual, Bot::Greedy, Bot::Strong, Bot::Skill1] {
         assert_ne!(game.hint(bot).unwrap().mv.as_str(), "claim");
     }
 }
 
 #[test]
 fn bots_take_a_draw_only_when_they_are_behind() {
-    for bot in [Bot::Greedy, Bot::Strong] {
+    for bot in [Bot::Greedy, Bot::Strong, Bot::Skill3] {
         let hint = |turn: &str, plies: u32, moves: &str| {
             let fen = format!("7k/8/8/8/8/8/P7/KR6 {turn} - - {plies} 90");
             after(claiming("chess", &fen), moves).hint(bot).unwrap().mv.to_string()
@@ -117,13 +118,19 @@ fn an_offer_stands_until_it_is_answered_or_the_other_side_moves() {
     for (name, first, second) in
         [("chess", "e2e4", "e7e5"), ("xiangqi", "h2e2", "h9g7"), ("jungle", "a1a2", "a9a8"), ("gomoku", "h8", "h9")]
     {
-        let accepted = |moves: &str| result(&after(name.into(), moves), "accept");
-        for moves in ["offer".into(), format!("offer,{first}"), format!("{first},offer 1")] {
-            assert_eq!(accepted(&moves), "draw agreement", "{name} {moves}");
+        let open = |moves: &str| after(json!({"game": name, "out_of_turn": true}), moves);
+        for (moves, answer) in [
+            ("offer".into(), "accept 2"),
+            ("offer 2".into(), "accept"),
+            (format!("offer,{first}"), "accept"),
+            (format!("{first},offer 1"), "accept 2"),
+        ] {
+            assert_eq!(result(&open(&moves), answer), "draw agreement", "{name} {moves}");
         }
-        for moves in ["".into(), "offer,decline".into(), format!("offer,{first},{second}"), format!("offer 2,{first}")]
+        for moves in
+            ["".into(), "offer,decline 2".into(), format!("offer,{first},{second}"), format!("offer 2,{first}")]
         {
-            assert_eq!(accepted(&moves), "no_offer", "{name} {moves}");
+            assert_eq!(["accept 1", "accept 2"].map(|mv| result(&open(&moves), mv)), ["no_offer"; 2], "{name} {moves}");
         }
         let mut game = after(name.into(), &format!("offer,{first}"));
         assert!(lists(&game, "accept") && game.view().status.moves == 1);
@@ -135,11 +142,27 @@ fn an_offer_stands_until_it_is_answered_or_the_other_side_moves() {
 }
 
 #[test]
-fn either_side_resigns_at_any_time() {
+fn with_out_of_turn_either_side_resigns_at_any_time() {
     for name in ["chess", "xiangqi", "jungle", "gomoku"] {
-        let game = after(name.into(), "");
-        let said = ["resign", "resign 1", "Resign  2", "resign 3", "accept 1"].map(|mv| result(&game, mv));
-        assert_eq!(said, ["loss quit", "loss quit", "win quit", "unreadable", "unreadable"], "{name}");
+        let game = after(json!({"game": name, "out_of_turn": true}), "");
+        let said = ["resign", "resign 1", "Resign  2", "resign 3"].map(|mv| result(&game, mv));
+        assert_eq!(said, ["loss quit", "loss quit", "win quit", "unreadable"], "{name}");
+    }
+}
+
+/// A server may hand `play` whatever the client whose turn it is has sent.
+#[test]
+fn by_default_nothing_that_the_side_to_move_says_wins_or_draws_without_a_right() {
+    let words = ["claim", "offer", "resign", "accept", "decline"];
+    let texts: Vec<_> = words.iter().flat_map(|word| ["", " 1", " 2"].map(|side| format!("{word}{side}"))).collect();
+    for name in ["chess", "xiangqi", "jungle", "gomoku"] {
+        for moves in ["", "offer", "offer 1"] {
+            let game = after(name.into(), moves);
+            let mut endings = texts.iter().map(|text| result(&game, text));
+            assert!(!endings.any(|ending| ending.starts_with("win") || ending.starts_with("draw")), "{name} {moves}");
+            assert_eq!(["resign 2", "offer 2", "accept 2"].map(|mv| result(&game, mv)), ["not_your_turn"; 3]);
+            assert_eq!(["accept", "resign 1"].map(|mv| result(&game, mv)), ["no_offer", "loss quit"]);
+        }
     }
 }
 

@@ -1,23 +1,19 @@
 //! What the two-player games share: turns, clocks, repetition, events and saves, around a [`Duel`].
 
 use crate::arbiter::{Draws, Table, automatic_ending, claims, draw, lost_by};
+use crate::decision::{Decision, WON};
 use crate::plays::{Play, Word, board_moves};
 use crate::position::Duel;
-use crate::search::{WIN, search};
+use crate::search::Root;
 use gridrules_core::cpu;
 use gridrules_core::error::{Error, Result};
 use gridrules_core::grid::{Board, Cell, Tile};
 use gridrules_core::rules::{
-    Budget, Cause, End, Evaluation, EventKind, FATAL, History, Illegal, Origin, Outcome, Piece, PlacedPiece,
-    Playtesting, Reason, Rng, Rules, Silent, Sink, Standing, Status, Thought, Timed, TwoPlayer, View,
+    Cause, Effort, End, Evaluation, EventKind, FATAL, History, Illegal, Origin, Outcome, Piece, PlacedPiece,
+    Playtesting, Reason, Rng, Rules, Searcher, Silent, Sink, Standing, Status, Timed, TwoPlayer, View, refuse,
 };
 use gridrules_core::work::Work;
 use serde::{Deserialize, Serialize};
-
-/// The score of a move that wins.
-const WON: i64 = 1 << 40;
-/// The score of accepting a draw: a bot does when it is half a pawn behind.
-const ACCEPTED: i64 = -50;
 
 /// How a position is written and shown.
 pub(super) trait DuelNotation: Duel {
@@ -71,6 +67,8 @@ pub(super) struct Terms {
     pub end: End,
     pub increment_ms: u32,
     pub draws: Draws,
+    /// Whether the side that waits may speak. A server that knows only whose turn it is could not tell who did.
+    pub out_of_turn: bool,
 }
 
 pub(super) struct Match<P> {
@@ -126,7 +124,9 @@ impl<P: Duel> State<P> {
     fn ways_out(&self) -> impl Iterator<Item = (Play<P::Move>, i64)> {
         let side = self.position.side();
         let claim = self.table.claims[side].map(|ruling| (Play::CLAIM, worth(ruling, side)));
-        claim.into_iter().chain(self.table.offers[1 - side].then_some((Play::ACCEPT, ACCEPTED)))
+        // A bot accepts a draw when it is half a pawn behind.
+        let accept = self.table.offers[1 - side].then_some((Play::ACCEPT, i64::from(-P::PAWN / 2)));
+        claim.into_iter().chain(accept)
     }
 }
 
@@ -187,9 +187,14 @@ impl<P: DuelNotation> Rules for Match<P> {
     }
 
     fn check(&self, state: &State<P>, play: Self::Move) -> Result<(), Illegal> {
+        let to_move = state.position.side();
         match play {
             Play::Board(mv) => state.position.check(mv),
-            Play::Say(word) => state.table.check(word, state.position.side()),
+            Play::Say(_, speaker) if speaker.side(to_move) != to_move && !self.terms.out_of_turn => refuse(
+                "not_your_turn",
+                "only the side to move may say this; wait for the turn, or give the level \"out_of_turn\": true",
+            ),
+            Play::Say(word, speaker) => state.table.check(word, speaker.side(to_move)),
         }
     }
 
@@ -198,7 +203,7 @@ impl<P: DuelNotation> Rules for Match<P> {
         let side = state.position.side();
         let mv = match play {
             Play::Board(mv) => mv,
-            Play::Say(word) => return state.table.hear(word, side),
+            Play::Say(word, speaker) => return state.table.hear(word, speaker.side(side)),
         };
         let before = events.listens().then(|| state.position.draw().board);
         state.position.play(mv);
@@ -256,18 +261,18 @@ impl<P: DuelNotation> Rules for Match<P> {
         match Word::read(text.trim()).transpose()? {
             None => state.position.read_move(text.trim()).map(Play::Board),
             // It is no move of such a level, so that an environment has no action for it.
-            Some(Word::Claim(_)) if self.terms.draws != Draws::Claimed => Err(Error::illegal(
+            Some((Word::Claim, _)) if self.terms.draws != Draws::Claimed => Err(Error::illegal(
                 "no_claim",
                 "this level has no claims; in Xiangqi, chess and Jungle they need \"repetition\": \"claim\", with draws on",
             )),
-            Some(word) => Ok(Play::Say(word)),
+            Some((word, speaker)) => Ok(Play::Say(word, speaker)),
         }
     }
 
     fn write_move(&self, play: Self::Move) -> String {
         match play {
             Play::Board(mv) => self.start.write_move(mv),
-            Play::Say(word) => word.write(),
+            Play::Say(word, speaker) => word.write(speaker),
         }
     }
 
@@ -382,21 +387,19 @@ impl<P: DuelNotation> TwoPlayer for Match<P> {
         state.position.side()
     }
 
-    /// It claims or accepts a draw if that is worth as much as its best move.
+    fn has_search(&self) -> bool {
+        true
+    }
+
     fn search(
         &self,
         state: &State<P>,
         history: &History<Play<P::Move>>,
         banned: &[Play<P::Move>],
-        budget: Budget,
+        effort: Effort,
         rng: &mut Rng,
-    ) -> Option<Thought<Play<P::Move>>> {
+    ) -> Option<Box<dyn Searcher<Play<P::Move>>>> {
         let way_out = state.ways_out().filter(|(play, _)| !banned.contains(play)).max_by_key(|&(_, worth)| worth);
-        if let Some((play, WON)) = way_out {
-            let mut thought = Thought::new(play);
-            (thought.score, thought.win_in) = (WIN, Some(1));
-            return Some(thought);
-        }
         let history = board_moves(history);
         let banned: Vec<_> = banned.iter().filter_map(|play| play.on_board()).collect();
         // The search has one count for both sides: the one that would end the game, or that the opponent could claim by.
@@ -404,18 +407,8 @@ impl<P: DuelNotation> TwoPlayer for Match<P> {
         if self.terms.draws == Draws::Automatic && position.drawn().is_some() {
             position = state.position.as_counted_for(state.position.side(), &history);
         }
-        let report = |thought: &Thought<P::Move>| {
-            if let Some(report) = budget.report {
-                report(thought.clone().map(|mv| self.start.write_move(mv).into()));
-            }
-        };
-        let found = search(&position, &history, &banned, budget, rng, &report);
-        match way_out {
-            Some((play, worth)) if found.as_ref().is_none_or(|found| worth >= i64::from(found.score)) => {
-                Some(Thought::new(play))
-            }
-            _ => found.map(|thought| thought.map(Play::Board)),
-        }
+        let root = Root { position, history, banned: &banned, plies: state.clock.moves };
+        Decision::start(root, way_out, effort, rng)
     }
 
     fn perft(&self, state: &State<P>, depth: u32) -> Result<u64> {

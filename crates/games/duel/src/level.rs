@@ -41,11 +41,15 @@ macro_rules! level {
             end: gridrules_core::rules::End,
             /// Time that a side gains with each of its moves.
             increment_ms: u32,
+            /// Whether the side that waits may claim, offer, answer and resign, as in `resign 2`. A server must then
+            /// check that a client names only its own side.
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            out_of_turn: bool,
         }
 
         impl Default for Spec {
             fn default() -> Self {
-                Self { $($key: $default,)* end: Default::default(), increment_ms: 0 }
+                Self { $($key: $default,)* end: Default::default(), increment_ms: 0, out_of_turn: false }
             }
         }
 
@@ -55,7 +59,8 @@ macro_rules! level {
             }
 
             fn terms(&self, draws: $crate::arbiter::Draws) -> $crate::duel::Terms {
-                $crate::duel::Terms { end: self.end.clone(), increment_ms: self.increment_ms, draws }
+                let Self { increment_ms, out_of_turn, .. } = *self;
+                $crate::duel::Terms { end: self.end.clone(), increment_ms, draws, out_of_turn }
             }
         }
     };

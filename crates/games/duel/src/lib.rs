@@ -8,6 +8,7 @@ mod arbiter;
 pub mod chess;
 #[cfg(test)]
 mod claim_tests;
+mod decision;
 mod duel;
 #[cfg(feature = "gomoku")]
 pub mod gomoku;

@@ -6,18 +6,26 @@ use gridrules_core::rules::History;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Play<M> {
     Board(M),
-    Say(Word),
+    Say(Word, Speaker),
 }
 
 /// Something said, which leaves the board, the turn and the clocks as they are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Word {
-    Claim(Speaker),
-    Offer(Speaker),
-    Resign(Speaker),
+    Claim,
+    Offer,
+    Resign,
     Accept,
     Decline,
 }
+
+const WORDS: [(Word, &str); 5] = [
+    (Word::Claim, "claim"),
+    (Word::Offer, "offer"),
+    (Word::Resign, "resign"),
+    (Word::Accept, "accept"),
+    (Word::Decline, "decline"),
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Speaker {
@@ -38,8 +46,8 @@ impl Speaker {
 }
 
 impl<M> Play<M> {
-    pub const CLAIM: Self = Self::Say(Word::Claim(Speaker::ToMove));
-    pub const ACCEPT: Self = Self::Say(Word::Accept);
+    pub const CLAIM: Self = Self::Say(Word::Claim, Speaker::ToMove);
+    pub const ACCEPT: Self = Self::Say(Word::Accept, Speaker::ToMove);
 
     #[inline(always)]
     pub fn on_board(self) -> Option<M> {
@@ -54,39 +62,24 @@ pub(crate) fn board_moves<M: Copy>(history: &[(u64, Play<M>)]) -> History<M> {
 
 impl Word {
     /// `None` if the text does not begin with one of the words.
-    pub fn read(text: &str) -> Option<Result<Self>> {
-        let (word, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
-        let speaker = match rest.trim_start() {
-            "" => Some(Speaker::ToMove),
-            "1" => Some(Speaker::First),
-            "2" => Some(Speaker::Second),
-            _ => None,
-        };
-        let read = match &*word.to_ascii_lowercase() {
-            "claim" => speaker.map(Self::Claim),
-            "offer" => speaker.map(Self::Offer),
-            "resign" => speaker.map(Self::Resign),
-            "accept" => rest.is_empty().then_some(Self::Accept),
-            "decline" => rest.is_empty().then_some(Self::Decline),
-            _ => return None,
-        };
-        let advice = "write the word alone; after claim, offer and resign, 1 or 2 may name a side";
-        Some(read.ok_or_else(|| Error::illegal("unreadable", format!("{} cannot be read; {advice}", quoted(text)))))
+    pub fn read(text: &str) -> Option<Result<(Self, Speaker)>> {
+        let (name, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
+        let (word, _) = WORDS.into_iter().find(|(_, own)| own.eq_ignore_ascii_case(name))?;
+        let advice = "write the word alone, or with the number of the side that says it: 1 or 2";
+        Some(match rest.trim_start() {
+            "" => Ok((word, Speaker::ToMove)),
+            "1" => Ok((word, Speaker::First)),
+            "2" => Ok((word, Speaker::Second)),
+            _ => Err(Error::illegal("unreadable", format!("{} cannot be read; {advice}", quoted(text)))),
+        })
     }
 
-    pub fn write(self) -> String {
-        let (word, speaker) = match self {
-            Self::Claim(speaker) => ("claim", speaker),
-            Self::Offer(speaker) => ("offer", speaker),
-            Self::Resign(speaker) => ("resign", speaker),
-            Self::Accept => ("accept", Speaker::ToMove),
-            Self::Decline => ("decline", Speaker::ToMove),
-        };
+    pub fn write(self, speaker: Speaker) -> String {
         let side = match speaker {
             Speaker::ToMove => "",
             Speaker::First => " 1",
             Speaker::Second => " 2",
         };
-        [word, side].concat()
+        [WORDS[self as usize].1, side].concat()
     }
 }

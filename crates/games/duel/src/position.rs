@@ -1,5 +1,6 @@
 //! A position of a two-player game with nothing hidden and nothing left to chance.
 
+use crate::search::{Grade, Ladder, ladders};
 use gridrules_core::rules::{Reason, Rng};
 use smallvec::SmallVec;
 use std::fmt::Debug;
@@ -14,6 +15,13 @@ pub(crate) trait Duel: Clone + Send + Sync + 'static {
 
     /// The occurrence of a position that ends the game even where draws are claimed, if the rules have one.
     const MOST_OCCURRENCES: Option<usize> = None;
+
+    /// The graded bots.
+    const LADDER: &Ladder = &ladders::PIECES;
+    /// What a small advantage is worth in [`Self::evaluate`].
+    const PAWN: i32 = 100;
+    /// Without them a search has nothing to follow past its depth, and no material to guess by.
+    const HAS_CAPTURES: bool = true;
 
     /// The side to move.
     fn side(&self) -> usize;
@@ -85,20 +93,51 @@ pub(crate) trait Duel: Clone + Send + Sync + 'static {
         false
     }
 
-    /// How good the position is for the side to move, with a pawn at about 100.
+    /// How good the position is for the side to move.
     fn evaluate(&self) -> i32;
+
+    /// The same as the higher grades see it. It need only be exact near the window.
+    fn evaluate_closely(&self, _window: [i32; 2]) -> i32 {
+        self.evaluate()
+    }
+
+    /// Whether the other side would win if it were its turn, so that the position cannot be judged as it stands.
+    fn is_threatened(&self) -> bool {
+        self.is_in_check()
+    }
+
+    /// The position if the side to move, which is not in check, could pass. `None` where that might help it.
+    fn passed(&self) -> Option<Self> {
+        None
+    }
 
     /// The work of a move and [`Self::evaluate`], in a game whose board can be large.
     fn evaluation_cost(&self) -> u64 {
         500
     }
 
-    /// Above 0 for a capture, and the higher the sooner a search should try it.
+    /// For a capture, about 16 times what it takes; the higher, the sooner a search tries it. For another move, 0.
     fn gain(&self, mv: Self::Move) -> i32;
+
+    /// Whether a capture takes a lesser piece that is protected. A quick guess will do.
+    fn is_rash(&self, _mv: Self::Move) -> bool {
+        false
+    }
+
+    /// Tells a move from most others.
+    fn number(mv: Self::Move) -> u16;
+
+    /// The moves that a graded bot chooses among, where [`Self::candidates`] would choose too well or always alike.
+    fn own_choices(&self, _grade: Grade, _out: &mut Moves<Self::Move>) {}
 
     /// The moves that a search tries, the likeliest first. It is empty only if there is no move.
     fn candidates(&self, out: &mut Moves<Self::Move>) {
         self.moves(out);
+    }
+
+    /// The same as the higher grades choose them.
+    fn close_candidates(&self, out: &mut Moves<Self::Move>) {
+        self.candidates(out);
     }
 
     /// The positions so many plies on. Draws by rule do not end a line, and the last ply is only counted.
@@ -110,4 +149,10 @@ pub(crate) trait Duel: Clone + Send + Sync + 'static {
         };
         if depth == 0 { 1 } else { self.listed_moves().iter().map(after).sum() }
     }
+}
+
+/// Adds the slow part of an evaluation, which is seldom more than three pawns, only where it might reach the window.
+#[inline(always)]
+pub(crate) fn refine(plain: i32, [alpha, beta]: [i32; 2], positional: impl FnOnce() -> i32) -> i32 {
+    if plain > alpha - 300 && plain < beta + 300 { plain + positional() } else { plain }
 }

@@ -13,6 +13,7 @@ use crate::levels::Source;
 use crate::output::SAVE_SUFFIX;
 use crate::text;
 use anyhow::{Context, Result, bail};
+use clap::builder::PossibleValuesParser;
 use gridrules::{Bot, Game, Opponent};
 use replay::Replay;
 use save_files::SaveFiles;
@@ -48,13 +49,17 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Who plays the other side of a two-player game [default: the save's; strong in a terminal; person through a pipe]
-    #[arg(long, value_parser = ["person", "random", "casual", "greedy", "strong"])]
+    #[arg(long, value_parser = opponent_parser())]
     opponent: Option<String>,
     /// Your side against a bot: 1 is the one that opens a normal game [default: the save's, or the side to move]
     #[arg(long, value_parser = clap::value_parser!(u8).range(1..=2))]
     side: Option<u8>,
     #[command(flatten)]
     encoding: EncodingFlag,
+}
+
+fn opponent_parser() -> PossibleValuesParser {
+    PossibleValuesParser::new(["person"].into_iter().chain(Bot::EVERY.iter().map(|bot| bot.name())))
 }
 
 fn is_on_screen() -> bool {

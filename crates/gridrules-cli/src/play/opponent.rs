@@ -1,6 +1,6 @@
 //! The bot across the board.
 
-use gridrules::{Bot, Budget, Event, Game, Move, Result};
+use gridrules::{Event, Game, Move, Result};
 
 pub fn is_to_move(game: &Game) -> bool {
     let has_turn = |side| game.view().status.turn == Some(side);
@@ -9,24 +9,16 @@ pub fn is_to_move(game: &Game) -> bool {
 
 /// Its move, if it is its turn. That is not counted as a hint of the player's.
 pub fn choose(game: &Game) -> Result<Option<Move>> {
-    match game.opponent().filter(|_| is_to_move(game)).map(|opponent| opponent.bot) {
-        None => Ok(None),
-        Some(Bot::Strong) => Ok(game.think(Budget::default(), &[])?.map(|thought| thought.mv)),
-        Some(bot) => Ok(Some(game.clone().hint(bot)?.mv)),
-    }
+    let opponent = game.opponent().filter(|_| is_to_move(game));
+    opponent.map(|opponent| Ok(game.search(opponent.bot)?.finish())).transpose()
 }
 
 /// Whether a line would claim, offer, answer or resign in the bot's name.
 pub fn is_spoken_for(game: &Game, line: &str) -> bool {
     let line = line.to_lowercase();
-    let is_by = |side: u8| {
-        let mut named = ["claim", "offer", "resign"].into_iter().filter_map(|word| line.strip_prefix(word));
-        named.any(|named| named.trim() == side.to_string())
-    };
-    // `accept` is listed when the offer is to the side to move, which is the person's.
-    let is_offered = || game.moves().iter().any(|mv| mv.as_str() == "accept");
-    let answers_own_offer = || matches!(&*line, "accept" | "decline") && !is_offered();
-    game.opponent().is_some_and(|opponent| is_by(opponent.side) || answers_own_offer())
+    let words = ["claim", "offer", "resign", "accept", "decline"];
+    let speaker = words.into_iter().find_map(|word| line.strip_prefix(word)?.trim().parse().ok());
+    game.opponent().is_some_and(|opponent| speaker == Some(opponent.side))
 }
 
 /// Undoes or redoes a move, and the bot's with it, so that it is the player's turn again.

@@ -47,7 +47,7 @@ impl Terms {
 }
 
 fn bot_parser() -> impl TypedValueParser<Value = Bot> {
-    PossibleValuesParser::new(Bot::ALL.iter().map(|bot| bot.name())).try_map(|name| name.parse::<Bot>())
+    PossibleValuesParser::new(Bot::EVERY.iter().map(|bot| bot.name())).try_map(|name| name.parse::<Bot>())
 }
 
 fn count_parser() -> impl TypedValueParser<Value = u64> {

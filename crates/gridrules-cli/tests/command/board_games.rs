@@ -94,7 +94,7 @@ fn a_claim_an_agreement_and_a_resignation_end_games_that_verify() {
     for (script, prompt, ending) in [
         (format!("claim\n{knights}claim\n"), "White may ask for a ruling: type claim", "Draw: repetition.\n"),
         ("offer\ne2e4\naccept\n".into(), "White offers a draw: type accept", "Draw: both sides agreed.\n"),
-        ("resign 2\n".into(), "offer, claim, resign", "White wins: Black resigned.\n"),
+        ("e2e4\nresign 2\n".into(), "offer, claim, resign", "White wins: Black resigned.\n"),
     ] {
         let desk = Desk::new();
         desk.write("level.json", r#"{"game": "chess", "repetition": "claim"}"#);
@@ -109,7 +109,7 @@ fn a_claim_an_agreement_and_a_resignation_end_games_that_verify() {
 fn a_bot_answers_an_offer_itself() {
     let desk = Desk::new();
     desk.write("ahead.json", r#"{"game": "chess", "fen": "7k/8/8/8/8/8/P7/KR6 w"}"#);
-    let ran = desk.feed("play ahead.json --opponent greedy", "resign 2\noffer\naccept\na2a3\n");
+    let ran = desk.feed("play ahead.json --opponent greedy", "resign 2\noffer\naccept 2\na2a3\n");
     assert_eq!(ran.err.matches("the bot speaks for itself").count(), 2, "{}", ran.err);
     assert!(ran.out.contains("Black accepts the draw") && ran.out.contains("both sides agreed"), "{}", ran.out);
 }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub const MAGIC: &[u8] = b"GRPK";
 /// The version, and a number to raise whenever the bytes of a pack or their meaning change within one.
-const RELEASE: Release = (env!("CARGO_PKG_VERSION"), 3);
+const RELEASE: Release = (env!("CARGO_PKG_VERSION"), 4);
 /// The rows or columns that a player takes at most.
 pub const MAX_SIDE: usize = 32;
 

@@ -35,6 +35,34 @@ impl<'a> Budget<'a> {
     pub fn reporting(self, report: &'a dyn Fn(Thought<Move>)) -> Self {
         Self { report: Some(report), ..self }
     }
+
+    #[doc(hidden)]
+    pub fn effort(&self) -> Effort {
+        match (self.depth, self.nodes, self.stop) {
+            (None, None, None) => Effort::Usual,
+            (depth, nodes, _) => Effort::Within { depth: depth.unwrap_or(u32::MAX), nodes: nodes.unwrap_or(u64::MAX) },
+        }
+    }
+}
+
+/// Which search a bot makes.
+#[derive(Clone, Copy)]
+pub enum Effort {
+    /// That of `strong`.
+    Usual,
+    /// The same, to other limits.
+    Within { depth: u32, nodes: u64 },
+    /// That of a graded bot, from 1 to 10.
+    Skill(u8),
+}
+
+/// A search that is under way. How it is sliced does not change what it finds.
+pub trait Searcher<M>: Send + Sync {
+    /// Looks at up to so many more positions, and pauses sooner at the end of a depth. Returns whether it has finished.
+    fn run(&mut self, nodes: u64) -> bool;
+
+    /// What it has found so far.
+    fn best(&self) -> Thought<M>;
 }
 
 /// What a search found.

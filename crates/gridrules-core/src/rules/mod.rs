@@ -22,7 +22,7 @@ mod view;
 mod visitor;
 mod weights;
 
-pub use budget::{Budget, Thought};
+pub use budget::{Budget, Effort, Searcher, Thought};
 pub use custom_reason::CustomReason;
 pub use diff::{Counters, diff, report};
 pub use end::{End, Facts, Medal, Medals, Outcome, Reason, Standing, Tally};

@@ -1,6 +1,6 @@
 //! What only some games have. A game implements these traits beside [`Rules`], for itself.
 
-use super::{Budget, Help, History, Rng, Rules, Silent, Sink, Solution, Thought};
+use super::{Effort, Help, History, Rng, Rules, Searcher, Silent, Sink, Solution};
 use crate::error::{Error, Result};
 use crate::grid::Cell;
 use crate::work::Work;
@@ -107,16 +107,22 @@ pub trait TwoPlayer<R: Rules = Self> {
         usize::MAX
     }
 
-    /// The `strong` bot's move among those that are not `banned`. Without one, it plays greedily.
+    /// Whether [`Self::search`] makes one.
+    #[doc(hidden)]
+    fn has_search(&self) -> bool {
+        false
+    }
+
+    /// Starts a search among the moves that are not `banned`. Without one, `strong` plays greedily.
     #[doc(hidden)]
     fn search(
         &self,
         _state: &R::State,
         _history: &History<R::Move>,
         _banned: &[R::Move],
-        _budget: Budget,
+        _effort: Effort,
         _rng: &mut Rng,
-    ) -> Option<Thought<R::Move>> {
+    ) -> Option<Box<dyn Searcher<R::Move>>> {
         None
     }
 

@@ -1,68 +1,16 @@
 //! Players for hints and playtests. They have random numbers of their own, and see only what a person sees.
 
 mod casual;
+mod names;
 mod sampling;
 mod scoring;
 
-use gridrules_core::error::{Error, ErrorKind, Result, quoted, suggest};
-use gridrules_core::rules::{Budget, Evaluation, Position, Rng, Rules, TwoPlayer};
+use gridrules_core::error::{Error, ErrorKind, Result};
+use gridrules_core::rules::{Effort, Evaluation, Position, Rng, Rules, Searcher, TwoPlayer};
 use gridrules_core::work::Work;
 use sampling::Sampler;
-use serde::{Deserialize, Serialize};
-use std::fmt;
-use std::str::FromStr;
 
-/// A way of choosing moves.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub enum Bot {
-    /// Any legal move, each as likely as the next; in chain, a short random path.
-    Random,
-    /// The best of the moves that it notices, which are mostly the big, the near and the obvious ones.
-    Casual,
-    /// The move that does most for the level's goals, or for its score, looking one move ahead.
-    #[default]
-    Greedy,
-    /// The best move of a search, which differs by game. It needs the feature `search`.
-    Strong,
-}
-
-impl Bot {
-    /// Every bot.
-    pub const ALL: &[Self] = &[Self::Random, Self::Casual, Self::Greedy, Self::Strong];
-
-    /// The name that calls and commands use.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::Casual => "casual",
-            Self::Greedy => "greedy",
-            Self::Strong => "strong",
-        }
-    }
-}
-
-impl fmt::Display for Bot {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Bot {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let unknown =
-            || format!("unknown bot {}; {}", quoted(name), suggest(name, Self::ALL.iter().map(|bot| bot.name())));
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|bot| bot.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| Error::params(unknown()))
-    }
-}
+pub use names::Bot;
 
 /// A bot at a table, with the memory that it reuses from move to move.
 pub struct Player<R: Rules> {
@@ -78,16 +26,14 @@ pub struct Player<R: Rules> {
 
 impl<R: Rules> Player<R> {
     /// `think_ms` is what the bot expects each of its moves to cost on the game's clock.
-    pub fn new(bot: Bot, think_ms: u64) -> Result<Self> {
-        if bot == Bot::Strong {
-            need_search("strong bot")?;
-        }
+    pub fn new(rules: &R, bot: Bot, think_ms: u64) -> Result<Self> {
+        check_bot(rules, bot)?;
         Ok(Self { bot, think_ms, is_hurried: true, moves: Vec::new(), last: None, plan: Vec::new() })
     }
 
     /// A bot that has only one move to find, and so has the time to weigh them all.
-    pub fn for_hint(bot: Bot) -> Result<Self> {
-        Ok(Self { is_hurried: false, ..Self::new(bot, 0)? })
+    pub fn for_hint(rules: &R, bot: Bot) -> Result<Self> {
+        Ok(Self { is_hurried: false, ..Self::new(rules, bot, 0)? })
     }
 
     /// Must be called whenever anything but its own moves and the clock has changed the game.
@@ -103,17 +49,19 @@ impl<R: Rules> Player<R> {
     }
 
     #[inline(never)]
-    fn think(&mut self, rules: &R, Position { state, history, .. }: &Position<R>, rng: &mut Rng) -> Option<R::Move> {
-        let mut seen = state.clone();
+    fn think(&mut self, rules: &R, position: &Position<R>, rng: &mut Rng) -> Option<R::Move> {
+        if let Some(mut search) = start_search(rules, position, self.bot, rng) {
+            while !search.run(u64::MAX) {}
+            return Some(search.best().mv);
+        }
+        let mut seen = position.state.clone();
         rules.conceal(&mut seen, rng);
-        if HAS_SEARCH && self.bot == Bot::Strong {
-            let found = match rules.two_player() {
-                None => self.search(rules, &seen, rng),
-                Some(game) => game.search(&seen, history, &[], Budget::default(), rng).map(|thought| thought.mv),
-            };
-            if found.is_some() {
-                return found;
-            }
+        if HAS_SEARCH
+            && self.bot == Bot::Strong
+            && rules.two_player().is_none()
+            && let Some(mv) = self.search(rules, &seen, rng)
+        {
+            return Some(mv);
         }
         scoring::list(rules, &seen, rng, &mut self.moves);
         if self.bot == Bot::Casual {
@@ -140,6 +88,26 @@ impl<R: Rules> Player<R> {
         }
         self.plan.pop()
     }
+}
+
+/// Refuses a bot that the game or the build does not have.
+pub(crate) fn check_bot<R: Rules>(rules: &R, bot: Bot) -> Result<()> {
+    if bot.skill().is_some() && !rules.two_player().is_some_and(|game| game.has_search()) {
+        return Err(Error::lacking("graded bots; use random, casual, greedy or strong"));
+    }
+    if bot.searches() { need_search("bots that search") } else { Ok(()) }
+}
+
+/// `None` if the bot makes no search of a two-player game.
+#[inline(always)]
+pub(crate) fn start_search<R: Rules>(
+    rules: &R,
+    Position { state, history, .. }: &Position<R>,
+    bot: Bot,
+    rng: &mut Rng,
+) -> Option<Box<dyn Searcher<R::Move>>> {
+    let game = rules.two_player().filter(|_| HAS_SEARCH && bot.searches())?;
+    game.search(state, history, &[], bot.skill().map_or(Effort::Usual, Effort::Skill), rng)
 }
 
 /// A test of this constant lets the linker drop the searches from a build that has none.

@@ -62,7 +62,7 @@ impl<'a, R: Rules> Runner<'a, R> {
         if opponent.is_some() && rules.two_player().is_none() {
             return Err(Error::lacking("second player; leave the opponent out"));
         }
-        let players = [Player::new(bot, think_ms)?, Player::new(opponent.unwrap_or(bot), think_ms)?];
+        let players = [Player::new(rules, bot, think_ms)?, Player::new(rules, opponent.unwrap_or(bot), think_ms)?];
         let opening_help = config.playtest.opening_help();
         Ok(Self { rules, config, opening_help, players, totals: Totals::default(), record: None, cascades: Vec::new() })
     }

@@ -121,7 +121,7 @@ fn check_fairness<R: Rules>(rules: &R, position: &Position<R>, seed: u64) {
     // The strong bot takes long, so it is asked only once in a game.
     for &bot in Bot::ALL.iter().filter(|&&bot| bot != Bot::Strong || seed == 2) {
         // A build may lack the strong bot.
-        let choice = |position| Player::new(bot, 500).ok()?.choose(rules, position, &mut Rng::new(seed));
+        let choice = |position| Player::new(rules, bot, 500).ok()?.choose(rules, position, &mut Rng::new(seed));
         assert_eq!(choice(position), choice(&other), "fairness: {bot} sees what is hidden");
     }
 }

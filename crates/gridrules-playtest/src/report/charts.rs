@@ -76,7 +76,7 @@ pub(super) fn difficulty(campaign: &Campaign) -> String {
     let radius = tenths((400.0 / count).clamp(1.5, 4.5));
     draw_target(&mut plot, campaign);
     draw_earlier(&mut plot, campaign, radius);
-    for &bot in Bot::ALL {
+    for &bot in Bot::EVERY {
         let is_drawn = |summary: &Summary| summary.bot == bot && summary.winnable && campaign.is_pictured(summary);
         let own = || campaign.summaries().filter(|(_, summary)| is_drawn(summary));
         plot.line(bot, own().map(|(at, summary)| (at as f64 + 1.0, summary.win_rate)));
@@ -143,7 +143,7 @@ pub(super) fn eases(level: &[Summary]) -> Option<String> {
         return None;
     }
     let mut plot = Plot::new([400.0, 240.0], [-100.0, 100.0], "ease");
-    for &bot in Bot::ALL {
+    for &bot in Bot::EVERY {
         let own = level.iter().filter(|own| own.bot == bot);
         let mut points: Vec<_> = own.map(|own| (own.ease.unwrap_or(0), own.win_rate)).collect();
         points.sort_by_key(|&(ease, _)| ease);

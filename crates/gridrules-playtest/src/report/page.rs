@@ -81,7 +81,7 @@ fn bot_label(bot: Bot, text: &str) -> String {
 }
 
 fn legend(campaign: &Campaign) -> String {
-    let played = Bot::ALL.iter().filter(|&&bot| campaign.summaries().any(|(_, summary)| summary.bot == bot));
+    let played = Bot::EVERY.iter().filter(|&&bot| campaign.summaries().any(|(_, summary)| summary.bot == bot));
     let bots: String = played.map(|&bot| bot_label(bot, bot.name())).collect();
     let players = if campaign.has_players() { "<span class=\"bot players\">players, predicted</span>" } else { "" };
     let target =

@@ -2,7 +2,7 @@
 
 use super::params::{Params, WrittenCell};
 use super::results::{CheckedLevel, GameInfo, Includes, Opened, Tick, Update};
-use super::{Engine, generating, level_files, players, playtests};
+use super::{Engine, OpenGame, generating, level_files, players, playtests};
 use gridrules_core::error::{Error, ErrorKind, Result, quoted, suggest};
 use gridrules_core::functions::{
     Group, MatchOptions, Reshuffled, Settled, Slid, end_reason, find_line, find_link, find_matches, find_pairs,
@@ -14,7 +14,8 @@ use gridrules_core::rules::{Event, Reason, Solution, View};
 use gridrules_generate::GeneratedLevel;
 use gridrules_levels::{Expect, Game, Save, Verification, verify};
 use gridrules_levels::{Level, Sketch, games};
-use gridrules_play::{Hint, Preview, Risk};
+use gridrules_play::bots::Bot;
+use gridrules_play::{Hint, KeptSearch, Preview, Risk, SearchProgress};
 use gridrules_playtest::{Calibration, Prediction, SeedRanking, Summary, Tuning};
 use gridrules_spec::Entry;
 use gridrules_spec::json;
@@ -154,6 +155,11 @@ calls! {
     hint(&["id", "bot"]) -> Hint = |engine, params| {
         engine.game(params)?.hint(params.optional("bot")?.unwrap_or_default())
     };
+    /// Lets a bot of a two-player game look for its move. The next call goes on with the same search. It is no hint.
+    search(&["id", "bot", "nodes"]) -> SearchProgress = |engine, params| {
+        let OpenGame { game, search, .. } = engine.open_game(params)?;
+        search.run(game.session(), params.optional("bot")?.unwrap_or(Bot::Strong), params.optional("nodes")?)
+    };
     /// Searches for moves that clear the board. It counts as a hint.
     solve(&["id", "budget"]) -> Solution<Move> = |engine, params| {
         engine.game(params)?.solve(params.optional("budget")?)
@@ -210,10 +216,10 @@ impl Engine {
     }
 
     fn game(&mut self, params: &Params) -> Result<&mut Game> {
-        Ok(&mut self.open_game(params)?.0)
+        Ok(&mut self.open_game(params)?.game)
     }
 
-    fn open_game(&mut self, params: &Params) -> Result<&mut (Game, f64)> {
+    fn open_game(&mut self, params: &Params) -> Result<&mut OpenGame> {
         let id: u64 = params.get("id")?;
         let unknown =
             || Error::new(ErrorKind::UnknownId, format!("no game with id {id} is open; use the id from new or load"));
@@ -223,7 +229,7 @@ impl Engine {
     fn open(&mut self, game: Game) -> Opened {
         self.last_id += 1;
         let opened = Opened { id: self.last_id, view: game.view(), trusted_snapshot: game.trusted_snapshot() };
-        self.games.insert(self.last_id, (game, 0.0));
+        self.games.insert(self.last_id, OpenGame { game, carried_ms: 0.0, search: KeptSearch::default() });
         opened
     }
 
@@ -246,7 +252,7 @@ fn tick(engine: &mut Engine, params: &Params) -> Result<Tick> {
     if ms < 0.0 {
         return Err(Error::params(format!("ms is {ms}; give a number from 0")));
     }
-    let (game, carried_ms) = engine.open_game(params)?;
+    let OpenGame { game, carried_ms, .. } = engine.open_game(params)?;
     let total = ms + *carried_ms;
     *carried_ms = total.fract();
     // In the first version of WebAssembly a cast does not saturate.

@@ -63,6 +63,8 @@ const KEYS: &[Key] = &[
     optional::<Grant>("grant", "More of what the level limits. It revives a game whose ending it cures."),
     optional::<Edit>("edit", "Any change to the board."),
     optional::<Bot>("bot", "Who chooses the moves; greedy by default."),
+    optional::<Bot>("search.bot", "Who looks for the move; strong by default."),
+    optional::<u64>("nodes", "The most positions to look at in this call; by default it searches to the end."),
     optional::<u64>("budget", "The most positions to look at; in SameGame, games to try."),
     optional::<u32>("playouts", "The random games for each move; 100 by default, or fewer on a large board."),
     required::<Either<Save, PlayerSave>>("save", "What `save` gave. To verify it, its snapshot may be left out."),

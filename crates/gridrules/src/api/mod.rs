@@ -19,6 +19,7 @@ mod schema;
 pub use schema::{calls_schema, level_schema};
 
 use gridrules_levels::Game;
+use gridrules_play::KeptSearch;
 use std::collections::BTreeMap;
 
 /// A table of open games that answers JSON-RPC 2.0. `docs/api.md` lists the calls.
@@ -30,8 +31,15 @@ use std::collections::BTreeMap;
 /// ```
 #[derive(Debug, Default)]
 pub struct Engine {
-    /// Each with the part of a millisecond that its ticks have left over.
-    games: BTreeMap<u64, (Game, f64)>,
+    games: BTreeMap<u64, OpenGame>,
     /// Ids are never used again, so a stale one cannot reach another game.
     last_id: u64,
+}
+
+#[derive(Debug, Clone)]
+struct OpenGame {
+    game: Game,
+    /// The part of a millisecond that its ticks have left over.
+    carried_ms: f64,
+    search: KeptSearch,
 }

@@ -35,8 +35,8 @@ pub(super) fn read(params: &Params, defaults: Playtest) -> Result<Playtest> {
 
 /// A call cannot be stopped, so it may ask for less than the command can.
 pub(super) fn bounded(params: &Params, defaults: Playtest) -> Result<Playtest> {
-    let is_strong = [params.optional("bot")?, params.optional("opponent")?].contains(&Some(Bot::Strong));
-    let most = if is_strong { MAX_CALL_STRONG_GAMES } else { MAX_CALL_GAMES };
+    let is_slow = [params.optional("bot")?, params.optional("opponent")?].into_iter().flatten().any(Bot::searches);
+    let most = if is_slow { MAX_CALL_STRONG_GAMES } else { MAX_CALL_GAMES };
     within("games", params.optional("games")?.unwrap_or(1), 1..=most)?;
     within("max_moves", params.optional("max_moves")?.unwrap_or(1), 1..=MAX_CALL_MOVES)?;
     read(params, if params.has("precision") { defaults.games(most) } else { defaults })

@@ -2,71 +2,11 @@
 
 mod heavy;
 
+use super::server::{Cost, Server, request};
 use super::{ROUNDS, Run, best_of, gridrules, peak_megabytes_of, row};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use std::io::{BufRead, BufReader, Lines, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Instant;
-
-struct Cost {
-    reply: String,
-    ms: f64,
-    megabytes: f64,
-}
-
-impl Cost {
-    fn is_answer(&self) -> bool {
-        self.reply.starts_with(r#"{"jsonrpc":"2.0","id":1,"result""#)
-    }
-
-    fn is_past_limit(&self) -> bool {
-        !self.is_answer() && self.reply.contains(r#""kind":"limit""#)
-    }
-
-    fn result(&self) -> Result<Value> {
-        ensure!(self.is_answer(), "{:.200}", self.reply);
-        Ok(serde_json::from_str::<Value>(&self.reply)?["result"].take())
-    }
-}
-
-fn request(method: &str, params: impl std::fmt::Display) -> String {
-    format!(r#"{{"jsonrpc": "2.0", "id": 1, "method": "{method}", "params": {params}}}"#)
-}
-
-/// A warm `gridrules rpc` that is capped at 1 GiB.
-struct Server {
-    child: Child,
-    input: ChildStdin,
-    replies: Lines<BufReader<ChildStdout>>,
-}
-
-impl Server {
-    fn start() -> Result<Self> {
-        let mut capped = Command::new("sh");
-        capped.args(["-c", r#"ulimit -v 1048576 && exec "$0" rpc"#]).arg(gridrules().get_program());
-        let mut child = capped.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).context("no pipe")?;
-        let mut server = Self { child, input, replies: BufReader::new(output).lines() };
-        server.ask(&request("games", "{}"))?;
-        Ok(server)
-    }
-
-    fn ask(&mut self, line: &str) -> Result<Cost> {
-        let start = Instant::now();
-        writeln!(self.input, "{line}")?;
-        let reply = self.replies.next().context("the process died")??;
-        let ms = start.elapsed().as_secs_f64() * 1e3;
-        let megabytes = peak_megabytes_of(&self.child).context("this needs /proc")?;
-        Ok(Cost { reply, ms, megabytes })
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.child.kill().and_then(|()| self.child.wait()).ok();
-    }
-}
 
 fn once(line: &str) -> Result<Cost> {
     Server::start()?.ask(line)

@@ -4,6 +4,7 @@ mod castling;
 #[cfg(feature = "levels")]
 pub(crate) mod level;
 mod notation;
+mod positional;
 #[cfg(feature = "levels")]
 mod record;
 
@@ -11,7 +12,7 @@ mod record;
 pub use record::{ChessNotation, convert_chess_record};
 
 use crate::duel::{DuelNotation, Match, Terms, kind_of, named_piece};
-use crate::position::{Duel, Moves};
+use crate::position::{Duel, Moves, refine};
 use crate::squares::{Squares, read_counters, read_letter, read_side};
 use cozy_chess::{
     BitBoard, Color, FenParseError, File, Move, Piece, PieceMoves, Rank, Square, get_king_moves, get_pawn_attacks,
@@ -47,6 +48,15 @@ impl PackedGame for Player {
 
 fn rules_of(fen: &str, terms: Terms) -> Result<Match<Position>> {
     Match::new(Position::parse(fen).map_err(|error| error.at("fen"))?, terms)
+}
+
+fn apart(a: usize, b: usize) -> i32 {
+    a.abs_diff(b) as i32
+}
+
+/// From 1 to 7.
+fn from_centre(square: Square) -> i32 {
+    (apart(2 * square.file() as usize, 7) + apart(2 * square.rank() as usize, 7)) / 2
 }
 
 /// Its moves castle as UCI does, by two files; cozy-chess has the king take its rook.
@@ -263,9 +273,7 @@ impl Duel for Position {
 
     /// Material, advanced pawns and central pieces. Against a nearly bare king, it drives that to the edge and closes in.
     fn evaluate(&self) -> i32 {
-        let (board, apart) = (&self.board, |a: usize, b: usize| a.abs_diff(b) as i32);
-        let from_centre =
-            |square: Square| (apart(2 * square.file() as usize, 7) + apart(2 * square.rank() as usize, 7)) / 2;
+        let board = &self.board;
         let worth = |side: Color| {
             let place = |piece, square: Square| match piece {
                 Piece::Pawn => (square.rank().relative_to(side) as i32).pow(2) * 2,
@@ -288,12 +296,33 @@ impl Duel for Position {
         worth(board.side_to_move()) - worth(!board.side_to_move())
     }
 
+    fn evaluate_closely(&self, window: [i32; 2]) -> i32 {
+        let side = self.board.side_to_move();
+        refine(self.evaluate(), window, || self.positional_worth(side) - self.positional_worth(!side))
+    }
+
+    /// With only pawns, having to move is often a harm.
+    fn passed(&self) -> Option<Self> {
+        let pieces = self.board.colors(self.board.side_to_move()) - self.board.pieces(Piece::Pawn);
+        Some(Self { board: self.board.null_move().filter(|_| pieces.len() > 1)?, ..*self })
+    }
+
     fn gain(&self, mv: Move) -> i32 {
         let value = |piece: Option<Piece>| piece.map_or(0, |piece| VALUES[piece as usize]);
         match value(self.board.piece_on(mv.to)) + value(mv.promotion.filter(|&piece| piece == Piece::Queen)) {
             0 => 0,
             won => 16 * won - value(self.board.piece_on(mv.from)),
         }
+    }
+
+    fn is_rash(&self, mv: Move) -> bool {
+        let [hunter, prey] =
+            [mv.from, mv.to].map(|square| self.board.piece_on(square).map_or(0, |piece| VALUES[piece as usize]));
+        hunter > prey + 50 && self.is_protected(mv)
+    }
+
+    fn number(mv: Move) -> u16 {
+        u16::from_le_bytes([mv.from as u8, mv.to as u8])
     }
 }
 

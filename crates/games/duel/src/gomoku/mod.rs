@@ -6,6 +6,7 @@ mod threats;
 
 use crate::duel::{DuelNotation, Match, Terms};
 use crate::position::{Duel, Moves};
+use crate::search::{Grade, Ladder, ladders};
 use crate::squares::Squares;
 use gridrules_core::error::{Error, Result};
 use gridrules_core::functions::{BLACK, Stones};
@@ -14,6 +15,7 @@ use gridrules_core::pack::{self, PackedGame};
 use gridrules_core::rules::Visitor;
 use gridrules_core::rules::{EventKind, Illegal, Input, Piece, Reason, Rng, View};
 use serde::{Deserialize, Serialize};
+use threats::{Heed, MOST_BLOCKS};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -126,6 +128,10 @@ impl<L: Line> Position<L> {
 impl<L: Line> Duel for Position<L> {
     type Move = Move;
 
+    const LADDER: &Ladder = &ladders::STONES;
+    const PAWN: i32 = 1000;
+    const HAS_CAPTURES: bool = false;
+
     #[inline(always)]
     fn side(&self) -> usize {
         self.side
@@ -189,15 +195,38 @@ impl<L: Line> Duel for Position<L> {
     }
 
     fn evaluate(&self) -> i32 {
-        self.balance()
+        self.threats().balance()
+    }
+
+    fn evaluate_closely(&self, _: [i32; 2]) -> i32 {
+        self.balance_after_blocks(MOST_BLOCKS)
     }
 
     fn gain(&self, _: Move) -> i32 {
         0
     }
 
+    fn number(mv: Move) -> u16 {
+        u16::from_le_bytes(mv)
+    }
+
+    /// On an empty board, the points round the centre. A bot that does not look at the answer may miss a four.
+    fn own_choices(&self, grade: Grade, out: &mut Moves<Move>) {
+        let Stones { rows, cols, .. } = self.stones;
+        if self.free == (rows * cols) as u32 {
+            let is_central = |&[row, col]: &Move| row.abs_diff(rows as u8 / 2).max(col.abs_diff(cols as u8 / 2)) <= 1;
+            out.extend(self.points().filter(is_central));
+        } else if grade.depth == 1 {
+            self.promising_points(out, Heed::Nothing);
+        }
+    }
+
     fn candidates(&self, out: &mut Moves<Move>) {
-        self.promising_points(out);
+        self.promising_points(out, Heed::Fours);
+    }
+
+    fn close_candidates(&self, out: &mut Moves<Move>) {
+        self.promising_points(out, Heed::Threes);
     }
 }
 

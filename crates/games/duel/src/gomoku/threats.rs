@@ -2,7 +2,6 @@
 
 use super::{Move, Position, cell_of};
 use crate::position::{Duel, Moves};
-use gridrules_core::functions::step;
 use gridrules_core::grid::sort;
 use gridrules_core::grid::{Cell, LineBits as Line};
 use std::cmp::Reverse;
@@ -12,27 +11,85 @@ const WIDTH: usize = 14;
 /// By the stones that a side has in five cells where the other has none, one more is worth this.
 const WORTH: [i32; 5] = [1, 12, 150, 2_000, 30_000];
 const WINS: i32 = 1 << 24;
+/// A point of this worth makes a four, and one of twice that an open four or two fours.
+const FOUR: i32 = WORTH[3];
+/// How many fours in a row an evaluation answers.
+pub(super) const MOST_BLOCKS: u32 = 4;
+
+/// Which threats narrow the choice of a point.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Heed {
+    Nothing,
+    /// A four is made five, or else the other side's is blocked.
+    Fours,
+    /// Also, an open three is answered only by a block or a four.
+    Threes,
+}
+
+/// What the points near the stones add up to. Each pair is the side to move and the other.
+#[derive(Default)]
+pub(super) struct Threats {
+    totals: [i32; 2],
+    /// The points that make five.
+    fives: [i32; 2],
+    /// The worth of the best point.
+    most: [i32; 2],
+    /// A point where the other side makes five, if the side to move may play there.
+    block: Option<Move>,
+}
+
+impl Threats {
+    /// The side to move counts for more, since it makes its threats first.
+    pub fn balance(&self) -> i32 {
+        match (self.fives[0], self.fives[1]) {
+            (1.., _) => 200_000,
+            (_, 2..) => -150_000,
+            _ => (3 * self.totals[0] - 2 * self.totals[1]).clamp(-100_000, 100_000),
+        }
+    }
+}
+
+/// [`WORTH`], by the stones in five cells as bits.
+static WORTH_OF_FIVE: [i32; 32] = {
+    let mut table = [0; 32];
+    let mut stones = 0_usize;
+    while stones < 31 {
+        table[stones] = WORTH[stones.count_ones() as usize];
+        stones += 1;
+    }
+    table
+};
+
+/// What a point is worth along one axis, given a side's stones in the nine cells round it, and those that it could use.
+#[inline(always)]
+fn worth_along(own: u32, usable: u32) -> i32 {
+    let pairs = usable & usable >> 1;
+    let open_fives = pairs & pairs >> 2 & usable >> 4;
+    let five = |start: u32| (open_fives >> start & 1) as i32 * WORTH_OF_FIVE[(own >> start & 0x1f) as usize];
+    five(0) + five(1) + five(2) + five(3) + five(4)
+}
 
 impl<L: Line> Position<L> {
+    /// For each axis, which of the nine cells round one are on the board. The bits are those of `Stones::around`.
+    #[inline(always)]
+    fn on_board_around(&self, Cell { row, col }: Cell) -> [u32; 4] {
+        let between = |before: i32, after: i32| 0x1ff << (4 - before).max(0) & 0x1ff >> (4 - after).max(0);
+        let below = self.stones.rows - 1 - row;
+        let across = between(col, self.stones.cols - 1 - col);
+        let down = between(row, below);
+        [across, down, across & down, across & between(below, row)]
+    }
+
     /// The free points within two steps of a stone along an axis, each with its worth to the side to move and to the other.
     fn each_near(&self, mut visit: impl FnMut(Move, [i32; 2])) {
         let (stones, sides) = (&self.stones, [self.side, 1 - self.side]);
-        let is_inside = |cell: Cell| (0..stones.rows).contains(&cell.row) && (0..stones.cols).contains(&cell.col);
         stones.each_near(|cell| {
             let mut worth = [0; 2];
-            for axis in 0..4 {
-                let is_edge = !is_inside(step(cell, axis, -4)) || !is_inside(step(cell, axis, 4));
-                let outside = (0..9 * i32::from(is_edge))
-                    .fold(0, |bits, at| bits | u32::from(!is_inside(step(cell, axis, at - 4))) << at);
-                let around = sides.map(|side| stones.around(side, cell, axis));
-                for (at, worth) in worth.iter_mut().enumerate() {
-                    let is_open = |&five: &u32| (around[1 - at] | outside) & five == 0;
-                    *worth += (0..5)
-                        .map(|start| 0x1f << start)
-                        .filter(is_open)
-                        .map(|five| WORTH[(around[at] & five).count_ones() as usize % 5])
-                        .sum::<i32>();
-                }
+            for (axis, inside) in self.on_board_around(cell).into_iter().enumerate() {
+                let own = stones.around(sides[0], cell, axis);
+                let other = stones.around(sides[1], cell, axis);
+                worth[0] += worth_along(own, inside & !other);
+                worth[1] += worth_along(other, inside & !own);
             }
             for (worth, side) in worth.iter_mut().zip(sides) {
                 *worth = match *worth {
@@ -45,16 +102,23 @@ impl<L: Line> Position<L> {
         });
     }
 
-    /// A five if there is one; else the blocks of the other side's five; else the points that most matter to either.
-    pub(super) fn promising_points(&self, out: &mut Moves<Move>) {
+    /// The points that most matter to either side, as far as they do something about the threats that are heeded.
+    pub(super) fn promising_points(&self, out: &mut Moves<Move>, heed: Heed) {
         if !self.has_move() {
             return;
         }
         let mut points = Moves::new();
-        self.each_near(|mv, [own, other]| points.extend((own >= 0).then_some((Reverse(3 * own + 2 * other), mv))));
+        let mut most = [0; 2];
+        self.each_near(|mv, [own, other]| {
+            most = [most[0].max(own), most[1].max(other)];
+            points.extend((own >= 0).then_some((Reverse(3 * own + 2 * other), mv, own.max(other) >= FOUR)));
+        });
+        if heed == Heed::Threes && most[0].max(most[1]) >= 2 * FOUR {
+            points.retain(|&mut (.., is_about_four)| is_about_four);
+        }
         sort(&mut points);
-        let is_forced = points.first().is_some_and(|&(Reverse(worth), _)| worth >= 2 * WINS);
-        out.extend(points.iter().take(if is_forced { 1 } else { WIDTH }).map(|&(_, mv)| mv));
+        let is_forced = heed != Heed::Nothing && points.first().is_some_and(|&(Reverse(worth), ..)| worth >= 2 * WINS);
+        out.extend(points.iter().take(if is_forced { 1 } else { WIDTH }).map(|&(_, mv, _)| mv));
         if out.is_empty() {
             let centre = [self.stones.rows, self.stones.cols].map(|side| side as u8 / 2);
             if self.is_allowed(cell_of(centre)) {
@@ -66,19 +130,33 @@ impl<L: Line> Position<L> {
         }
     }
 
-    /// The side to move counts for more, since it makes its threats first.
-    pub(super) fn balance(&self) -> i32 {
-        let (mut totals, mut fives) = ([0; 2], [0; 2]);
-        self.each_near(|_, worth| {
-            for side in 0..2 {
-                fives[side] += i32::from(worth[side] == WINS);
-                totals[side] += worth[side].min(WORTH[4]) / 8;
+    pub(super) fn threats(&self) -> Threats {
+        let mut threats = Threats::default();
+        self.each_near(|mv, worths| {
+            for (side, worth) in worths.into_iter().enumerate() {
+                threats.fives[side] += i32::from(worth == WINS);
+                threats.totals[side] += worth.min(WORTH[4]) / 8;
+                threats.most[side] = threats.most[side].max(worth);
+            }
+            if worths[1] == WINS && worths[0] >= 0 {
+                threats.block = Some(mv);
             }
         });
-        match (fives[0], fives[1]) {
-            (1.., _) => 200_000,
-            (_, 2..) => -150_000,
-            _ => (3 * totals[0] - 2 * totals[1]).clamp(-100_000, 100_000),
+        threats
+    }
+
+    /// The balance once a four has been blocked. It knows that an open four wins.
+    pub(super) fn balance_after_blocks(&self, blocks: u32) -> i32 {
+        let threats = self.threats();
+        match (threats.fives, threats.block) {
+            ([0, 0], _) if threats.most[0] >= 2 * FOUR => 120_000,
+            ([0, 1], None) => -150_000,
+            ([0, 1], Some(block)) if blocks > 0 => {
+                let mut next = self.clone();
+                next.play(block);
+                -next.balance_after_blocks(blocks - 1)
+            }
+            _ => threats.balance(),
         }
     }
 }

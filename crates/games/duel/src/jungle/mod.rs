@@ -5,6 +5,7 @@ pub(crate) mod level;
 
 use crate::duel::{DuelNotation, Match, Terms, kind_of, named_piece};
 use crate::position::{Duel, Moves};
+use crate::search::{Ladder, ladders};
 use crate::squares::{Squares, read_counters, read_letter, read_side, write_letter};
 use gridrules_core::error::{Error, Result};
 use gridrules_core::grid::{Board, Cell, Tile};
@@ -152,6 +153,8 @@ impl Position {
 impl Duel for Position {
     type Move = Move;
 
+    const LADDER: &Ladder = &ladders::ANIMALS;
+
     fn side(&self) -> usize {
         self.side
     }
@@ -215,11 +218,24 @@ impl Duel for Position {
         worth(self.side) - worth(1 - self.side)
     }
 
+    /// The traps are the squares beside the den.
+    fn is_threatened(&self) -> bool {
+        self.sides[1 - self.side] & TRAPS[self.side] != 0
+    }
+
+    fn passed(&self) -> Option<Self> {
+        (self.sides[self.side].count_ones() > 2).then_some(Self { side: 1 - self.side, ..*self })
+    }
+
     fn gain(&self, mv @ [_, to]: Move) -> i32 {
         match to == DENS[1 - self.side] {
-            true => 10_000,
-            false => i32::from(!self.is_reversible(mv)) * VALUES[usize::from(self.ranks[usize::from(to)])],
+            true => 1 << 26,
+            false => 16 * i32::from(!self.is_reversible(mv)) * VALUES[usize::from(self.ranks[usize::from(to)])],
         }
+    }
+
+    fn number(mv: Move) -> u16 {
+        u16::from_le_bytes(mv)
     }
 }
 

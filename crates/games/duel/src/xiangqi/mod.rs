@@ -6,6 +6,7 @@ mod fen;
 pub(crate) mod level;
 mod notation;
 mod position;
+mod positional;
 #[cfg(feature = "levels")]
 mod record;
 mod tables;
@@ -17,7 +18,7 @@ pub use notation::Notation;
 pub use record::convert_record;
 
 use crate::duel::{DuelNotation, Match, Terms, kind_of, named_piece};
-use crate::position::{Duel, Moves};
+use crate::position::{Duel, Moves, refine};
 use crate::squares::Squares;
 use gridrules_core::cpu::tuned;
 use gridrules_core::error::Result;
@@ -165,9 +166,32 @@ impl Duel for Position {
         worth(self.side) - worth(1 - self.side)
     }
 
+    fn evaluate_closely(&self, window: [i32; 2]) -> i32 {
+        refine(self.evaluate(), window, || self.positional_worth(self.side) - self.positional_worth(1 - self.side))
+    }
+
+    /// With no piece that can wait, having to move is often a harm.
+    fn passed(&self) -> Option<Self> {
+        let pieces = self.sides[self.side] & (self.kinds[CHARIOT] | self.kinds[HORSE] | self.kinds[CANNON]);
+        (pieces != 0).then(|| {
+            let mut passed = self.clone();
+            passed.side ^= 1;
+            passed
+        })
+    }
+
     fn gain(&self, mv: Move) -> i32 {
         let [hunter, prey] = mv.map(|square| self.kind_on(square.into()).map_or(0, |kind| VALUES[kind]));
         if prey == 0 { 0 } else { 16 * prey - hunter }
+    }
+
+    fn is_rash(&self, mv: Move) -> bool {
+        let [hunter, prey] = mv.map(|square| self.kind_on(square.into()).map_or(0, |kind| VALUES[kind]));
+        hunter > prey + 200 && self.is_protected(mv[1].into())
+    }
+
+    fn number(mv: Move) -> u16 {
+        u16::from_le_bytes(mv)
     }
 }
 
