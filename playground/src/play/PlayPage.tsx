@@ -5,7 +5,7 @@ import { GridrulesError, type Level } from "gridrules";
 import type { Counters } from "gridrules/timeline";
 import { Flag, Play } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { engine, randomSeed } from "../engine";
 import { words } from "../i18n";
 import { gameWords } from "../site/catalogue";
@@ -161,7 +161,10 @@ function GamePage({ sitting, keeper, onReopen, ...props }: Props & OpenGame & { 
 export function PlayPage(props: Props) {
   const { level, place, seed, wayBack } = props;
   const openings = useSignal(0);
-  const opening = useMemo(() => openGame(level, placeOfDeal(place, seed), seed), [openings.value]);
+  // A game that is deleted because it cannot be opened leaves its opponent to the next.
+  const inherited = useRef<Opponent | undefined>(undefined);
+  const opening = useMemo(() => openGame(level, placeOfDeal(place, seed), seed, inherited.current), [openings.value]);
+  inherited.current = opening.state === "unreadable" ? opening.opponent : undefined;
   const reopen = () => openings.value++;
   if (opening.state === "open") return <GamePage key={openings.value} {...props} {...opening} onReopen={reopen} />;
   const why = opening.why(words());

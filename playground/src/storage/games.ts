@@ -69,4 +69,8 @@ export function storedGames(): (StoredGame & { slot: Slot })[] {
   return games.sort((one, other) => other.playedAt - one.playedAt);
 }
 
+/** The bot and the sides with which a game was last played, in any of its levels. */
+export const lastOpponent = (game: string): Opponent | undefined =>
+  storedGames().find(({ save }) => save.level.game === game);
+
 export const isUnfinished = ({ record, outcome }: Save) => record.length > 0 && !outcome;
