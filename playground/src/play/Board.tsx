@@ -28,8 +28,12 @@ function Promotion({ sitting, moves, onCancel }: { sitting: Sitting; moves: stri
     const move = moves.find((move) => move.endsWith(letter));
     return move ? { move, element } : [];
   });
+  // The card's guard would swallow quick taps on Cancel. The press that opened it ends on the board, and not here.
+  const cancelBesideChoices = ({ target }: PointerEvent) => {
+    if (target instanceof Element && !target.closest(".choices")) onCancel();
+  };
   return (
-    <div class="veil">
+    <div class="veil promotion" onPointerUp={cancelBesideChoices}>
       <div class={useGuardedCard()}>
         <h2>{words().play.promote}</h2>
         <div class="choices">
