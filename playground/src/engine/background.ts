@@ -1,6 +1,7 @@
 // Calls to an engine in a worker.
 
 import type { Bot, Calls, Hint, Save } from "gridrules";
+import { words } from "../i18n";
 
 export interface Question {
   id: number;
@@ -12,12 +13,20 @@ export interface Answer {
   id: number;
   result?: unknown;
   error?: string;
+  /** Set if the engine could not be loaded. */
+  hasNoEngine?: boolean;
 }
 
 /** What a call throws when `stop` has ended it. */
 export class Stopped extends Error {}
 
-export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+/** What a call throws when the worker or its engine could not be loaded. That is no fault of what was asked. */
+export class NoWorker extends Error {}
+
+export function messageOf(error: unknown): string {
+  if (error instanceof NoWorker) return words().site.noWorker;
+  return error instanceof Error ? error.message : String(error);
+}
 
 export class Background {
   private worker: Worker | undefined;
@@ -52,13 +61,14 @@ export class Background {
 
   private start(): Worker {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    worker.addEventListener("message", ({ data: { id, result, error } }: MessageEvent<Answer>) => {
+    worker.addEventListener("message", ({ data: { id, result, error, hasNoEngine } }: MessageEvent<Answer>) => {
+      if (hasNoEngine) return this.stop(new NoWorker());
       const caller = this.waiting.get(id);
       this.waiting.delete(id);
       if (error === undefined) caller?.resolve(result);
       else caller?.reject(new Error(error));
     });
-    worker.addEventListener("error", () => this.stop(new Error("the worker could not start; reload the page")));
+    worker.addEventListener("error", () => this.stop(new NoWorker()));
     return worker;
   }
 }

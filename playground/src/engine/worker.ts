@@ -3,11 +3,13 @@
 import { load } from "gridrules";
 import type { Answer, Question } from "./background";
 
-const engine = load();
+const loading = load().catch(() => undefined);
 
 async function answer({ id, method, params }: Question): Promise<Answer> {
+  const engine = await loading;
+  if (!engine) return { id, hasNoEngine: true };
   try {
-    return { id, result: (await engine).call(method, params) };
+    return { id, result: engine.call(method, params) };
   } catch (error) {
     return { id, error: error instanceof Error ? error.message : String(error) };
   }

@@ -1,10 +1,10 @@
 // The page that a shared link opens.
 
 import { useSignal } from "@preact/signals";
-import { Gamepad2, Pause, Play, RotateCcw, SkipForward, StepBack, StepForward } from "lucide-preact";
+import { Gamepad2, Pause, Play, RefreshCw, RotateCcw, SkipForward, StepBack, StepForward } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { isTooLarge, MOST_CELLS } from "../engine";
-import { Background, messageOf } from "../engine/background";
+import { Background, messageOf, NoWorker } from "../engine/background";
 import { type Phrase, words } from "../i18n";
 import { endingName } from "../play/Ending";
 import { EventLog } from "../play/EventLog";
@@ -77,6 +77,16 @@ function complaint(error: unknown): Phrase {
   return ({ replay }) => replay.refused(messageOf(error).slice(0, MOST_MESSAGE_LETTERS));
 }
 
+function NotChecked() {
+  const { replay, site } = words();
+  const reload = <Action primary icon={RefreshCw} label={site.reload} onClick={() => location.reload()} />;
+  return (
+    <Notice title={replay.notChecked} wayBack={reload}>
+      {site.noWorker}
+    </Notice>
+  );
+}
+
 interface Props {
   text: string;
   /** Whether the link's level is played, and not watched. */
@@ -87,6 +97,7 @@ interface Props {
 export function ReplayPage({ text, isPlaying, seed }: Props) {
   const checked = useSignal<CheckedGame | undefined>(undefined);
   const fault = useSignal<Phrase | undefined>(undefined);
+  const lacksWorker = useSignal(false);
 
   useLayoutEffect(() => {
     const background = new Background();
@@ -95,11 +106,15 @@ export function ReplayPage({ text, isPlaying, seed }: Props) {
         if (isTooLarge(game.view.board)) fault.value = ({ site }) => site.tooLarge(MOST_CELLS);
         else checked.value = game;
       },
-      (error) => (fault.value = complaint(error)),
+      (error) => {
+        if (error instanceof NoWorker) lacksWorker.value = true;
+        else fault.value = complaint(error);
+      },
     );
     return () => background.stop();
   }, [text]);
 
+  if (lacksWorker.value) return <NotChecked />;
   if (fault.value) return <Notice title={words().replay.cannotOpen}>{fault.value(words())}</Notice>;
   if (!checked.value) return <main class="notice">{words().replay.checking}</main>;
   const { save } = checked.value;

@@ -16,6 +16,8 @@ export interface CheckedGame {
 export async function check(text: string, background: Background): Promise<CheckedGame> {
   const linked = await unpack(text);
   if (typeof linked !== "object" || linked === null) throw new BadLink("damaged");
+  // The time that the engine takes to arrive is not the link's.
+  await background.call("games", {});
   const timer = setTimeout(() => background.stop(new BadLink("tooSlow")), LONGEST_CHECK_MS);
   try {
     // With a snapshot, a save that cannot be replayed would open unchecked.

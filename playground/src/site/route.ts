@@ -8,8 +8,21 @@ export interface Route {
   query: URLSearchParams;
 }
 
+/** Punctuation that no word follows, a space, or anything outside ASCII. No address of the site has them. */
+const PROSE = /[.,;:!)\]}>'"*](?![\w-])|[^!-~]/;
+
+function decoded(hash: string): string {
+  try {
+    return decodeURI(hash);
+  } catch {
+    return hash;
+  }
+}
+
 function read(): Route {
-  const [path = "", query] = location.hash.replace(/^#\/?/, "").split("?");
+  // A link that is copied out of a sentence often takes some of the sentence along.
+  const [address = ""] = decoded(location.hash).split(PROSE, 1);
+  const [path = "", query] = address.replace(/^#\/?/, "").split("?");
   return { hash: location.hash, parts: path.split("/").filter(Boolean), query: new URLSearchParams(query) };
 }
 
