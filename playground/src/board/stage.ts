@@ -16,7 +16,7 @@ export interface Sprite {
 }
 
 /** What a view says of the next move. No event tells of it. */
-export type Prompts = Pick<View, "makers" | "given_move">;
+export type Prompts = Pick<View, "makers" | "given_move" | "check" | "turn">;
 
 export type Scenery = Prompts &
   Pick<View, "game" | "input" | "grid" | "board" | "pieces" | "layers" | "fixtures" | "hand" | "window">;
@@ -31,6 +31,7 @@ export type Mark =
   | "target"
   | "last"
   | "line"
+  | "check"
   | "given"
   | "chained"
   | "waiting"
@@ -40,6 +41,9 @@ export type Mark =
 export const translation = ({ x, y }: Point) => `${x * 100}% ${y * 100}%`;
 
 export const coatKey = ({ layer, cell }: Coating) => `${layer} ${cell}`;
+
+export const isKingOf = (turn: number | undefined, { side, element }: Piece) =>
+  side === turn && (element === "king" || element === "general");
 
 function create(className: string, parent?: HTMLElement): HTMLElement {
   const node = Object.assign(document.createElement("div"), { className });
@@ -143,8 +147,8 @@ export class Stage {
     return !this.geometry.isWall(cell) && sameCell(this.nearestShown(cell), cell);
   }
 
-  /** Marks the groups that would make something, and the move that the level asks for. */
-  prompt({ makers = [], given_move }: Prompts): void {
+  /** Marks the groups that would make something, the move that the level asks for, and a king in check. */
+  prompt({ makers = [], given_move, check, turn }: Prompts): void {
     for (const node of this.makers) node.remove();
     this.makers = makers.flatMap(({ cells, makes }) =>
       cells.map((cell) => {
@@ -154,6 +158,8 @@ export class Stage {
       }),
     );
     this.mark("given", given_move?.cells ?? []);
+    const king = check ? [...this.sprites.values()].find(({ piece }) => isKingOf(turn, piece)) : undefined;
+    this.mark("check", [king?.cell]);
   }
 
   /** Draws a piece as the timeline has it. */

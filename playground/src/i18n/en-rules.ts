@@ -132,6 +132,7 @@ export const enRules = {
   terms: {
     empty: "empty",
     hidden: "hidden",
+    in_check: "in check",
     random: "Random",
     casual: "Casual",
     greedy: "Greedy",

@@ -129,6 +129,7 @@ export const zhRules: typeof enRules = {
   terms: {
     empty: "空",
     hidden: "被遮住",
+    in_check: "被将军",
     random: "随机",
     casual: "休闲",
     greedy: "贪心",

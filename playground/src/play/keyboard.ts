@@ -3,6 +3,7 @@
 import type { Cell } from "gridrules";
 import { ARROWS, isTakenElsewhere } from "../board/arrows";
 import { type Point, sameCell } from "../board/geometry";
+import { isKingOf } from "../board/stage";
 import { type Phrase, term } from "../i18n";
 import type { Chooser } from "./chooser";
 import { sideName } from "./notation";
@@ -21,8 +22,9 @@ function describe({ view }: Sitting, cell: Cell): Phrase {
   const piece = view.pieces.find((piece) => sameCell(piece.cell, cell));
   const layers = view.layers.filter((coat) => sameCell(coat.cell, cell)).map((coat) => coat.element);
   const side = piece?.side && sideName(view.game, piece.side);
+  const check = view.check && piece && isKingOf(view.turn, piece) && "in_check";
   const names = piece
-    ? [side, piece.hidden && "hidden", piece.element, piece.special, piece.cover?.element]
+    ? [side, piece.hidden && "hidden", piece.element, check, piece.special, piece.cover?.element]
     : ["empty"];
   return ({ play }) => {
     const kind = piece?.kind && !piece.side ? [play.kind(piece.kind)] : [];

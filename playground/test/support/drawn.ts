@@ -34,6 +34,11 @@ async function readScreen(across: number) {
     );
     return { x: x ?? 0, y: y ?? 0, id: spot.dataset.id, src: isSeen ? image.src : "" };
   });
+  const marks = (name: string) =>
+    all(`.mark.${name}`).map((mark) => {
+      const [x = 0, y = 0] = mark.style.translate.split(" ").map((percent) => Number.parseFloat(percent) / 100);
+      return { x, y };
+    });
   return {
     sprites,
     hand: all(".hand img").map((image) => (image as HTMLImageElement).src),
@@ -42,10 +47,8 @@ async function readScreen(across: number) {
     ),
     goals: all(".goal").map((goal) => Number(goal.textContent.replaceAll(",", ""))),
     meters: all("[data-meter]").map((node) => `${node.dataset.meter} ${node.textContent.replaceAll(",", "")}`),
-    given: all(".mark.given").map((mark) => {
-      const [x = 0, y = 0] = mark.style.translate.split(" ").map((percent) => Number.parseFloat(percent) / 100);
-      return { x, y };
-    }),
+    given: marks("given"),
+    check: marks("check"),
     fixtures: (all(".fixtures img")[0] as HTMLImageElement).src,
     turn: all(".turn")[0]?.textContent,
     isOver: all(".ending").length > 0 || !!all(".status")[0]?.textContent.includes("·"),
@@ -95,6 +98,9 @@ export async function expectDrawn(page: Page, level: Level, view: View, orientat
     ].sort(),
     meters: (view.counters ?? []).map(({ name, value }) => `${name} ${value}`),
     given: view.given_move?.cells.map(String) ?? [],
+    check: view.pieces
+      .filter(({ side, element }) => view.check && side === view.turn && /^(king|general)$/.test(element ?? ""))
+      .map(({ cell }) => String(cell)),
     fixtures: true,
     hand: [...next, ...(stash ? [stash] : [])].map(look),
     counters: countersOf(view),
@@ -118,6 +124,7 @@ export async function expectDrawn(page: Page, level: Level, view: View, orientat
     counters,
     hand: screen.hand.map(nameOf),
     given: screen.given.map(cellAt),
+    check: screen.check.map(cellAt),
     fixtures: screen.fixtures === fixturesPicture(geometry, view.fixtures, view.gravity),
   }).toEqual(expected);
   if (gravity) expect(gravity).toBe(view.gravity ? ARROWS[view.gravity] : "–");
