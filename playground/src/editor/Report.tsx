@@ -2,7 +2,7 @@
 
 import type { Summary } from "gridrules";
 import { grouped, percent, term, words } from "../i18n";
-import { endingName } from "../play/Ending";
+import { endingName } from "../play/result";
 import { goalName } from "../play/Scoreboard";
 import { LimitChart } from "./LimitChart";
 

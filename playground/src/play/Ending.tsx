@@ -5,10 +5,9 @@ import type { Counters } from "gridrules/timeline";
 import { ArrowRight, Eye, HeartPulse, RefreshCw } from "lucide-preact";
 import { grouped, type Phrase, term, words } from "../i18n";
 import { Action } from "../site/controls";
-import { lookUp } from "../site/look-up";
 import { go } from "../site/route";
 import { useGuardedCard } from "../site/tap-guard";
-import { sideName } from "./notation";
+import { causeOf, verdict, winnerOf } from "./result";
 import type { Sitting } from "./sitting";
 
 const REVIVALS: Partial<Record<Reason, [Grant, Phrase]>> = {
@@ -20,12 +19,6 @@ const REVIVALS: Partial<Record<Reason, [Grant, Phrase]>> = {
 
 const CONFETTI = Array.from({ length: 18 }, (_, index) => index);
 
-function verdict({ game, turn }: Counters, { result }: Outcome): string {
-  const { play } = words();
-  if (turn === undefined) return { win: play.won, loss: play.lost, draw: play.finished }[result];
-  return result === "draw" ? play.draw : play.sideWins(term(sideName(game, result === "win" ? 1 : 2)));
-}
-
 /** Says why the score has jumped, if the last move earned a bonus. */
 function bonusLine(events: readonly GameEvent[], { game }: Counters, preset: string | undefined): string | undefined {
   const bonus = events.find((event) => event.type === "score" && event.cause === "bonus");
@@ -35,8 +28,6 @@ function bonusLine(events: readonly GameEvent[], { game }: Counters, preset: str
   if (game === "link") return play.timeBonus(points);
   return preset === "samegame" ? play.clearBonus(points) : play.movesBonus(points);
 }
-
-export const endingName = (reason: string) => lookUp(words().endings, reason) ?? reason;
 
 interface Props {
   sitting: Sitting;
@@ -51,7 +42,7 @@ export function Ending({ sitting, outcome, onAgain, onSeeBoard, next }: Props) {
   const cardClass = useGuardedCard();
   const { play } = words();
   const counters = sitting.table.counters.value;
-  const winner = { win: 1, loss: 2, draw: 0 }[outcome.result];
+  const winner = winnerOf(outcome);
   const isWon = counters.turn === undefined ? winner === 1 : winner > 0 && winner !== sitting.botSide.value;
   const revival = outcome.revivable ? REVIVALS[outcome.reason] : undefined;
   const bonus = bonusLine(sitting.lastEvents.value, counters, sitting.table.stage.theme.preset);
@@ -59,8 +50,8 @@ export function Ending({ sitting, outcome, onAgain, onSeeBoard, next }: Props) {
     <div class="veil ending">
       {isWon && CONFETTI.map((index) => <i key={index} class="confetti" style={{ "--index": index }} />)}
       <div class={cardClass} role="alert">
-        <h2>{verdict(counters, outcome)}</h2>
-        <p>{endingName(outcome.reason)}</p>
+        <h2>{verdict(counters, outcome, play.won)}</h2>
+        <p>{causeOf(counters, outcome)}</p>
         {counters.turn === undefined && <strong class="final-score">{grouped(counters.score)}</strong>}
         {bonus && <p>{bonus}</p>}
         {counters.medal && <b class={`medal ${counters.medal}`}>{term(counters.medal)}</b>}

@@ -1,14 +1,15 @@
 // The page that a shared link opens.
 
 import { useSignal } from "@preact/signals";
+import type { View } from "gridrules";
 import { Gamepad2, Pause, Play, RefreshCw, RotateCcw, SkipForward, StepBack, StepForward } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { isTooLarge, MOST_CELLS } from "../engine";
 import { Background, messageOf, NoWorker } from "../engine/background";
 import { type Phrase, words } from "../i18n";
-import { endingName } from "../play/Ending";
 import { EventLog } from "../play/EventLog";
 import { PlayPage } from "../play/PlayPage";
+import { causeOf, verdict } from "../play/result";
 import { Scoreboard } from "../play/Scoreboard";
 import { gameWords } from "../site/catalogue";
 import { Action, BackToEditor, Notice } from "../site/controls";
@@ -21,12 +22,18 @@ import { Replay } from "./replay";
 
 const MOST_MESSAGE_LETTERS = 300;
 
+function resultOf(position: Pick<View, "game" | "turn" | "outcome">): string | undefined {
+  const { outcome } = position;
+  return outcome ? `${verdict(position, outcome, words().replay.won)} · ${causeOf(position, outcome)}` : undefined;
+}
+
 function Viewer({ checked, onPlay }: { checked: CheckedGame; onPlay(): void }) {
   const { save } = checked;
   const replay = useMemo(() => new Replay(checked), [checked]);
   useLayoutEffect(() => () => replay.close(), [replay]);
   const text = words().replay;
-  const { game, outcome } = replay.table.counters.value;
+  const counters = replay.table.counters.value;
+  const { game } = counters;
   const done = replay.done.value;
   const all = replay.length;
   const step = () => {
@@ -48,7 +55,7 @@ function Viewer({ checked, onPlay }: { checked: CheckedGame; onPlay(): void }) {
         <Mount element={replay.table.element} />
       </div>
       <p class="status" role="status">
-        {[text.progress(done, all), outcome && endingName(outcome.reason)].filter(Boolean).join(" · ")}
+        {[text.progress(done, all), resultOf(counters)].filter(Boolean).join(" · ")}
       </p>
       <div class="side">
         <div class="toolbar">
@@ -66,6 +73,7 @@ function Viewer({ checked, onPlay }: { checked: CheckedGame; onPlay(): void }) {
         <EventLog events={replay.lastEvents} />
       </div>
       <section class="panel how-to">
+        <h2>{resultOf(checked.view) ?? text.unfinished}</h2>
         <p>{text.checked}</p>
       </section>
     </main>
