@@ -106,6 +106,18 @@ export const en = {
     moreShuffles: "Go on with a shuffle",
     backToEditor: "Back to the editor",
   },
+  draws: {
+    offer: "Offer a draw",
+    decline: "Decline",
+    resign: "Resign",
+    askResign: (side: string) => `${side} gives up, and loses this game.`,
+    confirmResign: "Give up",
+    offersAndMoves: (side: string) => `${side} offers a draw, and has yet to move.`,
+    offers: (side: string) => `${side} offers a draw.`,
+    declines: (side: string) => `${side} declines the draw.`,
+    playsOn: (side: string) => `${side} declines the draw, and plays on.`,
+    mayClaim: "A ruling may be claimed.",
+  },
   replay: {
     title: "Replay",
     shareTitle: "Share this game",

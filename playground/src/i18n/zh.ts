@@ -106,6 +106,18 @@ export const zh: Words = {
     moreShuffles: "洗牌后继续",
     backToEditor: "返回编辑器",
   },
+  draws: {
+    offer: "提和",
+    decline: "拒绝",
+    resign: "认输",
+    askResign: (side) => `${side}认输，本局判负。`,
+    confirmResign: "确认认输",
+    offersAndMoves: (side) => `${side}提和，还需走一步棋。`,
+    offers: (side) => `${side}提和。`,
+    declines: (side) => `${side}拒绝和棋。`,
+    playsOn: (side) => `${side}拒绝和棋，继续行棋。`,
+    mayClaim: "现在可以申请裁决。",
+  },
   replay: {
     title: "回放",
     shareTitle: "分享这一局",

@@ -40,7 +40,7 @@ function Status({ sitting }: { sitting: Sitting }) {
   const isPondering = sitting.thinking.value && sitting.view.turn !== undefined;
   return (
     <p class="status" role="status">
-      {sitting.message.value?.(words()) ?? (isPondering && words().play.thinking)}
+      {(sitting.message.value ?? sitting.news.value)?.(words()) ?? (isPondering && words().play.thinking)}
     </p>
   );
 }

@@ -21,6 +21,7 @@ import { Action, Choice } from "../site/controls";
 import { NewGameButton } from "./NewGameButton";
 import { sideName } from "./notation";
 import type { Sitting } from "./sitting";
+import { WordButtons } from "./WordButtons";
 
 const STEERING = [
   ["left", ArrowLeft],
@@ -79,6 +80,7 @@ export function Toolbar({ sitting, onNewGame }: { sitting: Sitting; onNewGame():
         <NewGameButton sitting={sitting} onNewGame={onNewGame} />
         <Action icon={Share2} label={play.share} onClick={share} />
       </div>
+      {turn !== undefined && <WordButtons sitting={sitting} />}
       {isSharing.value && <ShareDialog game={sitting.game} onClose={() => (isSharing.value = false)} />}
     </div>
   );

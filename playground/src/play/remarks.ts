@@ -8,8 +8,7 @@ import { lookUp } from "../site/look-up";
 
 const LONG_CASCADE = 3;
 
-export function remarkOn(events: readonly GameEvent[], view: View): Phrase | undefined {
-  if (view.check && !view.outcome) return ({ play }) => play.check;
+export function remarkOn(events: readonly GameEvent[]): Phrase | undefined {
   if (events.some((event) => event.type === "shuffle")) return ({ play }) => play.shuffled;
   const waves = events.reduce((most, event) => ("wave" in event ? Math.max(most, event.wave) : most), 0);
   return waves >= LONG_CASCADE ? ({ play }) => play.cascade(waves) : undefined;
@@ -38,7 +37,9 @@ export function markHint(stage: Stage, view: View, hint?: Hint): void {
 
 /** In a two-player game, marks the last move and a winning line. */
 export function markMove(stage: Stage, events: readonly GameEvent[], view: View): void {
-  if (view.turn === undefined) return;
+  // An offer, a claim or a resignation leaves the last move as it is.
+  const isWord = events.every(({ type }) => type === "end" || type === "resume");
+  if (view.turn === undefined || isWord) return;
   const touched = events.flatMap((event): Cell[] => {
     if (event.type === "move" && event.cause === "move") return [event.from, event.to];
     return event.type === "spawn" && event.cause === "place" ? [event.cell] : [];

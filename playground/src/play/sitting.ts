@@ -18,6 +18,7 @@ import type { Phrase } from "../i18n";
 import type { Opponent } from "../storage/games";
 import { isRealTime } from "./real-time";
 import { adviceOf, markHint, markMove, refusalOf, remarkOn } from "./remarks";
+import { newsOf, type Rights, rightsIn } from "./talk";
 
 const TICK_MS = 50;
 /** A tab that has been asleep must not come back to a lost game. */
@@ -31,6 +32,9 @@ export class Sitting {
   readonly table: Table;
   readonly isRealTime: boolean;
   readonly message = signal<Phrase | undefined>(undefined);
+  /** What is said of a two-player game while there is no message. */
+  readonly news = signal<Phrase | undefined>(undefined);
+  readonly rights = signal<Rights | undefined>(undefined);
   readonly lastEvents = signal<readonly GameEvent[]>([]);
   readonly timeLeft;
   readonly paused;
@@ -66,6 +70,7 @@ export class Sitting {
     this.paused = signal(this.isRealTime && !this.view.outcome);
     this.bot = signal<Bot>(opponent?.bot ?? (isDuel ? "strong" : "greedy"));
     this.botSide = signal(opponent?.botSide ?? (isDuel ? 2 : 0));
+    this.followTalk();
     this.ticker = window.setInterval(() => this.tick(), TICK_MS);
     if (this.botSide.peek() === 1) this.redraw();
     // A stored game may have been left on the bot's turn.
@@ -180,7 +185,7 @@ export class Sitting {
     this.isFallHeld = false;
     this.changes.value++;
     this.lastEvents.value = events;
-    this.message.value = remarkOn(events, view);
+    this.message.value = remarkOn(events);
     markHint(this.table.stage, view);
     markMove(this.table.stage, events, view);
     this.table.show(events, view);
@@ -191,6 +196,15 @@ export class Sitting {
     this.view = view;
     this.timeLeft.value = view.time_left_ms;
     if (view.outcome) this.autoplay.value = false;
+    this.followTalk();
+  }
+
+  private followTalk(): void {
+    const { game, view } = this;
+    if (view.turn === undefined) return;
+    const rights = rightsIn(game, view);
+    this.rights.value = rights;
+    this.news.value = newsOf(game.history(), view, rights?.mayClaim);
   }
 
   private rewind(step: () => Update): void {
@@ -252,7 +266,7 @@ export class Sitting {
     if (!this.isRunning) return;
     if (this.isBotsTurn) {
       this.botTimer = window.setTimeout(() => this.moveBot(), BOT_PAUSE_MS);
-    } else if (this.view.game === "gomoku" && this.game.moves()[0] === "pass") {
+    } else if (this.view.game === "gomoku" && this.game.moves().join() === "pass") {
       this.play("pass");
       this.message.value = ({ play }) => play.passed;
     }

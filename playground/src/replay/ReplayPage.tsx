@@ -34,6 +34,8 @@ function Viewer({ checked, onPlay }: { checked: CheckedGame; onPlay(): void }) {
   const text = words().replay;
   const counters = replay.table.counters.value;
   const { game } = counters;
+  const result = resultOf(counters);
+  const news = replay.news.value?.(words());
   const done = replay.done.value;
   const all = replay.length;
   const step = () => {
@@ -55,7 +57,9 @@ function Viewer({ checked, onPlay }: { checked: CheckedGame; onPlay(): void }) {
         <Mount element={replay.table.element} />
       </div>
       <p class="status" role="status">
-        {[text.progress(done, all), resultOf(counters)].filter(Boolean).join(" · ")}
+        {text.progress(done, all)}
+        {result && <span class="result"> · {result}</span>}
+        {news && ` · ${news}`}
       </p>
       <div class="side">
         <div class="toolbar">

@@ -11,6 +11,8 @@ export interface CheckedGame {
   save: Save;
   /** The last position. */
   view: View;
+  /** The moves that lead to it. */
+  history: string[];
 }
 
 export async function check(text: string, background: Background): Promise<CheckedGame> {
@@ -23,7 +25,8 @@ export async function check(text: string, background: Background): Promise<Check
     // With a snapshot, a save that cannot be replayed would open unchecked.
     const { id, view } = await background.call("load", { save: { ...linked, snapshot: undefined } });
     const save = await background.call("save", { id });
-    return { save, view };
+    const history = await background.call("history", { id });
+    return { save, view, history };
   } finally {
     clearTimeout(timer);
     background.stop();

@@ -4,7 +4,9 @@ import { signal } from "@preact/signals";
 import type { GameEvent, View } from "gridrules";
 import { Table } from "../board/table";
 import { engine } from "../engine";
+import type { Phrase } from "../i18n";
 import { markMove } from "../play/remarks";
+import { newsOf } from "../play/talk";
 import type { CheckedGame } from "./check";
 import { deedsOf, Rerun } from "./rerun";
 
@@ -20,6 +22,7 @@ export class Replay {
   readonly playing = signal(false);
   readonly timeLeft = signal<number | null>(null);
   readonly lastEvents = signal<readonly GameEvent[]>([]);
+  readonly news = signal<Phrase | undefined>(undefined);
   private rerun: Rerun;
   private timer: number | undefined;
 
@@ -44,7 +47,7 @@ export class Replay {
     }
     this.rerun.runTo(count);
     this.done.value = this.rerun.done;
-    this.draw(this.rerun.game.view());
+    this.draw(this.rerun.game.view(), this.rerun.game.history());
   }
 
   async step(): Promise<void> {
@@ -58,6 +61,7 @@ export class Replay {
     this.table.show(waited, view);
     this.done.value = this.rerun.done;
     this.timeLeft.value = view.time_left_ms;
+    this.news.value = newsOf(this.rerun.game.history(), view);
     const endsElsewhere = this.rerun.done === this.length && !isSameView(view, this.checked.view);
     if (this.rerun.isStuck || endsElsewhere) this.showEnd();
     await this.table.idle();
@@ -91,11 +95,12 @@ export class Replay {
   /** The end is the position that the engine loaded, whatever a rerun comes to. */
   private showEnd(): void {
     this.done.value = this.length;
-    this.draw(this.checked.view);
+    this.draw(this.checked.view, this.checked.history);
   }
 
-  private draw(view: View): void {
+  private draw(view: View, history: readonly string[]): void {
     this.table.redraw(view);
+    this.news.value = newsOf(history, view);
     this.timeLeft.value = view.time_left_ms;
   }
 }

@@ -29,6 +29,9 @@ const EXTRAS: Record<string, Variant[]> = {
     { id: "falling", level: { game: "link", rows: 10, cols: 8, kinds: 20, gravity: "down" } },
   ],
   2048: [{ id: "large", level: { game: "2048", rows: 5, cols: 5 } }],
+  xiangqi: [{ id: "claims", level: { game: "xiangqi", repetition: "claim" } }],
+  chess: [{ id: "claims", level: { game: "chess", repetition: "claim" } }],
+  jungle: [{ id: "claims", level: { game: "jungle", repetition: "claim" } }],
 };
 
 const shipped = Object.entries(FILES).map(

@@ -51,7 +51,7 @@ async function readScreen(across: number) {
     check: marks("check"),
     fixtures: (all(".fixtures img")[0] as HTMLImageElement).src,
     turn: all(".turn")[0]?.textContent,
-    isOver: all(".ending").length > 0 || !!all(".status")[0]?.textContent.includes("·"),
+    isOver: all(".ending, .status .result").length > 0,
   };
 }
 
