@@ -104,21 +104,24 @@ function chess(geometry: Geometry): string {
   );
 }
 
-function jungle(geometry: Geometry, fixtures: Fixture[]): string {
-  const water =
+export const JUNGLE_TERRAIN = {
+  water:
     s.box([0, 0, 100, 100, 8], "#3fb0e8", "#3fb0e8") +
-    s.line("M16 38q9 -9 18 0t18 0M48 68q9 -9 18 0t18 0", "#c2eeff", 4);
-  const trap =
+    s.line("M16 38q9 -9 18 0t18 0M48 68q9 -9 18 0t18 0", "#c2eeff", 4),
+  trap:
     s.box([4, 4, 92, 92, 14], "#dec487") +
     s.disc(50, 50, 32, "#8f6f3b") +
-    s.around(8, s.path("M42 20H58L50 38Z", "#fff6e0"));
-  const den =
+    s.around(8, s.path("M42 20H58L50 38Z", "#fff6e0")),
+  den:
     s.box([4, 4, 92, 92, 14], "#ffd45c") +
     s.path("M14 84C10 0 90 0 86 84Z", "#948da6", s.INK) +
-    s.path("M33 84C31 34 69 34 67 84Z", s.INK);
+    s.path("M33 84C31 34 69 34 67 84Z", s.INK),
+};
+
+function jungle(geometry: Geometry, fixtures: Fixture[]): string {
   return (
     pockets(geometry, "#3b7a35", "#a3d977", "#93cf68") +
-    Object.entries({ water, trap, den })
+    Object.entries(JUNGLE_TERRAIN)
       .map(([name, body]) => each(geometry, terrain(fixtures, name), () => body))
       .join("")
   );

@@ -40,22 +40,22 @@ export const enRules = {
     gomoku: {
       name: "Gomoku",
       tagline: "Five in a row",
-      help: "Take turns to place a stone. Five in a row wins. In renju, Black may not make a double three, a double four or an overline.",
+      help: "Take turns to place a stone. Black begins. Five or more in a row win: across, down or diagonally.",
     },
     xiangqi: {
       name: "Xiangqi",
       tagline: "Chinese chess",
-      help: "Pick a piece to see where it may go, and trap the other general. K general, A advisor, E elephant, H horse, R chariot, C cannon, P soldier.",
+      help: "Pick a piece to see where it may go. You win when the other general cannot escape check, or its side has no move.",
     },
     chess: {
       name: "Chess",
       tagline: "Play a bot or a friend",
-      help: "Pick a piece to see where it may go, or drag it. To castle, move the king two squares.",
+      help: "Pick a piece to see where it may go, or drag it. You win when the other king cannot escape check. A side that has no move and is not in check draws.",
     },
     jungle: {
       name: "Jungle",
       tagline: "The rat beats the elephant",
-      help: "Enter the other den to win. An animal takes one of its own number or lower, but the rat takes the elephant. Rats swim; lions and tigers leap the river.",
+      help: "Enter the other den to win, or leave the other side no move. An animal steps one square, not diagonally, and takes one of its own number or lower.",
     },
   },
   presetHelp: {
@@ -64,6 +64,37 @@ export const enRules = {
     samegame: "Tap two or more equal blocks that touch. Nothing refills: try to clear the board.",
     town: "Tap an empty cell to build. Three equal things that touch become the next one up. A crystal joins any group. The stash (T) keeps one for later.",
     drop: "Tap a column to drop the next tile. It absorbs its equal neighbours, and doubles for each.",
+    standard:
+      "Take turns to place a stone. Black begins. Exactly five in a row win: across, down or diagonally. Six or more do not.",
+    renju:
+      "Take turns to place a stone. Black begins, and wins with exactly five in a row; White with five or more. Unless it makes five, no move of Black's may make two open threes, two fours, or six or more in a row.",
+  },
+  pieceHelp: {
+    xiangqi: {
+      general:
+        "General: one step along a line, within the palace. The generals may not face each other on an open file.",
+      advisor: "Advisor: one step diagonally, within the palace.",
+      elephant: "Elephant: two steps diagonally, if the point between is free. It never crosses the river.",
+      horse: "Horse: one step along a line, then one diagonally outward. A piece on the first step blocks it.",
+      chariot: "Chariot: any distance along a free line.",
+      cannon: "Cannon: moves as a chariot, but takes only by jumping over exactly one piece.",
+      soldier: "Soldier: one step forward. Across the river, also one step sideways.",
+    },
+    chess: {
+      king: "King: one square in any direction. To castle, move it two squares toward a rook. Neither may have moved, the way must be free, and the king may not leave, cross or enter check.",
+      queen: "Queen: any distance, straight or diagonally.",
+      rook: "Rook: any distance straight.",
+      bishop: "Bishop: any distance diagonally.",
+      knight: "Knight: two squares straight and one aside, over any piece.",
+      pawn: "Pawn: one square forward, or two at first. It takes diagonally, also a pawn that has just passed it by a double step. On the last rank it is promoted.",
+    },
+    jungle: {
+      trap: "Trap: an enemy in a trap beside your den can be taken by any of your animals. Your own traps do you no harm.",
+      den: "Den: no animal enters its own.",
+      water: "River: only the rat swims, and no capture crosses the water's edge.",
+      rat: "The rat takes the elephant, which can take a rat only in a trap.",
+      lion: "Lion and tiger leap the river, unless a rat swims in the way.",
+    },
   },
   notes: {
     target: (score: string) => `Reach ${score} points to win.`,
@@ -92,6 +123,16 @@ export const enRules = {
     movesBonus: "Each move that is left when you win earns a bonus.",
     timeBonus: "Each second that is left when you win earns a bonus.",
     clearBonus: "An empty board earns a bonus.",
+    tigerAcross: "Here the tiger leaps only the river's width, and not its length.",
+    draws: {
+      chess: "The same position three times is a draw, and so are 50 moves each with no capture and no pawn's move.",
+      xiangqi:
+        "The same position three times is a draw, but a side that kept checking or chasing loses. Sixty moves each with no capture are a draw.",
+      jungle: "The same position three times is a draw.",
+    },
+    claims: "Here that ruling waits until a player claims it.",
+    offers:
+      "To offer a draw, press the button and then make your move. The other side accepts, declines or just plays on.",
     medals: (steps: string[]) => `Medals: ${steps.join(", ")}.`,
   },
   elementHelp: {

@@ -7,6 +7,7 @@ import { term, words } from "../i18n";
 import { gameWords } from "../site/catalogue";
 import { lookUp } from "../site/look-up";
 import { notesOn } from "./notes";
+import { PieceHelp } from "./PieceHelp";
 import type { Sitting } from "./sitting";
 
 export function rulesInBrief({ table }: Sitting): string {
@@ -34,6 +35,7 @@ export function HowToPlay({ sitting }: { sitting: Sitting }) {
     <section class="panel how-to">
       <h2>{play.howTo}</h2>
       <p>{rulesInBrief(sitting)}</p>
+      <PieceHelp theme={theme} />
       {notesOn(sitting.level, firstView, sitting.table.isTransposed.value).map((note) => (
         <p key={note}>{note}</p>
       ))}

@@ -53,6 +53,19 @@ function medalsNote({ medals = {} }: View): string | undefined {
   return steps.length > 0 ? words().notes.medals(steps) : undefined;
 }
 
+function duelNotes(level: Level, view: View): (string | false)[] {
+  if (view.turn === undefined) return [];
+  const { notes } = words();
+  if (level.game !== "chess" && level.game !== "xiangqi" && level.game !== "jungle") return [notes.offers];
+  const hasDraws = level.draws !== false;
+  return [
+    level.game === "jungle" && level.tiger_leaps === "across" && notes.tigerAcross,
+    hasDraws && notes.draws[level.game],
+    hasDraws && level.repetition === "claim" && notes.claims,
+    notes.offers,
+  ];
+}
+
 /** `view` is the one that the page opened with. */
 export function notesOn(level: Level, view: View, isTransposed: boolean): string[] {
   const { notes } = words();
@@ -70,6 +83,7 @@ export function notesOn(level: Level, view: View, isTransposed: boolean): string
     level.game === "link" && level.scoring?.combo !== 0 && notes.combo,
     bonusNote(level, view),
     medalsNote(view),
+    ...duelNotes(level, view),
   ];
   return all.flatMap((note) => note || []);
 }
