@@ -93,7 +93,7 @@ test("the result names its bonus, and comes back after a look at the board", asy
   await expectText(page, ".ending", "You win!");
 });
 
-test("the help tells of targets, bonuses, taps and gravity where a level has them", async () => {
+test("the help tells of targets, bonuses, taps, gravity and pieces where a level has them", async () => {
   const page = await newTab(STILL, true);
   const notes: [address: string, english: string, chinese: string][] = [
     ["merge/cats", "Reach 10,000 points to win.", "得分达到 10,000 即获胜。"],
@@ -101,6 +101,7 @@ test("the help tells of targets, bonuses, taps and gravity where a level has the
     ["match3/11-seekers", "Tap a special", "点一下特效"],
     ["match3/17-balloons", "Pieces fall upward", "向上移动"],
     ["link/4-butterfly", "slide toward the middle column", "向中间一列靠拢"],
+    ["xiangqi", "takes only by jumping over exactly one piece", "恰好隔一个子"],
   ];
   for (const [address, english, chinese] of notes) {
     await visit(page, `play/${address}`);

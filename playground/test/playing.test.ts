@@ -4,7 +4,17 @@ import type { Level } from "gridrules";
 import { expect, test } from "vitest";
 import { chest } from "../src/art/elements";
 import { image } from "../src/art/svg";
-import { button, expectText, newTab, pressOnCard, STILL, secondTab, setPlaybackRate, visit } from "./support/browser";
+import {
+  button,
+  expectText,
+  newTab,
+  PHONE,
+  pressOnCard,
+  STILL,
+  secondTab,
+  setPlaybackRate,
+  visit,
+} from "./support/browser";
 import { expectDrawn } from "./support/drawn";
 import { engine } from "./support/engine";
 import { shipped } from "./support/levels";
@@ -130,25 +140,40 @@ test("the goal and the help show an item that is still buried", async () => {
   expect(pictures.filter((picture) => picture === image(chest()))).toHaveLength(2);
 });
 
-test("a pawn is promoted to the chosen piece", async () => {
-  const page = await newTab(STILL, true);
+test("a promotion is cancelled by a quick tap, and a pawn that is promoted gives check", async () => {
+  const page = await newTab({ ...PHONE, ...STILL }, true);
   const player = await Player.sit(page, "classic", { game: "chess" }, 0);
   const cellOf = (square: string): [number, number] => [8 - Number(square[1]), square.charCodeAt(0) - 97];
   for (const move of "a2a4 b7b5 a4b5 h7h6 b5b6 h6h5 b6c7 h5h4".split(" ")) {
     await player.move(move, [cellOf(move), cellOf(move.slice(2))], "click");
   }
-  await player.choose([cellOf("c7"), cellOf("d8")], "click");
-  await pressOnCard(page, "Cancel");
-  await player.choose([cellOf("c7"), cellOf("d8")], "click");
-  await pressOnCard(page, "Knight");
-  player.game.play("c7d8n");
-  await player.check();
+  for (const target of [button(page, "Cancel"), page.locator(".promotion")]) {
+    await player.choose([cellOf("c7"), cellOf("d8")], "touch");
+    const { x = 0, y = 0, width = 0 } = (await target.boundingBox()) ?? {};
+    await page.touchscreen.tap(x + width / 2, y + 10);
+    await page.waitForSelector(".promotion", { state: "detached" });
+    await player.check();
+  }
+  for (const [name, move, checks] of [
+    ["Knight", "c7d8n", 0],
+    ["Rook", "c7d8r", 1],
+  ] as const) {
+    await player.choose([cellOf("c7"), cellOf("d8")], "touch");
+    await pressOnCard(page, name);
+    player.game.play(move);
+    await player.check();
+    expect(await page.locator(".mark.check").count()).toBe(checks);
+    await page.keyboard.press("u");
+    player.game.undo();
+    await player.check();
+  }
 });
 
 test("the opponent answers from a worker, an undo takes both moves back, and it can open", async () => {
   const page = await newTab(STILL);
   const level: Level = { game: "jungle" };
   await visit(page, "play/jungle?seed=1");
+  await expectText(page, ".how-to", "in a trap beside your den can be taken by any of your animals");
   const player = new Player(page, level, engine.newGame(level, { seed: 1 }));
   await player.choose(
     [

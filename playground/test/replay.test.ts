@@ -1,6 +1,7 @@
 import type { Level, RecordEntry } from "gridrules";
 import { expect, test } from "vitest";
 import { deedsOf, Rerun } from "../src/replay/rerun";
+import { withoutProse } from "../src/site/address";
 import { button, expectText, newTab, PHONE, STILL, visit } from "./support/browser";
 import { expectDrawn } from "./support/drawn";
 import { engine } from "./support/engine";
@@ -29,6 +30,7 @@ test("a shared link replays a timed game, with its undo, in another browser", as
   const page = await newTab();
   await visit(page, link);
   await expectText(page, ".status", "0 of 4");
+  await expectText(page, ".how-to", "This game is not finished");
   for (const view of views) {
     await expectDrawn(page, level, view);
     await button(page, "Step").click();
@@ -82,6 +84,32 @@ test("a damaged or hostile link gets a message and no board", async () => {
     await expectText(page, "[role=alert]", message);
     expect(await page.locator(".board, main b").count()).toBe(0);
   }
+});
+
+test("an address loses the sentence that follows it, and nothing of its own", () => {
+  for (const address of ["#/replay/eJy-a_-", "#/replay/eJy_/play?seed=7", "#/play/2048?seed=1.5"]) {
+    for (const tail of ["", ".", "...", "),", "!", '"]', ">", "。", "），好玩吗？", "」Try", " and"]) {
+      expect(withoutProse(new URL(address + tail, "http://localhost").hash)).toBe(address);
+    }
+  }
+});
+
+test("a good link opens with punctuation after it, and is not blamed for a worker that does not load", async () => {
+  const game = engine.newGame({ game: "match3", end: { score: 10 } }, { seed: 1 });
+  game.play(game.hint().move);
+  const link = linkTo(game.save());
+  const page = await newTab(STILL);
+  // Files that are cut short.
+  for (const [index, part] of [/\.wasm$/, /worker.*\.js$/].entries()) {
+    const [contentType, body] = index ? ["text/javascript", "{"] : ["application/wasm", ""];
+    await page.context().route(part, (route) => route.fulfill({ contentType, body }));
+    await visit(page, link + (index ? "）。" : "."));
+    await expectText(page, "[role=alert]", "A part of this site could not be loaded.");
+    expect(await page.textContent("[role=alert]")).not.toContain("link");
+    await page.context().unroute(part);
+  }
+  await button(page, "Reload").click();
+  await expectText(page, ".how-to", "Won · The target score is reached");
 });
 
 test("a level's name stays text", async () => {

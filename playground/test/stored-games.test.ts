@@ -79,7 +79,7 @@ test("the clock is stored when the tab is hidden, and when it is reloaded", asyn
   await expectText(page, "[data-counter=time]", "1:10");
 });
 
-test("a two-player game keeps its bot and its side, through a reload and a new game", async () => {
+test("a two-player game keeps its bot and its side, through a reload and every kind of new game", async () => {
   const page = await newTab(STILL);
   const opponent = () => page.locator(".side option:checked").allTextContents();
   await visit(page, "play/jungle");
@@ -96,6 +96,15 @@ test("a two-player game keeps its bot and its side, through a reload and a new g
   await page.reload();
   await expectText(page, "[data-counter=moves]", "1");
   expect(await opponent()).toEqual(["Blue", "Random"]);
+
+  await visit(page, "play/jungle/claims?seed=5");
+  await expectText(page, "[data-counter=moves]", "1");
+  expect(await opponent()).toEqual(["Blue", "Random"]);
+  await button(page, "Resign").click();
+  await button(page, "Give up").press("Enter");
+  await button(page, "Play again").press("Enter");
+  await page.waitForSelector(".ending", { state: "detached" });
+  await expect.poll(opponent).toEqual(["Blue", "Random"]);
 });
 
 test("New game asks before it discards moves, and leaves the level's other games alone", async () => {
@@ -213,6 +222,7 @@ test("a blocked storage is said, and the game lasts as long as the page", async 
 test("a stored game that cannot be opened stays until the player deletes it", async () => {
   const page = await newTab(STILL, true);
   await playCrates(page, 1);
+  await page.getByLabel("Bot").selectOption("casual");
   const [key = "", text = ""] = Object.entries(await storageOf(page))[0] ?? [];
   for (const [damaged, why] of [
     [text.slice(0, 99), "Its data is damaged."],
@@ -228,4 +238,5 @@ test("a stored game that cannot be opened stays until the player deletes it", as
   await button(page, "Delete it and start again").click();
   await pressOnCard(page, "Delete it");
   await expectText(page, "[data-counter=score]", "0");
+  expect(await page.getByLabel("Bot").inputValue()).toBe("casual");
 });

@@ -72,13 +72,13 @@ export const enRules = {
   pieceHelp: {
     xiangqi: {
       general:
-        "General: one step along a line, within the palace. The generals may not face each other on an open file.",
-      advisor: "Advisor: one step diagonally, within the palace.",
-      elephant: "Elephant: two steps diagonally, if the point between is free. It never crosses the river.",
-      horse: "Horse: one step along a line, then one diagonally outward. A piece on the first step blocks it.",
-      chariot: "Chariot: any distance along a free line.",
-      cannon: "Cannon: moves as a chariot, but takes only by jumping over exactly one piece.",
-      soldier: "Soldier: one step forward. Across the river, also one step sideways.",
+        "General (K): one step along a line, within the palace. The generals may not face each other on an open file.",
+      advisor: "Advisor (A): one step diagonally, within the palace.",
+      elephant: "Elephant (E): two steps diagonally, if the point between is free. It never crosses the river.",
+      horse: "Horse (H): one step along a line, then one diagonally outward. A piece on the first step blocks it.",
+      chariot: "Chariot (R): any distance along a free line.",
+      cannon: "Cannon (C): moves as a chariot, but takes only by jumping over exactly one piece.",
+      soldier: "Soldier (P): one step forward. Across the river, also one step sideways.",
     },
     chess: {
       king: "King: one square in any direction. To castle, move it two squares toward a rook. Neither may have moved, the way must be free, and the king may not leave, cross or enter check.",
@@ -193,7 +193,7 @@ export const enRules = {
     cycle: "Cycle",
     drop: "Drop",
     stash: "Stash",
-    accept: "Accept the draw",
+    accept: "Accept draw",
     claim: "Claim a ruling",
     none: "None",
     to_middle_row: "To the middle row",

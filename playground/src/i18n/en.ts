@@ -107,7 +107,7 @@ export const en = {
     backToEditor: "Back to the editor",
   },
   draws: {
-    offer: "Offer a draw",
+    offer: "Offer draw",
     decline: "Decline",
     resign: "Resign",
     askResign: (side: string) => `${side} gives up, and loses this game.`,
