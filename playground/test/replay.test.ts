@@ -99,6 +99,7 @@ test("a good link opens with punctuation after it, and is not blamed for a worke
   game.play(game.hint().move);
   const link = linkTo(game.save());
   const page = await newTab(STILL);
+  await visit(page, "stored");
   // Files that are cut short.
   for (const [index, part] of [/\.wasm$/, /worker.*\.js$/].entries()) {
     const [contentType, body] = index ? ["text/javascript", "{"] : ["application/wasm", ""];
