@@ -185,7 +185,7 @@ test("the opponent answers from a worker, an undo takes both moves back, and it 
   await expectText(page, "[data-counter=moves]", "2");
   expect(page.workers()).toHaveLength(1);
   player.game.play("a3a4");
-  player.game.play(player.game.hint({ bot: "strong" }).move);
+  player.game.play(player.game.hint({ bot: "skill-3" }).move);
   await player.check();
 
   await button(page, "Undo").click();
@@ -199,6 +199,7 @@ test("the bot plays a level to its end", async () => {
   const page = await newTab(STILL);
   await visit(page, "play/match3/01-first-swap?seed=1");
   await button(page, "Bot plays").click();
+  expect(await page.locator(".side option").allTextContents()).toEqual(["Random", "Casual", "Greedy", "Strong"]);
   await expectText(page, ".ending", "You win!");
   await expectDrawn(page, MATCH3, (await gameOf(page)).view());
 });

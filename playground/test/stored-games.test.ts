@@ -83,28 +83,29 @@ test("a two-player game keeps its bot and its side, through a reload and every k
   const page = await newTab(STILL);
   const opponent = () => page.locator(".side option:checked").allTextContents();
   await visit(page, "play/jungle");
-  await page.locator(".side select").last().selectOption("random");
+  await expect.poll(opponent).toEqual(["Red", "Level 3"]);
+  await page.locator(".side select").last().selectOption("skill-1");
   await page.getByLabel("You play").selectOption({ label: "Blue" });
   await expectText(page, "[data-counter=moves]", "1");
   const view = (await gameOf(page)).view();
   await page.reload();
   await expectDrawn(page, { game: "jungle" }, view, { flipped: true });
-  expect(await opponent()).toEqual(["Blue", "Random"]);
+  expect(await opponent()).toEqual(["Blue", "Level 1 (beginner)"]);
 
   await button(page, "New game").click();
   await button(page, "Discard it and start again").click();
   await page.reload();
   await expectText(page, "[data-counter=moves]", "1");
-  expect(await opponent()).toEqual(["Blue", "Random"]);
+  expect(await opponent()).toEqual(["Blue", "Level 1 (beginner)"]);
 
   await visit(page, "play/jungle/claims?seed=5");
   await expectText(page, "[data-counter=moves]", "1");
-  expect(await opponent()).toEqual(["Blue", "Random"]);
+  expect(await opponent()).toEqual(["Blue", "Level 1 (beginner)"]);
   await button(page, "Resign").click();
   await button(page, "Give up").press("Enter");
   await button(page, "Play again").press("Enter");
   await page.waitForSelector(".ending", { state: "detached" });
-  await expect.poll(opponent).toEqual(["Blue", "Random"]);
+  await expect.poll(opponent).toEqual(["Blue", "Level 1 (beginner)"]);
 });
 
 test("New game asks before it discards moves, and leaves the level's other games alone", async () => {

@@ -92,6 +92,8 @@ test("a bot that is ahead declines by playing on, one that is behind accepts, an
 test("a replay marks a check, tells what either side says, and names the winner", async () => {
   const level: Level = { game: "xiangqi", fen: "4k4/9/9/9/9/9/9/9/R8/3K5 w" };
   const game = engine.newGame(level);
+  // The record names the bot of a hint.
+  game.hint({ bot: "skill-1" });
   const steps = [
     ["offer 2", "Black offers a draw."],
     ["a1e1", "Check! Red declines the draw, and plays on."],

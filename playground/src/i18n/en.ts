@@ -66,6 +66,7 @@ export const en = {
     ready: "Ready?",
     paused: "Paused",
     bot: "Bot",
+    grade: (grade: number) => `Level ${grade}${{ 1: " (beginner)", 10: " (hardest)" }[grade] ?? ""}`,
     youPlay: "You play",
     bothSides: "Both sides",
     howTo: "How to play",

@@ -67,6 +67,7 @@ export const zh: Words = {
     ready: "准备好了吗？",
     paused: "已暂停",
     bot: "电脑水平",
+    grade: (grade) => `${grade} 级${{ 1: "（入门）", 10: "（最难）" }[grade] ?? ""}`,
     youPlay: "你执",
     bothSides: "双方",
     howTo: "怎么玩",

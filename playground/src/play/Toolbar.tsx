@@ -14,10 +14,11 @@ import {
   Undo2,
 } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { BOTS } from "../engine";
+import { BOTS, OPPONENTS } from "../engine";
 import { term, words } from "../i18n";
 import { ShareDialog } from "../replay/ShareDialog";
 import { Action, Choice } from "../site/controls";
+import type { Opponent } from "../storage/games";
 import { NewGameButton } from "./NewGameButton";
 import { sideName } from "./notation";
 import type { Sitting } from "./sitting";
@@ -86,6 +87,11 @@ export function Toolbar({ sitting, onNewGame }: { sitting: Sitting; onNewGame():
   );
 }
 
+function botName(bot: Opponent["bot"]): string {
+  const grade = /^skill-(\d+)$/.exec(bot)?.[1];
+  return grade ? words().play.grade(Number(grade)) : term(bot);
+}
+
 export function BotSettings({ sitting }: { sitting: Sitting }) {
   const { play } = words();
   const { game, turn } = sitting.view;
@@ -108,7 +114,13 @@ export function BotSettings({ sitting }: { sitting: Sitting }) {
           onChange={(side) => sitting.seatBot(side)}
         />
       )}
-      <Choice label={play.bot} value={sitting.bot.value} options={BOTS} onChange={(bot) => sitting.chooseBot(bot)} />
+      <Choice
+        label={play.bot}
+        value={sitting.bot.value}
+        options={turn === undefined ? BOTS : OPPONENTS}
+        name={botName}
+        onChange={(bot) => sitting.chooseBot(bot)}
+      />
     </div>
   );
 }

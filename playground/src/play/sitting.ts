@@ -68,7 +68,7 @@ export class Sitting {
     this.isRealTime = isRealTime(this.view);
     this.timeLeft = signal(this.view.time_left_ms);
     this.paused = signal(this.isRealTime && !this.view.outcome);
-    this.bot = signal<Bot>(opponent?.bot ?? (isDuel ? "strong" : "greedy"));
+    this.bot = signal<Bot>(opponent?.bot ?? (isDuel ? "skill-3" : "greedy"));
     this.botSide = signal(opponent?.botSide ?? (isDuel ? 2 : 0));
     this.followTalk();
     this.ticker = window.setInterval(() => this.tick(), TICK_MS);
