@@ -90,7 +90,7 @@ test("a bot that is ahead declines by playing on, one that is behind accepts, an
 });
 
 test("a replay marks a check, tells what either side says, and names the winner", async () => {
-  const level: Level = { game: "xiangqi", fen: "4k4/9/9/9/9/9/9/9/R8/3K5 w" };
+  const level: Level = { game: "xiangqi", fen: "4k4/9/9/9/9/9/9/9/R8/3K5 w", out_of_turn: true };
   const game = engine.newGame(level);
   // The record names the bot of a hint.
   game.hint({ bot: "skill-1" });
