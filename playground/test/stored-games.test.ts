@@ -79,23 +79,33 @@ test("the clock is stored when the tab is hidden, and when it is reloaded", asyn
   await expectText(page, "[data-counter=time]", "1:10");
 });
 
-test("a two-player game keeps its bot and its side, through a reload and a new game", async () => {
+test("a two-player game keeps its bot and its side, through a reload and every kind of new game", async () => {
   const page = await newTab(STILL);
   const opponent = () => page.locator(".side option:checked").allTextContents();
   await visit(page, "play/jungle");
-  await page.locator(".side select").last().selectOption("random");
+  await expect.poll(opponent).toEqual(["Red", "Level 3"]);
+  await page.locator(".side select").last().selectOption("skill-1");
   await page.getByLabel("You play").selectOption({ label: "Blue" });
   await expectText(page, "[data-counter=moves]", "1");
   const view = (await gameOf(page)).view();
   await page.reload();
   await expectDrawn(page, { game: "jungle" }, view, { flipped: true });
-  expect(await opponent()).toEqual(["Blue", "Random"]);
+  expect(await opponent()).toEqual(["Blue", "Level 1 (beginner)"]);
 
   await button(page, "New game").click();
   await button(page, "Discard it and start again").click();
   await page.reload();
   await expectText(page, "[data-counter=moves]", "1");
-  expect(await opponent()).toEqual(["Blue", "Random"]);
+  expect(await opponent()).toEqual(["Blue", "Level 1 (beginner)"]);
+
+  await visit(page, "play/jungle/claims?seed=5");
+  await expectText(page, "[data-counter=moves]", "1");
+  expect(await opponent()).toEqual(["Blue", "Level 1 (beginner)"]);
+  await button(page, "Resign").click();
+  await button(page, "Give up").press("Enter");
+  await button(page, "Play again").press("Enter");
+  await page.waitForSelector(".ending", { state: "detached" });
+  await expect.poll(opponent).toEqual(["Blue", "Level 1 (beginner)"]);
 });
 
 test("New game asks before it discards moves, and leaves the level's other games alone", async () => {
@@ -213,6 +223,7 @@ test("a blocked storage is said, and the game lasts as long as the page", async 
 test("a stored game that cannot be opened stays until the player deletes it", async () => {
   const page = await newTab(STILL, true);
   await playCrates(page, 1);
+  await page.getByLabel("Bot").selectOption("casual");
   const [key = "", text = ""] = Object.entries(await storageOf(page))[0] ?? [];
   for (const [damaged, why] of [
     [text.slice(0, 99), "Its data is damaged."],
@@ -228,4 +239,5 @@ test("a stored game that cannot be opened stays until the player deletes it", as
   await button(page, "Delete it and start again").click();
   await pressOnCard(page, "Delete it");
   await expectText(page, "[data-counter=score]", "0");
+  expect(await page.getByLabel("Bot").inputValue()).toBe("casual");
 });

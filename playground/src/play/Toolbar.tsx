@@ -14,13 +14,15 @@ import {
   Undo2,
 } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { BOTS } from "../engine";
+import { BOTS, OPPONENTS } from "../engine";
 import { term, words } from "../i18n";
 import { ShareDialog } from "../replay/ShareDialog";
 import { Action, Choice } from "../site/controls";
+import type { Opponent } from "../storage/games";
 import { NewGameButton } from "./NewGameButton";
 import { sideName } from "./notation";
 import type { Sitting } from "./sitting";
+import { WordButtons } from "./WordButtons";
 
 const STEERING = [
   ["left", ArrowLeft],
@@ -79,9 +81,15 @@ export function Toolbar({ sitting, onNewGame }: { sitting: Sitting; onNewGame():
         <NewGameButton sitting={sitting} onNewGame={onNewGame} />
         <Action icon={Share2} label={play.share} onClick={share} />
       </div>
+      {turn !== undefined && <WordButtons sitting={sitting} />}
       {isSharing.value && <ShareDialog game={sitting.game} onClose={() => (isSharing.value = false)} />}
     </div>
   );
+}
+
+function botName(bot: Opponent["bot"]): string {
+  const grade = /^skill-(\d+)$/.exec(bot)?.[1];
+  return grade ? words().play.grade(Number(grade)) : term(bot);
 }
 
 export function BotSettings({ sitting }: { sitting: Sitting }) {
@@ -106,7 +114,13 @@ export function BotSettings({ sitting }: { sitting: Sitting }) {
           onChange={(side) => sitting.seatBot(side)}
         />
       )}
-      <Choice label={play.bot} value={sitting.bot.value} options={BOTS} onChange={(bot) => sitting.chooseBot(bot)} />
+      <Choice
+        label={play.bot}
+        value={sitting.bot.value}
+        options={turn === undefined ? BOTS : OPPONENTS}
+        name={botName}
+        onChange={(bot) => sitting.chooseBot(bot)}
+      />
     </div>
   );
 }

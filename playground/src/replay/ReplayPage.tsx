@@ -1,14 +1,15 @@
 // The page that a shared link opens.
 
 import { useSignal } from "@preact/signals";
-import { Gamepad2, Pause, Play, RotateCcw, SkipForward, StepBack, StepForward } from "lucide-preact";
+import type { View } from "gridrules";
+import { Gamepad2, Pause, Play, RefreshCw, RotateCcw, SkipForward, StepBack, StepForward } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { isTooLarge, MOST_CELLS } from "../engine";
-import { Background, messageOf } from "../engine/background";
+import { Background, messageOf, NoWorker } from "../engine/background";
 import { type Phrase, words } from "../i18n";
-import { endingName } from "../play/Ending";
 import { EventLog } from "../play/EventLog";
 import { PlayPage } from "../play/PlayPage";
+import { causeOf, verdict } from "../play/result";
 import { Scoreboard } from "../play/Scoreboard";
 import { gameWords } from "../site/catalogue";
 import { Action, BackToEditor, Notice } from "../site/controls";
@@ -21,12 +22,20 @@ import { Replay } from "./replay";
 
 const MOST_MESSAGE_LETTERS = 300;
 
+function resultOf(position: Pick<View, "game" | "turn" | "outcome">): string | undefined {
+  const { outcome } = position;
+  return outcome ? `${verdict(position, outcome, words().replay.won)} · ${causeOf(position, outcome)}` : undefined;
+}
+
 function Viewer({ checked, onPlay }: { checked: CheckedGame; onPlay(): void }) {
   const { save } = checked;
   const replay = useMemo(() => new Replay(checked), [checked]);
   useLayoutEffect(() => () => replay.close(), [replay]);
   const text = words().replay;
-  const { game, outcome } = replay.table.counters.value;
+  const counters = replay.table.counters.value;
+  const { game } = counters;
+  const result = resultOf(counters);
+  const news = replay.news.value?.(words());
   const done = replay.done.value;
   const all = replay.length;
   const step = () => {
@@ -48,7 +57,9 @@ function Viewer({ checked, onPlay }: { checked: CheckedGame; onPlay(): void }) {
         <Mount element={replay.table.element} />
       </div>
       <p class="status" role="status">
-        {[text.progress(done, all), outcome && endingName(outcome.reason)].filter(Boolean).join(" · ")}
+        {text.progress(done, all)}
+        {result && <span class="result"> · {result}</span>}
+        {news && ` · ${news}`}
       </p>
       <div class="side">
         <div class="toolbar">
@@ -66,6 +77,7 @@ function Viewer({ checked, onPlay }: { checked: CheckedGame; onPlay(): void }) {
         <EventLog events={replay.lastEvents} />
       </div>
       <section class="panel how-to">
+        <h2>{resultOf(checked.view) ?? text.unfinished}</h2>
         <p>{text.checked}</p>
       </section>
     </main>
@@ -75,6 +87,16 @@ function Viewer({ checked, onPlay }: { checked: CheckedGame; onPlay(): void }) {
 function complaint(error: unknown): Phrase {
   if (error instanceof BadLink) return ({ replay }) => replay[error.fault];
   return ({ replay }) => replay.refused(messageOf(error).slice(0, MOST_MESSAGE_LETTERS));
+}
+
+function NotChecked() {
+  const { replay, site } = words();
+  const reload = <Action primary icon={RefreshCw} label={site.reload} onClick={() => location.reload()} />;
+  return (
+    <Notice title={replay.notChecked} wayBack={reload}>
+      {site.noWorker}
+    </Notice>
+  );
 }
 
 interface Props {
@@ -87,6 +109,7 @@ interface Props {
 export function ReplayPage({ text, isPlaying, seed }: Props) {
   const checked = useSignal<CheckedGame | undefined>(undefined);
   const fault = useSignal<Phrase | undefined>(undefined);
+  const lacksWorker = useSignal(false);
 
   useLayoutEffect(() => {
     const background = new Background();
@@ -95,11 +118,15 @@ export function ReplayPage({ text, isPlaying, seed }: Props) {
         if (isTooLarge(game.view.board)) fault.value = ({ site }) => site.tooLarge(MOST_CELLS);
         else checked.value = game;
       },
-      (error) => (fault.value = complaint(error)),
+      (error) => {
+        if (error instanceof NoWorker) lacksWorker.value = true;
+        else fault.value = complaint(error);
+      },
     );
     return () => background.stop();
   }, [text]);
 
+  if (lacksWorker.value) return <NotChecked />;
   if (fault.value) return <Notice title={words().replay.cannotOpen}>{fault.value(words())}</Notice>;
   if (!checked.value) return <main class="notice">{words().replay.checking}</main>;
   const { save } = checked.value;

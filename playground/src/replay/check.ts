@@ -11,17 +11,22 @@ export interface CheckedGame {
   save: Save;
   /** The last position. */
   view: View;
+  /** The moves that lead to it. */
+  history: string[];
 }
 
 export async function check(text: string, background: Background): Promise<CheckedGame> {
   const linked = await unpack(text);
   if (typeof linked !== "object" || linked === null) throw new BadLink("damaged");
+  // The time that the engine takes to arrive is not the link's.
+  await background.call("games", {});
   const timer = setTimeout(() => background.stop(new BadLink("tooSlow")), LONGEST_CHECK_MS);
   try {
     // With a snapshot, a save that cannot be replayed would open unchecked.
     const { id, view } = await background.call("load", { save: { ...linked, snapshot: undefined } });
     const save = await background.call("save", { id });
-    return { save, view };
+    const history = await background.call("history", { id });
+    return { save, view, history };
   } finally {
     clearTimeout(timer);
     background.stop();

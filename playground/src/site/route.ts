@@ -1,6 +1,7 @@
 // Pages are named after the # of the address, so the site needs nothing of its server and works from any folder.
 
 import { signal } from "@preact/signals";
+import { withoutProse } from "./address";
 
 export interface Route {
   hash: string;
@@ -9,7 +10,7 @@ export interface Route {
 }
 
 function read(): Route {
-  const [path = "", query] = location.hash.replace(/^#\/?/, "").split("?");
+  const [path = "", query] = withoutProse(location.hash).replace(/^#\/?/, "").split("?");
   return { hash: location.hash, parts: path.split("/").filter(Boolean), query: new URLSearchParams(query) };
 }
 
