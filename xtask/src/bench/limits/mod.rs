@@ -3,10 +3,9 @@
 mod heavy;
 
 use super::server::{Cost, Server, request};
-use super::{ROUNDS, Run, best_of, gridrules, peak_megabytes_of, row};
+use super::{ROUNDS, Run, best_of, row};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use std::time::Instant;
 
 fn once(line: &str) -> Result<Cost> {
     Server::start()?.ask(line)
