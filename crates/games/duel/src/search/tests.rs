@@ -56,7 +56,7 @@ fn an_ended_game_has_no_search() {
 #[test]
 fn openings_vary_by_the_seed() {
     for name in GAMES {
-        for bot in [Bot::Skill1, Bot::Skill5, Bot::Skill10] {
+        for &bot in Bot::SKILLS {
             assert!(choices(&name.into(), bot).len() >= 3, "{name} {bot}");
         }
     }
@@ -66,8 +66,8 @@ fn openings_vary_by_the_seed() {
 fn every_grade_takes_a_win_in_one_move() {
     let stones = [". . . . . . .", ". 2 2 2 2 . .", "2 1 1 1 1 . .", ". . . . . . 1", ". . . . . . ."];
     for (options, win) in [
-        (json!({"game": "chess", "fen": "6k1/5ppp/8/8/8/8/2q5/R3N2K w"}), "a1a8"),
-        (json!({"game": "xiangqi", "fen": "3k5/9/9/9/9/9/9/1r7/9/1R2K4 w"}), "b0d0"),
+        (json!({"game": "chess", "fen": "6k1/5ppp/8/8/8/8/2n5/R3N2K w"}), "a1a8"),
+        (json!({"game": "xiangqi", "fen": "3k5/9/9/9/9/9/9/1p7/9/1R2K4 w"}), "b0d0"),
         (json!({"game": "jungle", "fen": "2C4/7/7/7/7/7/7/r6/L6 w"}), "c9d9"),
         (json!({"game": "gomoku", "turn": 1, "board": stones}), "f3"),
     ] {

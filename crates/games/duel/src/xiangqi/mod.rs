@@ -19,6 +19,7 @@ pub use record::convert_record;
 
 use crate::duel::{DuelNotation, Match, Terms, kind_of, named_piece};
 use crate::position::{Duel, Moves, refine};
+use crate::search::Grade;
 use crate::squares::Squares;
 use gridrules_core::cpu::tuned;
 use gridrules_core::error::Result;
@@ -192,6 +193,18 @@ impl Duel for Position {
 
     fn number(mv: Move) -> u16 {
         u16::from_le_bytes(mv)
+    }
+
+    /// A cannon can take a protected horse at the very start, and a beginner would open every game so.
+    fn own_choices(&self, _: Grade, out: &mut Moves<Move>) {
+        let is_opening = self.counters[1] <= 2 && (self.sides[0] | self.sides[1]).count_ones() == 32;
+        if is_opening {
+            self.moves(out);
+            out.retain(|&mut mv| {
+                let [from, to] = mv.map(usize::from);
+                self.kind_on(from) != Some(CANNON) || self.kind_on(to) != Some(HORSE) || !self.is_protected(to)
+            });
+        }
     }
 }
 
