@@ -25,9 +25,8 @@ const SURE_DEPTH: u32 = 5;
 const SURE_NODES: u64 = 4_000_000;
 const USUAL_NODES: u64 = 50_000;
 const MAX_DEPTH: u32 = MAX_PLY as u32 / 3;
-/// In so many plies at the start, every grade misjudges by at least [`OPENING_BLUR`], so that its games differ.
-const OPENING_PLIES: u32 = 6;
-const OPENING_BLUR: i32 = 20;
+/// The least blur of any grade in each of the first plies, so that its games differ.
+const OPENING_BLUR: [i32; 6] = [45, 45, 20, 20, 20, 20];
 
 /// Where a search starts.
 pub(crate) struct Root<'a, P: Duel> {
@@ -94,7 +93,7 @@ impl<P: Duel> Search<P> {
         let is_forced = moves.len() == 1 && !matches!(effort, Effort::Within { .. });
         limits.depth = limits.depth.clamp(1, if is_forced { 1 } else { MAX_DEPTH });
 
-        let least_blur = if plies < OPENING_PLIES { OPENING_BLUR } else { 0 };
+        let least_blur = OPENING_BLUR.get(plies as usize).copied().unwrap_or(0);
         let blur = grade.map_or(0, |grade| grade.blur.max(least_blur) * P::PAWN / 100);
         let candidates = moves.iter().map(|&mv| Candidate { mv, bias: draw_bias(blur, rng) }).collect();
         let sight = grade.map_or(Sight::WHOLE, |grade| Sight::of(grade, rng));
