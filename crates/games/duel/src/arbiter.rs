@@ -44,7 +44,7 @@ impl Table {
             ),
             Word::Claim => refuse(
                 "no_claim",
-                "the position has not occurred three times, and the count of moves with no capture is not reached",
+                "the position has not occurred three times, and the count of moves with no progress is not reached",
             ),
             Word::Offer if self.offers != [false; 2] => {
                 refuse("offer_stands", "a draw has been offered, and waits for an answer")

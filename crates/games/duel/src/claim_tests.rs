@@ -114,6 +114,19 @@ fn bots_take_a_draw_only_when_they_are_behind() {
 }
 
 #[test]
+fn no_bot_accepts_a_draw_after_a_usual_first_move() {
+    for (name, first) in [("chess", "e2e4"), ("xiangqi", "h2e2"), ("jungle", "a3a4"), ("gomoku", "h8")] {
+        for seed in 0..8 {
+            let mut game = Game::new(&level(name.into()), seed).unwrap();
+            play(&mut game, &format!("offer,{first}"));
+            for &bot in Bot::SKILLS[..8].iter().chain([&Bot::Greedy]) {
+                assert_ne!(game.hint(bot).unwrap().mv.as_str(), "accept", "{name} {bot} {seed}");
+            }
+        }
+    }
+}
+
+#[test]
 fn an_offer_stands_until_it_is_answered_or_the_other_side_moves() {
     for (name, first, second) in
         [("chess", "e2e4", "e7e5"), ("xiangqi", "h2e2", "h9g7"), ("jungle", "a1a2", "a9a8"), ("gomoku", "h8", "h9")]

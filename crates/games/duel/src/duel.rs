@@ -110,6 +110,9 @@ impl<P: DuelNotation> Match<P> {
     }
 }
 
+/// In so many plies, a bot must be further behind to accept a draw.
+const EARLY_PLIES: u32 = 60;
+
 /// What a ruling is worth to a side, on the scale of [`Evaluation::score_move`].
 fn worth(ruling: Outcome, side: usize) -> i64 {
     match ruling.result {
@@ -124,8 +127,9 @@ impl<P: Duel> State<P> {
     fn ways_out(&self) -> impl Iterator<Item = (Play<P::Move>, i64)> {
         let side = self.position.side();
         let claim = self.table.claims[side].map(|ruling| (Play::CLAIM, worth(ruling, side)));
-        // A bot accepts a draw when it is half a pawn behind.
-        let accept = self.table.offers[1 - side].then_some((Play::ACCEPT, i64::from(-P::PAWN / 2)));
+        // Early on, a bot misjudges by more than half a pawn, and has time to recover.
+        let deficit = if self.clock.moves < EARLY_PLIES { 3 * P::PAWN } else { P::PAWN / 2 };
+        let accept = self.table.offers[1 - side].then_some((Play::ACCEPT, -i64::from(deficit)));
         claim.into_iter().chain(accept)
     }
 }
