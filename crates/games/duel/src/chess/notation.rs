@@ -61,7 +61,9 @@ impl San {
 fn read_uci(text: &str) -> Result<Move> {
     let mut squares = text;
     let promotion = pop(&mut squares, read_piece).filter(|piece| !matches!(piece, Piece::Pawn | Piece::King));
-    let squares = if promotion.is_some() { squares } else { text };
+    // A word that only ends in a piece's letter is quoted whole in its refusal.
+    let is_promotion = promotion.is_some() && squares.ends_with(|letter: char| !letter.is_alphabetic());
+    let squares = if is_promotion { squares } else { text };
     let [from, to] = SQUARES.read_all(squares, "Nf3, O-O or e8=Q, or as g1f3 or e7e8q")?.map(Square::index);
     Ok(Move { from, to, promotion })
 }

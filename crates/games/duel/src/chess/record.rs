@@ -35,7 +35,7 @@ const LINE_WIDTH: usize = 79;
 /// Rewrites the chess games of a PGN text. The moves may be in SAN or UCI.
 ///
 /// Tags, comments, marks and variations are kept. A variation that cannot be played becomes a comment as it is, and
-/// text after a game's result is left out.
+/// prose between games is left out.
 ///
 /// # Errors
 /// A move of a main line is illegal or cannot be read; the message gives its game, its ply and the reason. Or there is
@@ -61,6 +61,7 @@ fn write_game(mut game: Record, notation: ChessNotation) -> Result<String> {
         game.set_tag("FEN", &start.write());
         game.set_tag("SetUp", "1");
     }
+    game.settle_result_tag();
     let mut head = Record::default();
     for (name, unknown) in ROSTER.into_iter().chain([("Result", game.result())]) {
         head.set_tag(name, game.tag(name).unwrap_or(unknown));

@@ -1,16 +1,15 @@
 //! PGN as people have it, for chess and Xiangqi. It splits a text into games, and leaves their moves as text.
 
+mod games;
 mod tokens;
 
+pub(crate) use games::{read_games, refuse_other_games};
 pub(crate) use tokens::{plain, read_result};
 
 use gridrules_core::error::{Error, ErrorKind, Result, quoted, within};
-use gridrules_core::notation::half_width;
 use gridrules_spec::json;
-use tokens::{QUOTES, Token, read_glyph, split_move, split_tag, token};
+use tokens::{Token, is_said, read_glyph, split_move, split_tag, token};
 
-/// The most brackets that are never closed in the prose between games. Each costs a search of the whole text.
-const MAX_STRAYS: usize = 100;
 /// The most tags of a game.
 const MAX_TAGS: usize = 200;
 
@@ -69,6 +68,13 @@ impl<'a> Record<'a> {
         self.result.or_else(|| read_result(self.tag("Result")?)).unwrap_or("*")
     }
 
+    /// Makes the tag `Result` say who won as PGN does, where that is known.
+    pub fn settle_result_tag(&mut self) {
+        let tagged = self.tag("Result").map_or(Some("*"), read_result);
+        let known = [tagged, tagged.map(|_| self.result())].into_iter().flatten().find(|&result| result != "*");
+        known.into_iter().for_each(|result| self.set_tag("Result", result));
+    }
+
     /// The tags, one a line.
     pub fn write_tags(&self) -> String {
         let line = |(name, value): &(&str, String)| format!("[{name} \"{}\"]\n", value.replace("\"]", "\" ]"));
@@ -77,10 +83,6 @@ impl<'a> Record<'a> {
 
     fn take(&mut self, token: Token<'a>) -> Result<()> {
         match token {
-            Token::Tag(tag) if split_tag(tag).0.starts_with("DhtmlXQ") => {
-                let advice = "put each game between [DhtmlXQ] and [/DhtmlXQ], and that code in a file of its own";
-                return Err(Error::new(ErrorKind::Parse, format!("{} is no PGN tag; {advice}", quoted(tag))));
-            }
             Token::Tag(tag) => {
                 within("the number of tags", self.tags.len() + 1, 0..=MAX_TAGS)?;
                 let (name, value) = split_tag(tag);
@@ -88,7 +90,8 @@ impl<'a> Record<'a> {
             }
             Token::Variation(text) if self.result.is_none() => self.items.push(Item::Variation(text)),
             Token::Comment(text) | Token::Variation(text) => self.items.push(Item::Comment(text)),
-            Token::Word(_) if self.result.is_some() => {}
+            Token::Aside(_) | Token::Word(_) if self.result.is_some() => {}
+            Token::Aside(text) => self.items.push(Item::Comment(text)),
             Token::Word(word) => self.take_word(word),
         }
         Ok(())
@@ -100,31 +103,13 @@ impl<'a> Record<'a> {
             self.result = Some(result);
         } else if let Some(glyph) = read_glyph(word) {
             self.items.push(Item::Glyph(glyph));
+        } else if is_said(word) {
+            self.items.push(Item::Comment(word));
         } else if !mv.is_empty() {
             self.plies += 1;
             self.items.push(Item::Move(mv));
             self.items.extend(read_glyph(marks).map(Item::Glyph));
         }
-    }
-
-    /// Whether the text that is left starts another game. `gap` is the space before it, and `next` its first token.
-    fn ends_before(&self, gap: &str, next: &Token, rest: &str, is_move: impl Fn(&str) -> bool) -> bool {
-        let is_over = self.result.is_some();
-        if let Token::Tag(tag) = next {
-            let has_event = || self.tags.iter().any(|(name, _)| *name == "Event");
-            return self.plies > 0 || is_over || split_tag(tag).0 == "Event" && has_event();
-        }
-        let is_set_apart = self.plies > 1 && gap.matches('\n').count() > 1;
-        let mut letters = rest.chars().map(half_width);
-        (is_over || is_set_apart)
-            && letters.next() == Some('1')
-            && match letters.next() {
-                Some('.' | '、') => true,
-                Some(space) if space.is_whitespace() => {
-                    rest.split_whitespace().nth(1).is_some_and(|word| is_move(split_move(word).0))
-                }
-                _ => false,
-            }
     }
 }
 
@@ -137,37 +122,6 @@ pub(crate) fn prepare(text: &str) -> Result<String> {
         return Err(Error::new(ErrorKind::Parse, "the record is empty"));
     }
     Ok(text)
-}
-
-/// The games of a text. `is_move` tells the start of a game with no tags from the prose after another.
-pub(crate) fn read_games(text: &str, is_move: impl Fn(&str) -> bool) -> Result<Vec<Record<'_>>> {
-    let mut games = Vec::new();
-    let mut game = Record::default();
-    let mut strays = 0;
-    let mut unread = text;
-    // The prose after a game may hold a "1.", which starts a game with nothing in it.
-    let is_game = |game: &Record| game.plies > 0 || !game.tags.is_empty();
-    while !unread.trim_start().is_empty() {
-        let (gap, rest) = unread.split_at(unread.len() - unread.trim_start().len());
-        let is_over = game.result.is_some();
-        match token(rest) {
-            Ok((Token::Tag(tag), after)) if is_over && !tag.contains(QUOTES) => unread = after,
-            Ok((next, after)) => {
-                if game.ends_before(gap, &next, rest, &is_move) {
-                    games.extend(Some(std::mem::take(&mut game)).filter(is_game));
-                }
-                game.take(next).map_err(in_game(games.len()))?;
-                unread = after;
-            }
-            Err(_) if is_over && strays < MAX_STRAYS => {
-                strays += 1;
-                unread = rest.strip_prefix(|_| true).unwrap_or_default();
-            }
-            Err(error) => return Err(in_game(games.len())(error)),
-        }
-    }
-    games.extend(Some(game).filter(is_game));
-    Ok(games)
 }
 
 /// Writes every game, unless none has a move. `examples` shows how moves are written.

@@ -1,11 +1,12 @@
 //! The parts of a PGN text, and what stands round a move in a word.
 
+use crate::plays::Word;
 use gridrules_core::error::{Error, ErrorKind, Result, quoted};
 use gridrules_core::notation::half_width;
 
 /// The most bytes in a tag. Seeking the end of each of many tags on one long line would take too long without it.
 const MAX_TAG: usize = 2000;
-pub(super) const QUOTES: [char; 3] = ['"', '“', '”'];
+const QUOTES: [char; 3] = ['"', '“', '”'];
 
 /// Each result as it is written, and then its other spellings.
 const RESULTS: [&[&str]; 4] = [
@@ -38,9 +39,11 @@ const GLYPHS: [(&str, u8); 19] = [
     ("N", 146),
 ];
 
-/// All but a tag are without their brackets.
+/// The first two keep their brackets.
 pub(super) enum Token<'a> {
     Tag(&'a str),
+    /// Square brackets with no quoted value: a diagram's mark, a book's variation, or a tag that lacks its quotes.
+    Aside(&'a str),
     Comment(&'a str),
     Variation(&'a str),
     Word(&'a str),
@@ -58,34 +61,55 @@ pub(super) fn token(text: &str) -> Result<(Token<'_>, &str)> {
     match text.as_bytes()[0] {
         b'[' => {
             let line = near();
-            let value = line.find('"').map_or(0, |quote| quote + 1);
-            let quoted_end = line[value..].find("\"]").map(|end| value + end + 2);
-            let end = quoted_end.or(line.rfind(']').map(|end| end + 1)).ok_or_else(unclosed)?;
-            // A command such as `[%clk 0:03:00]` belongs in a comment.
-            let token = if text.starts_with("[%") { Token::Comment } else { Token::Tag };
+            let value = value_of_tag(line);
+            let quoted_end = value.and_then(|value| Some(line.len() - value.len() + value.find("\"]")? + 1));
+            let end = quoted_end.or_else(|| closing(line, *b"[]")).ok_or_else(unclosed)? + 1;
+            let token = if value.is_some() { Token::Tag } else { Token::Aside };
             Ok((token(&text[..end]), &text[end..]))
         }
         b';' | b'%' => Ok((Token::Comment(&text[1..line_end()]), &text[line_end()..])),
-        b'{' => enclosed(text.find('}')).map(|(comment, rest)| (Token::Comment(comment), rest)),
-        b'(' => {
-            let (mut depth, mut in_comment) = (0, false);
-            let end = text.bytes().position(|byte| {
-                in_comment = byte == b'{' || in_comment && byte != b'}';
-                depth += i32::from(!in_comment) * (i32::from(byte == b'(') - i32::from(byte == b')'));
-                depth == 0
-            });
-            enclosed(end).map(|(moves, rest)| (Token::Variation(moves), rest))
+        b'{' => {
+            let (comment, rest) = enclosed(text.find('}'))?;
+            let closes_in_another_game = comment.split_once("\n[Event ").is_some_and(|(_, game)| game.contains('{'));
+            if closes_in_another_game { Err(unclosed()) } else { Ok((Token::Comment(comment), rest)) }
         }
+        b'(' => enclosed(closing(text, *b"()")).map(|(moves, rest)| (Token::Variation(moves), rest)),
         _ if text.starts_with('（') => {
             let (comment, rest) = text['（'.len_utf8()..].split_once('）').ok_or_else(unclosed)?;
             Ok((Token::Comment(comment), rest))
         }
         _ => {
-            let is_end = |&(_, letter): &(usize, char)| letter.is_whitespace() || "{(;（$".contains(letter);
-            let end = text.char_indices().skip(1).find(is_end).map_or(text.len(), |(at, _)| at);
+            let is_end = |&(_, letter): &(usize, char)| letter.is_whitespace() || "{([;（$".contains(letter);
+            let mut end = text.char_indices().skip(1).find(is_end).map_or(text.len(), |(at, _)| at);
+            let has_side = |after: &str| after.chars().next().is_none_or(char::is_whitespace);
+            if text.get(..end + 2).is_some_and(|word| is_said(word) && has_side(&text[end + 2..])) {
+                end += 2;
+            }
             Ok((Token::Word(&text[..end]), &text[end..]))
         }
     }
+}
+
+/// Where the bracket that a text starts with is closed. Those in a comment do not count.
+fn closing(text: &str, [open, close]: [u8; 2]) -> Option<usize> {
+    let (mut depth, mut in_comment) = (0, false);
+    text.bytes().position(|byte| {
+        in_comment = byte == b'{' || in_comment && byte != b'}';
+        depth += i32::from(!in_comment) * (i32::from(byte == open) - i32::from(byte == close));
+        depth == 0
+    })
+}
+
+/// What follows the opening quote, if a line starts as a tag does.
+pub(super) fn value_of_tag(line: &str) -> Option<&str> {
+    let name = line.strip_prefix('[')?.trim_start().strip_prefix(char::is_alphabetic)?;
+    let is_in_name = |letter: char| letter.is_alphanumeric() || "_-+#=:：".contains(letter);
+    name.trim_start_matches(is_in_name).trim_start().strip_prefix(QUOTES)
+}
+
+/// Whether a word is a claim, an offer, an answer to one or a resignation, as a game's history has them.
+pub(super) fn is_said(word: &str) -> bool {
+    matches!(Word::read(word), Some(Ok(_)))
 }
 
 /// The name and the value of a tag. The value keeps its backslashes.

@@ -17,7 +17,7 @@ use gridrules_core::error::{Error, ErrorKind, Result, quoted};
 /// Rewrites the Xiangqi games of a PGN, WXF or DhtmlXQ text as PGN. The moves may be in any of the three notations, or
 /// in the algebraic one of WinBoard and PyChess.
 ///
-/// Tags and comments are kept. A variation becomes a comment as it is, and text after a game's result is left out.
+/// Tags and comments are kept. A variation becomes a comment as it is, and prose between games is left out.
 ///
 /// # Errors
 /// A move is illegal or cannot be read; the message gives its game, its ply and the reason. Or there is no move at all.
@@ -115,9 +115,7 @@ fn write_game(mut game: Record, notation: Notation) -> Result<String> {
         game.set_tag("FEN", &start.to_fen());
     }
     // ElephantEye takes the result from the tag alone.
-    if game.tag("Result").is_none() && game.result() != "*" {
-        game.set_tag("Result", game.result());
-    }
+    game.settle_result_tag();
     let format = match notation {
         Notation::Iccs => "ICCS",
         Notation::Chinese => "Chinese",

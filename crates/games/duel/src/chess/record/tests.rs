@@ -139,9 +139,40 @@ fn a_bad_record_is_refused_with_the_place_and_the_reason() {
         ("[Variant \"Chess960\"]\n1. e4", "only ordinary chess"),
         ("[FEN \"8/8\"]\n1. e4", "game 1: FEN"),
         ("1. e4 {open", "never closed"),
+        ("1. e4 {open 1-0\n[Event \"b\"]\n1. d4 {shut} d5", "game 1: the bracket at \"{open 1-0\" is never closed"),
+        ("1. e4 e5 1-0 2. Nf3 Nc6", "game 1: moves follow its result, 1-0"),
+        ("1. e4 e5 * {why}\n2. Nf3", "moves follow its result"),
+        ("1. Sf3 Sf6\n[Event \"b\"]\n1. d4", "\"Sf3\""),
+        ("1. e4 adjourn", "\"adjourn\" cannot be read"),
         ("[Event \"a\"]\n*", "no move"),
     ] {
         let refusal = convert_chess_record(pgn, ChessNotation::San).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{pgn}: {refusal}");
     }
+}
+
+#[test]
+fn games_with_no_move_numbers_are_all_read() {
+    let expected = "1. e4 e5 1-0 1. d4 0-1 1. c4 c5 *";
+    for pgn in [
+        "e2e4 e7e5 1-0\nd2d4 0-1\nc2c4 c7c5",
+        "e4\ne5\n1-0\n\nd4\n0-1\nGame three\nc4\nc5",
+        "My games from 2020\n\n[Event \"a\"]\ne4 e5 1-0\nNf3 was better\n[Event b]\nd4 0-1\n[see below]\nc4 c5",
+    ] {
+        assert_eq!(moves(pgn, ChessNotation::San), expected, "{pgn}");
+    }
+}
+
+#[test]
+fn square_brackets_among_moves_are_comments() {
+    let pgn = "[Event \"a\"]\n1. e4[%clk 1] e5 [#] 2. Nf3 [2. f4 [2. d4]]\n[White is \"fine\"] Nc6 1-0";
+    let expected = "1. e4 {[%clk 1]} 1... e5 {[#]} 2. Nf3 {[2. f4 [2. d4]]} {[White is \"fine\"]} 2... Nc6 1-0";
+    assert_eq!(moves(pgn, ChessNotation::San), expected);
+}
+
+#[test]
+fn the_words_of_a_history_are_comments() {
+    let pgn = "offer e2e4 decline e7e5 offer 2. Nf3 resign 1 0-1";
+    let expected = "{offer} 1. e4 {decline} 1... e5 {offer} 2. Nf3 {resign 1} 0-1";
+    assert_eq!(moves(pgn, ChessNotation::San), expected);
 }

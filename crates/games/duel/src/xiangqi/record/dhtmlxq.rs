@@ -3,11 +3,12 @@
 //! A square is two digits: its file from Red's left, and its row from Black's side.
 
 use super::START;
-use crate::pgn::read_result;
+use crate::pgn::{read_result, refuse_other_games};
 use gridrules_core::error::{Error, ErrorKind, Result, quoted};
 use std::collections::BTreeMap;
 
 const OPENING: &str = "[DhtmlXQ]";
+const CLOSING: &str = "[/DhtmlXQ]";
 /// The order in which `binit` gives the squares of the pieces. One that is off the board has 99.
 const PIECES: &str = "RNBAKABNRCCPPPPPrnbakabnrccppppp";
 /// Fields, and the tags that they become.
@@ -39,6 +40,7 @@ pub(super) fn to_pgn(text: &str) -> Result<String> {
 }
 
 fn game(code: &str) -> Result<String> {
+    refuse_other_games(code.split_once(CLOSING).map_or("", |(_, after)| after))?;
     let fields: BTreeMap<&str, &str> = code
         .split("[DhtmlXQ_")
         .skip(1)

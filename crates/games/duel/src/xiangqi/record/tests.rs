@@ -33,7 +33,8 @@ fn a_record_whose_moves_are_not_understood_is_refused() {
         ("[Event \"a\"]\n*".into(), "no move"),
         ("[Event \"a\"]\n{1. h2e2 h9g7}".into(), "no move"),
         ("[Moves 1. h2e2 h9g7]".into(), "no move"),
-        ("1-0 h2e2 h9g7".into(), "no move"),
+        ("1-0 h2e2 h9g7".into(), "moves follow its result"),
+        ("1. 炮二平五 * 马８进７\n2. 马二进三 1-0".into(), "moves follow its result"),
         ("1. h2e2 *\n[Event \"b\"]\n1. 7747 7062".into(), "game 2: move 1 of Red, \"7747\""),
         (format!("[Event \"a\"]\n1. h2e2\n{}", dhtmlxq(&[("movelist", "2625")])), "a file of its own"),
         (dhtmlxq(&[("title", "a")]), "game 1: it has no moves"),
@@ -108,4 +109,35 @@ fn ruled_lines_are_skipped_and_a_repetition_ends_nothing() {
 fn what_is_written_suits_elephanteye() {
     let expected = "[Format \"ICCS\"]\n\n1. H2-E2 {sad :（}\n1... H9-G7 {(fine)}\n*\n";
     assert_eq!(converted("1. h2e2 {sad :(} h9g7 {(fine)}"), expected);
+}
+
+#[test]
+fn a_file_that_mixes_formats_is_refused() {
+    let forum = dhtmlxq(&[("movelist", "2625")]);
+    let formats = [&forum, "[Event \"b\"]\n1. 兵七进一 卒７进１ *\n", "FORMAT WXF\nSTART{\n1. P7+1 P7+1 }END\n"];
+    for first in formats {
+        for second in formats {
+            let result = converted(&[first, second].concat());
+            let is_refused = result.contains("in a file of");
+            assert!(if first == second { result.matches("C3-C4").count() == 2 } else { is_refused }, "{result}");
+        }
+    }
+}
+
+#[test]
+fn games_with_no_numbers_and_brackets_among_moves_lose_nothing() {
+    assert_eq!(moves("炮二平五 马８进７ 红胜\n\n兵七进一 卒７进１ 黑胜"), "h2e2 h9g7 c3c4 g6g5");
+    assert_eq!(moves("1. 炮二平五 马８进７ [图1]\n2. 马二进三 车９平８ resign"), "h2e2 h9g7 h0g2 i9h9");
+}
+
+#[test]
+fn the_tag_of_the_result_is_written_as_pgn_has_it() {
+    for (record, tag) in [
+        ("RESULT 0.5-0.5\nSTART{ C2=5 }END", "1/2-1/2"),
+        ("[Result \"红胜\"]\nh2e2", "1-0"),
+        ("[Result \"*\"]\nh2e2 0-1", "0-1"),
+        ("[Result \"adjourned\"]\nh2e2", "adjourned"),
+    ] {
+        assert!(converted(record).contains(&format!("[Result \"{tag}\"]")), "{record}");
+    }
 }

@@ -40,6 +40,7 @@ pub(super) fn read_games(text: &str) -> Result<Vec<Record<'_>>> {
         let unopened = Error::new(ErrorKind::Parse, format!("its moves do not start with {OPENING}"));
         return Err(pgn::in_game(games.len())(unopened));
     }
+    pgn::refuse_other_games(rest)?;
     Ok(games)
 }
 
@@ -53,6 +54,7 @@ fn read_game<'a>(header: &'a str, moves: &'a str) -> Result<Record<'a>> {
     if header.contains(CLOSING) {
         return Err(Error::new(ErrorKind::Parse, format!("its moves do not start with {OPENING}")));
     }
+    pgn::refuse_other_games(header)?;
     let mut game = Record::of_moves(moves)?;
     let mut comments = Vec::new();
     for line in header.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("```")) {
