@@ -53,8 +53,8 @@ pub(super) enum Token<'a> {
 pub(super) fn token(text: &str) -> Result<(Token<'_>, &str)> {
     let line_end = || text.find('\n').unwrap_or(text.len());
     let near = || {
-        let mut letters = text.char_indices();
-        &text[..letters.find(|&(at, letter)| letter == '\n' || at > MAX_TAG).map_or(text.len(), |(at, _)| at)]
+        let start = (MAX_TAG..text.len()).find_map(|end| text.get(..end)).unwrap_or(text);
+        start.split_once('\n').map_or(start, |(line, _)| line)
     };
     let unclosed = || Error::new(ErrorKind::Parse, format!("the bracket at {} is never closed", quoted(near())));
     let enclosed = |end: Option<usize>| end.map(|end| (&text[1..end], &text[end + 1..])).ok_or_else(unclosed);
@@ -62,7 +62,7 @@ pub(super) fn token(text: &str) -> Result<(Token<'_>, &str)> {
         b'[' => {
             let line = near();
             let value = value_of_tag(line);
-            let quoted_end = value.and_then(|value| Some(line.len() - value.len() + value.find("\"]")? + 1));
+            let quoted_end = value.and_then(|value| Some(line.len() - value.len() + end_of_value(value)?));
             let end = quoted_end.or_else(|| closing(line, *b"[]")).ok_or_else(unclosed)? + 1;
             let token = if value.is_some() { Token::Tag } else { Token::Aside };
             Ok((token(&text[..end]), &text[end..]))
@@ -98,6 +98,11 @@ fn closing(text: &str, [open, close]: [u8; 2]) -> Option<usize> {
         depth += i32::from(!in_comment) * (i32::from(byte == open) - i32::from(byte == close));
         depth == 0
     })
+}
+
+/// Where the `]` of the first `"]` is.
+fn end_of_value(value: &str) -> Option<usize> {
+    value.match_indices('"').map(|(at, _)| at + 1).find(|&after| value[after..].starts_with(']'))
 }
 
 /// What follows the opening quote, if a line starts as a tag does.
