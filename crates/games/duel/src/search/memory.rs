@@ -36,10 +36,11 @@ impl<P: Duel> Memory<P> {
     pub fn new(guessing_nodes: Option<u64>) -> Self {
         let guesses = guessing_nodes.is_some();
         let slots = guessing_nodes.map_or(MOST_SLOTS, |nodes| (nodes / 2).next_power_of_two().min(MOST_SLOTS)) as usize;
+        // `repeat` copies whole blocks. `vec!` writes each slot, which takes JavaScript more than a frame.
         Self {
-            best_moves: vec![None; slots],
+            best_moves: [None].repeat(slots),
             killers: [[None; 2]; MAX_PLY],
-            verdicts: vec![Verdict::default(); if guesses { slots } else { 0 }],
+            verdicts: [Verdict::default()].repeat(if guesses { slots } else { 0 }),
             records: vec![0; if guesses { RECORDS } else { 0 }],
         }
     }
