@@ -49,13 +49,36 @@ impl Threats {
     }
 }
 
-/// [`WORTH`], by the stones in five cells as bits.
-static WORTH_OF_FIVE: [i32; 32] = {
-    let mut table = [0; 32];
-    let mut stones = 0_usize;
-    while stones < 31 {
-        table[stones] = WORTH[stones.count_ones() as usize];
-        stones += 1;
+/// The bits of nine cells as the digits of a number in base 3, without the middle one.
+static DIGITS: [u16; 512] = {
+    let mut table = [0; 512];
+    let mut cells = 1_usize;
+    while cells < 512 {
+        let lowest = cells.trailing_zeros();
+        let digit = if lowest == 4 { 0 } else { 3_u16.pow(if lowest < 4 { lowest } else { lowest - 1 }) };
+        table[cells] = table[cells & (cells - 1)] + digit;
+        cells += 1;
+    }
+    table
+};
+
+/// What a free point is worth along one axis, by the eight cells round it: 0 is of no use, 1 is free and 2 is a stone.
+static WORTH_ALONG: [i32; 3_usize.pow(8)] = {
+    let mut table = [0; 3_usize.pow(8)];
+    let mut pattern = 0;
+    while pattern < table.len() {
+        // Five cells with the point among them are four neighbouring digits.
+        let mut digits = pattern;
+        let mut start = 0;
+        while start < 5 {
+            let four = [digits % 3, digits / 3 % 3, digits / 9 % 3, digits / 27 % 3];
+            if four[0] * four[1] * four[2] * four[3] != 0 {
+                table[pattern] += WORTH[four[0] + four[1] + four[2] + four[3] - 4];
+            }
+            digits /= 3;
+            start += 1;
+        }
+        pattern += 1;
     }
     table
 };
@@ -63,10 +86,7 @@ static WORTH_OF_FIVE: [i32; 32] = {
 /// What a point is worth along one axis, given a side's stones in the nine cells round it, and those that it could use.
 #[inline(always)]
 fn worth_along(own: u32, usable: u32) -> i32 {
-    let pairs = usable & usable >> 1;
-    let open_fives = pairs & pairs >> 2 & usable >> 4;
-    let five = |start: u32| (open_fives >> start & 1) as i32 * WORTH_OF_FIVE[(own >> start & 0x1f) as usize];
-    five(0) + five(1) + five(2) + five(3) + five(4)
+    WORTH_ALONG[usize::from(DIGITS[(own & usable & 0x1ff) as usize] + DIGITS[(usable & 0x1ff) as usize])]
 }
 
 impl<L: Line> Position<L> {
@@ -85,7 +105,7 @@ impl<L: Line> Position<L> {
         let (stones, sides) = (&self.stones, [self.side, 1 - self.side]);
         stones.each_near(|cell| {
             let mut worth = [0; 2];
-            for (axis, inside) in self.on_board_around(cell).into_iter().enumerate() {
+            for (axis, &inside) in self.on_board_around(cell).iter().enumerate() {
                 let own = stones.around(sides[0], cell, axis);
                 let other = stones.around(sides[1], cell, axis);
                 worth[0] += worth_along(own, inside & !other);
