@@ -98,7 +98,12 @@ const MEASURES = {
       }
       game.close();
     }
-    return { median: rank(moves, 0.5), slowest: Math.max(...moves), slice: rank(slices, 0.5), slowSlice: rank(slices, 0.95) };
+    return {
+      median: rank(moves, 0.5),
+      slowest: Math.max(...moves),
+      slice: rank(slices, 0.5),
+      slowSlice: rank(slices, 0.95),
+    };
   },
 
   /** A call on random 9×9 boards of 6 kinds. */

@@ -134,7 +134,14 @@ it("has types that need no others, and that catch mistakes", () => {
   for (const file of ["a.mts", "a.cts"]) assert.equal(run(file, source, ...TSC, "--noEmit", "--lib", "es2017"), "");
 });
 
-for (const page of ["README.md", "README.zh.md", "docs/hosts/javascript.md", "docs/players.md", "docs/opponents.md", "docs/timeline.md"]) {
+for (const page of [
+  "README.md",
+  "README.zh.md",
+  "docs/hosts/javascript.md",
+  "docs/players.md",
+  "docs/opponents.md",
+  "docs/timeline.md",
+]) {
   it(`runs the examples of ${page}`, () => {
     const source = [...readFileSync(join("../..", page), "utf8").matchAll(/```ts\n(.*?)```/gs)].map(
       (found) => found[1],
