@@ -1,6 +1,6 @@
 //! Where one game of a text ends and the next begins.
 
-use super::tokens::{Token, read_result, split_move, split_tag, token, value_of_tag};
+use super::tokens::{Token, is_in_name, read_result, split_move, split_tag, token, value_of_tag};
 use super::{Record, in_game};
 use gridrules_core::error::{Error, ErrorKind, Result, quoted};
 use gridrules_core::notation::half_width;
@@ -53,7 +53,8 @@ impl Record<'_> {
     fn takes_as_tag(&self, aside: &str) -> bool {
         let (name, value) = split_tag(aside);
         let is_in_header = self.plies == 0 && self.result.is_none();
-        OPENING_TAGS.contains(&name) || is_in_header && name.starts_with(char::is_alphabetic) && !value.is_empty()
+        let is_name = name.starts_with(char::is_alphabetic) && name.chars().all(is_in_name);
+        OPENING_TAGS.contains(&name) || is_in_header && is_name && !value.is_empty()
     }
 
     /// Whether the text that is left starts another game. `gap` is the space before it, and `next` its first token.
@@ -118,7 +119,7 @@ fn without_heading(text: &str, is_move: impl Fn(&str) -> bool) -> &str {
 }
 
 fn refuse_other_format(text: &str) -> Result<()> {
-    if text.starts_with("[DhtmlXQ") {
+    if text.strip_prefix('[').is_some_and(|name| name.trim_start().starts_with("DhtmlXQ")) {
         let advice = "put each game between [DhtmlXQ] and [/DhtmlXQ], and that code in a file of its own";
         return Err(Error::new(ErrorKind::Parse, format!("it has DhtmlXQ code among other text; {advice}")));
     }

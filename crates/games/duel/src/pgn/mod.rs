@@ -4,7 +4,7 @@ mod games;
 mod tokens;
 
 pub(crate) use games::{read_games, refuse_other_games};
-pub(crate) use tokens::{plain, read_result};
+pub(crate) use tokens::{plain, read_result, value_of_tag};
 
 use gridrules_core::error::{Error, ErrorKind, Result, quoted, within};
 use gridrules_spec::json;

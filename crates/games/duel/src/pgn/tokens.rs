@@ -106,10 +106,13 @@ fn end_of_value(value: &str) -> Option<usize> {
 }
 
 /// What follows the opening quote, if a line starts as a tag does.
-pub(super) fn value_of_tag(line: &str) -> Option<&str> {
-    let name = line.strip_prefix('[')?.trim_start().strip_prefix(char::is_alphabetic)?;
-    let is_in_name = |letter: char| letter.is_alphanumeric() || "_-+#=:：".contains(letter);
+pub(crate) fn value_of_tag(line: &str) -> Option<&str> {
+    let name = line.strip_prefix('[')?.trim_start().strip_prefix(char::is_alphanumeric)?;
     name.trim_start_matches(is_in_name).trim_start().strip_prefix(QUOTES)
+}
+
+pub(super) fn is_in_name(letter: char) -> bool {
+    !letter.is_whitespace() && !QUOTES.contains(&letter) && letter != ']'
 }
 
 /// Whether a word is a claim, an offer, an answer to one or a resignation, as a game's history has them.

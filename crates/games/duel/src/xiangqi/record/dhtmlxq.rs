@@ -3,7 +3,7 @@
 //! A square is two digits: its file from Red's left, and its row from Black's side.
 
 use super::START;
-use crate::pgn::{read_result, refuse_other_games};
+use crate::pgn::{read_result, refuse_other_games, value_of_tag};
 use gridrules_core::error::{Error, ErrorKind, Result, quoted};
 use std::collections::BTreeMap;
 
@@ -30,7 +30,8 @@ type Square = [usize; 2];
 
 /// Whether a text is in this code, and not PGN that only mentions it.
 pub(super) fn is_dhtmlxq(text: &str) -> bool {
-    text.split_once(OPENING).is_some_and(|(before, _)| !before.contains("\"]") && !before.contains('{'))
+    let is_pgn = |before: &str| before.contains("\"]") || before.contains('{') || value_of_tag(before).is_some();
+    text.split_once(OPENING).is_some_and(|(before, _)| !is_pgn(before))
 }
 
 /// The main line of each game, with its comments and its result as it is written.
