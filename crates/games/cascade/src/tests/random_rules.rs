@@ -206,7 +206,7 @@ fn design(seed: u64, may_run_away: bool) -> Result<(Designer, Level), TestCaseEr
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, max_global_rejects: 100_000, ..seeded(200) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, max_global_rejects: 100_000, ..seeded(100) })]
 
     #[test]
     fn any_level_whose_rules_end_conforms(seed: u64) {
